@@ -1,0 +1,1 @@
+//! The golden vectors of samebits, embedded, and their file format.
