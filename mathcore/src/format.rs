@@ -76,6 +76,12 @@ impl Format {
         self.magnitude(bits) > self.infinity()
     }
 
+    /// `bits`, with every NaN replaced by the canonical one.
+    #[inline(always)]
+    pub const fn canonical(self, bits: u64) -> u64 {
+        if self.is_nan(bits) { self.nan() } else { bits }
+    }
+
     /// Takes apart a finite, non-zero number.
     #[inline(always)]
     pub const fn unpack(self, bits: u64) -> Unpacked {
@@ -117,7 +123,9 @@ impl Format {
     pub const fn convert(self, bits: u64, target: Self) -> u64 {
         let magnitude = self.magnitude(bits);
         let sign = target.sign(self.is_negative(bits));
-        if magnitude > self.infinity() {
+        if self.fraction_bits == target.fraction_bits {
+            self.canonical(bits)
+        } else if magnitude > self.infinity() {
             target.nan()
         } else if magnitude == self.infinity() {
             sign | target.infinity()

@@ -10,5 +10,9 @@ macro_rules! scaffold {
         pub fn sincosf(x: f32) -> (f32, f32) { libm::sincosf(x) }
     };
 }
-pub mod hardware { crate::__rounded_functions!(scaffold); }
-pub mod soft { crate::__rounded_functions!(scaffold); }
+pub mod hardware {
+    crate::__rounded_functions!(scaffold);
+}
+pub mod soft {
+    crate::__rounded_functions!(scaffold);
+}

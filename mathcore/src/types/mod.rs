@@ -1,0 +1,8 @@
+//! The four wrapper types. A backend gives each its storage, arithmetic, comparisons and
+//! conversions; [`surface`] builds everything else on those, once.
+
+pub mod hardware;
+#[cfg(feature = "serde")]
+mod serialization;
+pub mod soft;
+mod surface;
