@@ -3,6 +3,7 @@
 
 mod format;
 mod functions;
+pub mod hash;
 mod list;
 mod real;
 pub mod soft;
