@@ -1,1 +1,19 @@
 //! The built-in physics scenes.
+//!
+//! The vectors freeze every operation here, and the order of operations: a scene that has to
+//! change gets a new name. All arithmetic goes through [`samebits::Real`], in set-up too, so that
+//! the soft backend never touches the FPU.
+
+mod battle;
+mod orbit;
+mod rigid2d;
+
+#[cfg(test)]
+mod checks;
+mod random;
+mod scalar;
+mod vector;
+
+pub(crate) use battle::Battle;
+pub(crate) use orbit::Orbit;
+pub(crate) use rigid2d::Rigid2d;
