@@ -24,8 +24,12 @@ pub(super) enum Kind {
 pub(super) enum Shape<R: Real> {
     /// A hollow square, which holds everything else.
     Drum,
-    Box { half: Vec2<R> },
-    Circle { radius: R },
+    Box {
+        half: Vec2<R>,
+    },
+    Circle {
+        radius: R,
+    },
 }
 
 #[derive(Clone, Copy)]
