@@ -1,1 +1,39 @@
 //! The golden vectors of samebits, embedded, and their file format.
+//!
+//! A [`Vector`] is what one suite must compute. Its text form is its `Display`, and
+//! [`Vector::parse`] reads that back.
+//!
+//! ```
+//! use samebits_vectors::{Checkpoint, Tier, Vector};
+//!
+//! let mut vector = Vector::new("ball");
+//! vector.checkpoints.push(Checkpoint { tick: 1, hash: 0x1234 });
+//! let text = vector.to_string();
+//! assert_eq!(Vector::parse(text.as_bytes(), Tier::Long), Ok(vector));
+//!
+//! let edited = text.replace("1234", "1235");
+//! assert!(Vector::parse(edited.as_bytes(), Tier::Long).is_err());
+//! ```
+
+mod embedded;
+mod escape;
+mod model;
+mod parse;
+mod value;
+mod write;
+
+pub use embedded::embedded;
+pub use model::{Checkpoint, Digest, Field, State, Tier, Vector};
+pub use parse::ParseError;
+pub use value::Value;
+
+/// The first word of every file.
+const MAGIC: &str = "samebits-vector";
+
+/// The version of the format that this crate reads and writes.
+const VERSION: u64 = 1;
+
+/// The name of the file that holds a suite's vector.
+pub fn file_name(suite: &str) -> String {
+    format!("{suite}.vector")
+}

@@ -1,0 +1,110 @@
+//! What a vector holds.
+
+use std::fmt;
+
+use crate::Value;
+
+/// How much of a suite to run. Each tier is a prefix of the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Tier {
+    /// Milliseconds: for a game's start-up.
+    Quick,
+    /// Seconds: for every commit.
+    Standard,
+    /// Tens of seconds: for a scheduled job.
+    Long,
+}
+
+impl Tier {
+    /// Every tier, shortest first.
+    pub const ALL: &[Self] = &[Self::Quick, Self::Standard, Self::Long];
+
+    /// The name in files, reports and on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Quick => "quick",
+            Self::Standard => "standard",
+            Self::Long => "long",
+        }
+    }
+
+    /// The tier with this [`name`](Self::name).
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|tier| tier.name() == name)
+    }
+
+    /// This tier and the shorter ones, shortest first.
+    pub fn and_shorter(self) -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(move |&tier| tier <= self)
+    }
+}
+
+impl fmt::Display for Tier {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// What one suite must compute: checkpoints and states for a simulation, digests for functions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Vector {
+    /// The suite's name.
+    pub suite: String,
+    /// The chained hash at chosen ticks, in order.
+    pub checkpoints: Vec<Checkpoint>,
+    /// The state at the end of each tier, in order.
+    pub states: Vec<State>,
+    /// One for each function and tier.
+    pub digests: Vec<Digest>,
+}
+
+impl Vector {
+    /// A vector with nothing in it yet.
+    pub fn new(suite: &str) -> Self {
+        Self { suite: suite.into(), checkpoints: vec![], states: vec![], digests: vec![] }
+    }
+}
+
+/// The hash of every state up to a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Checkpoint {
+    /// Steps taken; 0 is the starting state.
+    pub tick: u64,
+    /// The hash of the previous tick's hash and this tick's state.
+    pub hash: u64,
+}
+
+/// A simulation's whole state at the end of a tier.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct State {
+    /// The tier that ends here.
+    pub tier: Tier,
+    /// Steps taken.
+    pub tick: u64,
+    /// Every leaf of the state, in the order of serialisation.
+    pub fields: Vec<Field>,
+}
+
+/// One leaf of a state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field {
+    /// Such as `bodies[17].vel.x`. Never empty.
+    pub path: String,
+    /// What is there.
+    pub value: Value,
+}
+
+/// The hash of a function's results over its frozen inputs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Digest {
+    /// The function, as `samebits eval` names it.
+    pub function: String,
+    /// The shortest tier that makes all of these calls.
+    pub tier: Tier,
+    /// How many calls the hash covers, counting those of shorter tiers.
+    pub calls: u64,
+    /// The hash of the results.
+    pub hash: u64,
+}
