@@ -1,6 +1,24 @@
 //! Runs simulations against golden vectors, bit for bit.
+//!
+//! A [`Suite`] is a [`Simulation`], or the table of float [`functions`], on one or more
+//! [`Backend`]s. [`Suite::record`] makes its vector and [`Suite::verify`] checks a run against one.
+//! [`suites`] gives the built-in ones.
 
+mod backend;
+mod builtin;
+mod fields;
+pub mod functions;
+mod outcome;
+mod raw;
+mod run;
 pub mod scenes;
 mod simulation;
+mod suite;
+mod timeline;
 
+pub use backend::Backend;
+pub use builtin::suites;
+pub use outcome::{Divergence, Error, FieldDifference, FunctionDifference, Outcome};
+pub use samebits_vectors::{Tier, Value, Vector};
 pub use simulation::Simulation;
+pub use suite::{Progress, Suite, Ticks};

@@ -1,0 +1,64 @@
+//! The ways to do a suite's arithmetic.
+
+use std::fmt;
+
+/// Whose arithmetic and whose functions a run uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Backend {
+    /// [`samebits::F32`] and [`samebits::F64`].
+    Hardware,
+    /// [`samebits::soft`]: integers only. The reference that vectors are made with.
+    Soft,
+    /// Raw `f32` and `f64` arithmetic, never replaced by soft, with samebits's functions.
+    Primitive,
+    /// Raw arithmetic with the libm crate's functions.
+    Libm,
+    /// Raw arithmetic with std's functions, which are mostly the platform's.
+    Std,
+}
+
+impl Backend {
+    /// Every backend.
+    pub const ALL: &[Self] = &[Self::Hardware, Self::Soft, Self::Primitive, Self::Libm, Self::Std];
+
+    /// The name in reports and on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Hardware => "hardware",
+            Self::Soft => "soft",
+            Self::Primitive => "primitive",
+            Self::Libm => "libm",
+            Self::Std => "std",
+        }
+    }
+
+    /// The backend with this [`name`](Self::name).
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|backend| backend.name() == name)
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// An array of `(Backend, $value)`, in which the type `$real` is each backend's float of one width.
+macro_rules! on_each_backend {
+    (f32, $real:ident => $value:expr) => { on_each_backend!(@ F32, Raw32, $real => $value) };
+    (f64, $real:ident => $value:expr) => { on_each_backend!(@ F64, Raw64, $real => $value) };
+    (@ $wrapper:ident, $raw:ident, $real:ident => $value:expr) => {{
+        use $crate::{Backend, raw};
+        [
+            (Backend::Hardware, { type $real = samebits::$wrapper; $value }),
+            (Backend::Soft, { type $real = samebits::soft::$wrapper; $value }),
+            (Backend::Primitive, { type $real = raw::$raw<{ raw::SAMEBITS }>; $value }),
+            (Backend::Libm, { type $real = raw::$raw<{ raw::LIBM }>; $value }),
+            (Backend::Std, { type $real = raw::$raw<{ raw::STD }>; $value }),
+        ]
+    }};
+}
+
+pub(crate) use on_each_backend;

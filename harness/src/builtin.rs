@@ -1,0 +1,44 @@
+//! The table of built-in suites.
+
+use crate::backend::on_each_backend;
+use crate::{Suite, functions};
+
+/// Makes each row into `NAME-f32` and `NAME-f64`, on every backend.
+macro_rules! scenes {
+    ($(($name:literal, $scene:ident, $description:literal, $quick:expr, $standard:expr, $long:expr),)*) => {
+        vec![$(
+            scenes!(@ f32, $name, $scene, $description, $quick, $standard, $long),
+            scenes!(@ f64, $name, $scene, $description, $quick, $standard, $long),
+        )*]
+    };
+    (@ $width:ident, $name:literal, $scene:ident, $description:literal, $($ticks:expr),*) => {
+        Suite::from_starts(
+            concat!($name, "-", stringify!($width)),
+            $description,
+            $crate::Ticks::new($($ticks),*),
+            on_each_backend!($width, R => $crate::run::start($crate::scenes::$scene::<R>::new)),
+        )
+    };
+}
+
+/// The built-in suites, each in both widths.
+///
+/// ```
+/// assert!(samebits_harness::suites().iter().any(|suite| suite.name() == "functions-f32"));
+/// ```
+pub fn suites() -> Vec<Suite> {
+    // A row is (name, type in `scenes`, description, quick, standard and long ticks).
+    // A released row never changes: a changed scene gets a new name.
+    let mut suites = scenes![
+        ("orbit", Orbit, "A solar system with ships", 20, 4_000, 60_000),
+        ("rigid2d", Rigid2d, "Boxes and circles with contacts, friction and joints", 4, 600, 9_000),
+        ("battle", Battle, "Two fleets with missiles, turrets and shields", 20, 5_000, 80_000),
+    ];
+
+    let description = "Every operation on special, boundary and seeded inputs";
+    let single = on_each_backend!(f32, R => functions::table::<R>());
+    let double = on_each_backend!(f64, R => functions::table::<R>());
+    suites.push(Suite::from_tables("functions-f32", description, single));
+    suites.push(Suite::from_tables("functions-f64", description, double));
+    suites
+}

@@ -1,0 +1,82 @@
+//! One simulation in progress, with its type erased.
+//!
+//! Only what is behind [`Erased`] is compiled once for each scene and backend.
+
+use std::hint::black_box;
+
+use samebits_vectors::{Field, Value};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::{Error, Simulation, fields};
+
+pub trait Erased: Send {
+    fn step(&mut self);
+    fn hash(&self) -> Result<u64, Error>;
+    fn visit(&self, visitor: &mut dyn FnMut(&str, Value)) -> Result<(), Error>;
+}
+
+impl<S: Simulation + Send> Erased for S {
+    // Never inlined, so that whoever steps this type runs the very same instructions.
+    #[inline(never)]
+    fn step(&mut self) {
+        Simulation::step(self, &S::Input::default());
+    }
+
+    fn hash(&self) -> Result<u64, Error> {
+        samebits::hash::of(self).map_err(|error| Error::Unserializable(error.to_string()))
+    }
+
+    #[cold]
+    fn visit(&self, visitor: &mut dyn FnMut(&str, Value)) -> Result<(), Error> {
+        fields::visit(self, visitor)
+    }
+}
+
+/// Builds a simulation's starting state.
+pub type Start = Box<dyn Fn() -> Box<dyn Erased> + Send + Sync>;
+
+pub fn start<S: Simulation + Send + 'static>(new: impl Fn() -> S + Send + Sync + 'static) -> Start {
+    Box::new(move || black_box(Box::new(new())))
+}
+
+pub struct Run {
+    state: Box<dyn Erased>,
+    tick: u64,
+    chain: u64,
+}
+
+impl Run {
+    pub fn new(start: &Start) -> Result<Self, Error> {
+        let state = start();
+        Ok(Self { chain: link(0, state.hash()?), state, tick: 0 })
+    }
+
+    /// Steps up to `tick`, and gives the hash of every state so far.
+    pub fn advance_to(&mut self, tick: u64) -> Result<u64, Error> {
+        while self.tick < tick {
+            self.state.step();
+            self.tick += 1;
+            self.chain = link(self.chain, self.state.hash()?);
+        }
+        Ok(self.chain)
+    }
+
+    pub fn fields(&self) -> Result<Vec<Field>, Error> {
+        let mut fields = Vec::new();
+        self.state.visit(&mut |path, value| fields.push(Field { path: path.into(), value }))?;
+        Ok(fields)
+    }
+
+    /// `self.fields()? == expected`, without an allocation for each field.
+    pub fn has_fields(&self, expected: &[Field]) -> Result<bool, Error> {
+        let (mut expected, mut same) = (expected.iter(), true);
+        self.state.visit(&mut |path, value| {
+            same &= expected.next().is_some_and(|field| field.path == path && field.value == value);
+        })?;
+        Ok(same && expected.next().is_none())
+    }
+}
+
+fn link(chain: u64, state_hash: u64) -> u64 {
+    xxh3_64([chain.to_le_bytes(), state_hash.to_le_bytes()].as_flattened())
+}
