@@ -1,0 +1,94 @@
+# shellcheck shell=bash
+# Rust for other targets without rustup: a private toolchain from conda-forge, into whose
+# sysroot each target's std is built once. After that it behaves like any other toolchain.
+
+CONDA_RUST_VERSION=1.96.0
+CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/samebits
+CONDA_RUST=$CACHE/rust-$CONDA_RUST_VERSION
+WASI_LIBC=/usr/lib/wasm32-wasi
+
+# A conda prefix cannot be moved into place, so a stamp says that it is whole.
+CONDA_STAMP=$CONDA_RUST/.complete
+
+conda_has_std() { [ -d "$CONDA_RUST/lib/rustlib/$1/lib" ]; }
+
+conda_is_ready() {
+    local target
+    [ -e "$CONDA_STAMP" ] || return 1
+    for target in "$@"; do conda_has_std "$target" || return 1; done
+}
+
+conda_install_toolchain() {
+    have micromamba || fail "micromamba is not on PATH, and the conda toolchain needs it"
+    note "installing Rust $CONDA_RUST_VERSION from conda-forge into $CONDA_RUST"
+    rm -rf "$CONDA_RUST"
+    micromamba create --quiet --yes --prefix "$CONDA_RUST" --channel conda-forge \
+        "rust=$CONDA_RUST_VERSION" "rust-src=$CONDA_RUST_VERSION" \
+        "rust-std-wasm32-unknown-unknown=$CONDA_RUST_VERSION" >&2 ||
+        fail "micromamba could not install Rust $CONDA_RUST_VERSION"
+    touch "$CONDA_STAMP"
+}
+
+# Adds to the folder $2 the start-up objects that rustup ships beside the std of target $1.
+add_startup_objects() {
+    local object
+    case $1 in
+    wasm32-wasip1)
+        mkdir "$2/self-contained"
+        cp "$WASI_LIBC"/{crt1-command.o,crt1-reactor.o,libc.a} "$2/self-contained"
+        ;;
+    *-windows-gnu)
+        for object in rsbegin rsend; do
+            RUSTC_BOOTSTRAP=1 "$CONDA_RUST/bin/rustc" --target "$1" --emit=obj -O --cap-lints allow \
+                -o "$2/$object.o" "$CONDA_RUST/lib/rustlib/src/rust/library/rtstartup/$object.rs"
+        done
+        ;;
+    esac
+}
+
+conda_build_std() {
+    local target=$1 work=$CONDA_RUST/std-build
+    note "building std for $target (once)"
+    [ "$target" != wasm32-wasip1 ] || install_missing "$WASI_LIBC/libc.a=wasi-libc"
+    rm -rf "$work"
+    mkdir -p "$work/staged/lib"
+    touch "$work/lib.rs"
+    printf '%s\n' '[package]' 'name = "empty"' 'edition = "2021"' \
+        '[lib]' 'path = "lib.rs"' '[workspace]' >"$work/Cargo.toml"
+
+    # Of the caller's Cargo settings only those for fetching crates may reach a cached std.
+    # The bitcode is for builds with LTO.
+    (
+        cd "$work" || exit
+        unset "${!CARGO_PROFILE_@}" "${!CARGO_BUILD_@}" "${!CARGO_TARGET_@}" RUSTC RUSTC_WRAPPER
+        conda_use_toolchain
+        RUSTC_BOOTSTRAP=1 CARGO_ENCODED_RUSTFLAGS=-Cembed-bitcode=yes CARGO_INCREMENTAL=0 \
+            cargo build --quiet --release --target-dir target --target "$target" \
+            -Zbuild-std=std,panic_abort,test
+    ) >&2 || fail "could not build std for $target"
+
+    find "$work/target/$target/release/deps" -name '*.rlib' ! -name 'libempty-*' \
+        -exec cp {} "$work/staged/lib" \;
+    add_startup_objects "$target" "$work/staged/lib"
+    mv -T "$work/staged" "$CONDA_RUST/lib/rustlib/$target"
+    rm -rf "$work"
+}
+
+conda_install_targets() {
+    conda_is_ready "$@" && return
+    mkdir -p "$CACHE"
+    (
+        flock --nonblock 9 || { note "waiting for another install into $CACHE" && flock 9; }
+        [ -e "$CONDA_STAMP" ] || conda_install_toolchain
+        for target in "$@"; do conda_has_std "$target" || conda_build_std "$target"; done
+    ) 9>"$CACHE/install.lock"
+}
+
+# Makes `cargo` and `rustc` mean this toolchain. It links for the host with the system's
+# gcc, since its own default is conda's, which targets another C library.
+conda_use_toolchain() {
+    local host
+    export PATH=$CONDA_RUST/bin:$PATH CARGO=$CONDA_RUST/bin/cargo RUSTC=$CONDA_RUST/bin/rustc
+    host=$(rustc --print host-tuple | tr 'a-z-' 'A-Z_')
+    export "CARGO_TARGET_${host}_LINKER=gcc"
+}
