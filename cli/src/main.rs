@@ -2,6 +2,8 @@
 
 mod exit;
 mod list;
+#[cfg(feature = "tools")]
+mod matrix;
 mod output;
 
 use std::process::ExitCode;
@@ -20,11 +22,16 @@ struct Cli {
 enum Command {
     /// List the suites
     List(list::Args),
+    /// Build and run the suites on several targets and flag sets, and compare
+    #[cfg(feature = "tools")]
+    Matrix(matrix::Args),
 }
 
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::List(args) => list::run(&args),
+        #[cfg(feature = "tools")]
+        Command::Matrix(args) => matrix::run(&args),
     };
     exit::finish(result)
 }

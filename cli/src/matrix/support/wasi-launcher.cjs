@@ -1,0 +1,16 @@
+// Runs a WASI preview 1 program: node wasi-launcher.cjs PROGRAM.wasm [ARG...]
+// The program sees the current directory, and no environment variables.
+const { readFileSync } = require("node:fs");
+const { WASI } = require("node:wasi");
+
+const args = process.argv.slice(2);
+const wasi = new WASI({ version: "preview1", args, preopens: { ".": "." }, returnOnExit: true });
+try {
+  const program = new WebAssembly.Module(readFileSync(args[0]));
+  const instance = new WebAssembly.Instance(program, { wasi_snapshot_preview1: wasi.wasiImport });
+  process.exitCode = wasi.start(instance);
+} catch (error) {
+  // Node would exit with 1, which means "diverged". A trap is a crash: report it as SIGABRT.
+  console.error(String(error));
+  process.exitCode = 134;
+}
