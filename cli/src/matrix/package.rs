@@ -12,6 +12,8 @@ use super::toolchain::cargo;
 
 const PACKAGE: &str = "samebits-cli";
 const BINARY: &str = "samebits";
+/// Crates that only parse arguments and print. Optimising them is most of a cell's build time.
+const UNOPTIMISED: [&str; 5] = ["clap_builder", "console", "indicatif", "serde_json", "strsim"];
 
 pub struct Package {
     manifest: PathBuf,
@@ -72,6 +74,9 @@ impl Package {
             .env("CARGO_ENCODED_RUSTFLAGS", cell.rustflags.replace(' ', "\x1f"))
             .env("CARGO_PROFILE_RELEASE_DEBUG", "false")
             .env("CARGO_INCREMENTAL", "0");
+        for name in UNOPTIMISED {
+            command.args(["--config", &format!("profile.release.package.{name}.opt-level=0")]);
+        }
         command
     }
 
