@@ -29,6 +29,17 @@ conda_install_toolchain() {
     touch "$CONDA_STAMP"
 }
 
+# Appends our stand-ins to the libc in the std folder $1, unless it is new enough to have its own.
+fill_wasi_libc_gaps() {
+    local libc=$1/self-contained/libc.a tools
+    tools=$("$CONDA_RUST/bin/rustc" --print target-libdir)/../bin
+    [[ $("$tools/llvm-nm" --quiet --defined-only "$libc") != *' pthread_create'* ]] || return 0
+    "$CONDA_RUST/bin/rustc" --target wasm32-wasip1 --edition 2024 --crate-type lib --emit=obj -O \
+        -L "$1" -o "$1/gaps.o" "${BASH_SOURCE[0]%/*}/wasi-libc-gaps.rs"
+    "$tools/llvm-ar" rs "$libc" "$1/gaps.o"
+    rm "$1/gaps.o"
+}
+
 # Adds to the folder $2 the start-up objects that rustup ships beside the std of target $1.
 add_startup_objects() {
     local object
@@ -36,6 +47,7 @@ add_startup_objects() {
     wasm32-wasip1)
         mkdir "$2/self-contained"
         cp "$WASI_LIBC"/{crt1-command.o,crt1-reactor.o,libc.a} "$2/self-contained"
+        fill_wasi_libc_gaps "$2"
         ;;
     *-windows-gnu)
         for object in rsbegin rsend; do
