@@ -40,6 +40,8 @@ pub(crate) struct Battle<R: Real> {
 struct Fleet<R: Real> {
     /// A reinforcement takes over a lost ship's place at once, so indices stay valid.
     ships: Vec<Ship<R>>,
+    /// The mean position of the ships, on which they keep station.
+    centre: Vec2<R>,
     shells: Vec<Shell<R>>,
     missiles: Vec<Missile<R>>,
     score: Score<R>,
@@ -97,6 +99,7 @@ impl<R: Real> Fleet<R> {
         };
         Self {
             ships: (0..SHIPS_PER_FLEET as i32).map(station).collect(),
+            centre: Vec2::ZERO,
             shells: Vec::new(),
             missiles: Vec::new(),
             score: Score {
@@ -111,11 +114,14 @@ impl<R: Real> Fleet<R> {
     }
 
     fn attack(&mut self, enemy: &mut Self, waves: &mut Vec<ShockWave<R>>, random: &mut Random) {
+        let sum = self.ships.iter().fold(Vec2::ZERO, |sum, ship| sum + ship.pos);
+        self.centre = sum * R::from_i32(SHIPS_PER_FLEET as i32).recip();
         for index in 0..self.ships.len() {
-            let elbow_room = ship::elbow_room(&self.ships[index], &self.ships, &enemy.ships);
+            let elbow_room = ship::elbow_room(&self.ships[index], &self.ships)
+                + ship::elbow_room(&self.ships[index], &enemy.ships);
             let ship = &mut self.ships[index];
             let target = &enemy.ships[ship.nearest(&enemy.ships)];
-            ship.steer(target, elbow_room);
+            ship.steer(target, self.centre, elbow_room);
             turret::fire_at(target, ship, &mut self.shells, random);
             self.missiles.extend(missile::launch(ship, random));
             if missile::point_defence(ship, &mut enemy.missiles, random) {

@@ -101,12 +101,13 @@ impl<R: Real> Ship<R> {
         nearest
     }
 
-    /// Turns to close on `target` and circle it, clear of other ships and near the centre.
-    pub fn steer(&mut self, target: &Self, elbow_room: Vec2<R>) {
+    /// Turns to close on `target` and circle it, near the fleet but clear of other ships.
+    pub fn steer(&mut self, target: &Self, fleet_centre: Vec2<R>, elbow_room: Vec2<R>) {
         let offset = target.pos - self.pos;
         let closing = (offset.length() / real(STAND_OFF)).max(real(0.1)).ln() * real(2.0);
-        let course = Vec2::new(closing, R::ONE).rotated(offset.direction()) + elbow_room
-            - self.pos * real(0.002);
+        // The pull towards the origin stops the whole battle from wandering off.
+        let rally = (fleet_centre - self.pos) * real(0.003) - self.pos * real(0.002);
+        let course = Vec2::new(closing, R::ONE).rotated(offset.direction()) + elbow_room + rally;
         let error = wrap_angle(course.angle() - self.heading);
         let turn_rate = (error * real(3.0)).clamp(real(-1.5), real(1.5));
         self.heading = wrap_angle(self.heading + turn_rate * time_step());
@@ -134,9 +135,9 @@ impl<R: Real> Ship<R> {
 }
 
 /// A course away from nearby ships, stronger the nearer they are. A ship adds zero for itself.
-pub(super) fn elbow_room<R: Real>(ship: &Ship<R>, own: &[Ship<R>], enemy: &[Ship<R>]) -> Vec2<R> {
+pub(super) fn elbow_room<R: Real>(ship: &Ship<R>, others: &[Ship<R>]) -> Vec2<R> {
     let mut away = Vec2::ZERO;
-    for other in own.iter().chain(enemy) {
+    for other in others {
         let offset = ship.pos - other.pos;
         let squared = offset.length_squared() + real(100.0);
         away += offset * (real::<R>(400_000.0) / (squared * squared));

@@ -141,6 +141,16 @@ impl<R: Real> Solid<R> {
     }
 }
 
+/// Of translation and rotation together. The drum, being infinitely heavy, must be left out.
+pub(super) fn kinetic_energy<R: Real>(solids: &[Solid<R>]) -> R {
+    let mut doubled = R::ZERO;
+    for solid in solids {
+        doubled += solid.vel.length_squared() / solid.material.inverse_mass
+            + solid.spin * solid.spin / solid.material.inverse_inertia;
+    }
+    doubled * real(0.5)
+}
+
 /// Where a constraint acts: two bodies, and the lever arm from the centre of each.
 pub(super) struct Arms<R: Real> {
     pub a: usize,

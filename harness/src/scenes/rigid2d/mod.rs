@@ -35,6 +35,8 @@ pub(crate) struct Rigid2d<R: Real> {
     contacts: Vec<CachedImpulse<R>>,
     /// The upward force at the centre of the air jet.
     jet_force: R,
+    /// Of everything in the drum, after the last tick.
+    kinetic_energy: R,
 }
 
 impl<R: Real> Rigid2d<R> {
@@ -97,6 +99,7 @@ impl<R: Real> Simulation for Rigid2d<R> {
         self.blow();
         let mut solids = self.accelerate(dt);
         self.solve(&mut solids, dt);
+        self.kinetic_energy = body::kinetic_energy(&solids[1..]);
         for (body, solid) in self.bodies.iter_mut().zip(&solids) {
             body.advance(solid, dt);
         }

@@ -91,13 +91,9 @@ fn a_chain_swings_without_parting_or_gaining_energy() {
     for _ in 0..600 {
         world.step(&());
         assert!(widest_joint(&world) < 0.08, "{}", widest_joint(&world));
-        let energy = |solid: &Solid<F64>| {
-            let half = real::<F64>(0.5);
-            let per_mass = solid.vel.length_squared() * half + solid.pos.y * real::<F64>(GRAVITY);
-            let turning = solid.spin * solid.spin * half / solid.material.inverse_inertia;
-            (per_mass / solid.material.inverse_mass + turning).to_f64()
-        };
-        assert!(solids(&world)[1..].iter().map(energy).sum::<f64>() < 0.0);
+        let moment = |solid: &Solid<F64>| (solid.pos.y / solid.material.inverse_mass).to_f64();
+        let potential = GRAVITY * solids(&world)[1..].iter().map(moment).sum::<f64>();
+        assert!(world.kinetic_energy.to_f64() + potential < 0.0);
         leftmost = leftmost.min(world.bodies[5].pos.x.to_f64());
     }
     assert!(leftmost < -2.0);
@@ -111,6 +107,7 @@ fn keeps_tumbling<R: Real>() {
         checks::assert_finite(&world);
         assert!(widest_joint(&world) < 0.15, "{}", widest_joint(&world));
         assert!(world.contacts.len() > 30);
+        assert!((50.0..5000.0).contains(&world.kinetic_energy.to_f64()));
         let solids = solids(&world);
         for (body, earlier) in world.bodies.iter().zip(&before.bodies).skip(1) {
             let local = solids[0].to_local(body.pos);

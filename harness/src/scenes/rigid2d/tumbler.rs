@@ -52,7 +52,13 @@ fn column_x<R: Real>(column: i32) -> R {
 
 pub(super) fn empty_drum<R: Real>(spin: R) -> Rigid2d<R> {
     let drum = Body { spin, ..Body::at_rest(Kind::Drum, Vec2::ZERO) };
-    Rigid2d { bodies: vec![drum], joints: Vec::new(), contacts: Vec::new(), jet_force: R::ZERO }
+    Rigid2d {
+        bodies: vec![drum],
+        joints: Vec::new(),
+        contacts: Vec::new(),
+        jet_force: R::ZERO,
+        kinetic_energy: R::ZERO,
+    }
 }
 
 /// Four links and a ball, pinned to the drum at `pivot` and stretched out at `angle`.
