@@ -30,9 +30,16 @@ pub fn suites() -> Vec<Suite> {
     // A row is (name, type in `scenes`, description, quick, standard and long ticks).
     // A released row never changes: a changed scene gets a new name.
     let mut suites = scenes![
-        ("orbit", Orbit, "A solar system with ships", 20, 4_000, 60_000),
-        ("rigid2d", Rigid2d, "Boxes and circles with contacts, friction and joints", 4, 600, 9_000),
-        ("battle", Battle, "Two fleets with missiles, turrets and shields", 20, 5_000, 80_000),
+        ("orbit", Orbit, "The solar system with ion-driven ships", 120, 35_064, 525_960),
+        (
+            "rigid2d",
+            Rigid2d,
+            "Boxes and circles with contacts, friction and joints",
+            8,
+            1_300,
+            20_000
+        ),
+        ("battle", Battle, "Two fleets with missiles, turrets and shields", 48, 12_500, 180_000),
     ];
 
     let description = "Every operation on special, boundary and seeded inputs";

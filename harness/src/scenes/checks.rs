@@ -4,7 +4,7 @@ use samebits::Real;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::Simulation;
+use crate::{Simulation, Tier, suites};
 
 /// A scene's tick counts, from the suite table.
 pub(super) struct Tiers {
@@ -14,11 +14,10 @@ pub(super) struct Tiers {
 }
 
 pub(super) fn tiers(scene: &str) -> Tiers {
-    let [quick, standard, long] = match scene {
-        "orbit" => [120, 35_064, 525_960],
-        "rigid2d" => [8, 1_500, 20_000],
-        _ => [64, 20_000, 300_000],
-    };
+    let name = format!("{scene}-f32");
+    let ticks = suites().iter().find(|suite| suite.name() == name).unwrap().ticks();
+    let [quick, standard, long] =
+        [Tier::Quick, Tier::Standard, Tier::Long].map(|tier| ticks.of(tier));
     Tiers { quick, standard, long }
 }
 

@@ -4,9 +4,6 @@
 //! change gets a new name. All arithmetic goes through [`samebits::Real`], in set-up too, so that
 //! the soft backend never touches the FPU.
 
-// Until the suite table lists the scenes.
-#![allow(dead_code, unused_imports)]
-
 mod battle;
 mod orbit;
 mod rigid2d;

@@ -20,7 +20,7 @@ use shock_wave::ShockWave;
 use turret::Shell;
 
 const TICKS_PER_SECOND: u16 = 250;
-const SHIPS_PER_FLEET: usize = 6;
+const SHIPS_PER_FLEET: usize = 8;
 
 #[inline]
 fn time_step<R: Real>() -> R {
