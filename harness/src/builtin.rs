@@ -31,14 +31,7 @@ pub fn suites() -> Vec<Suite> {
     // A released row never changes: a changed scene gets a new name.
     let mut suites = scenes![
         ("orbit", Orbit, "The solar system with ion-driven ships", 120, 35_064, 525_960),
-        (
-            "rigid2d",
-            Rigid2d,
-            "Boxes and circles with contacts, friction and joints",
-            8,
-            1_300,
-            20_000
-        ),
+        ("rigid2d", Rigid2d, "Boxes, circles and chains in a turning drum", 8, 1_300, 20_000),
         ("battle", Battle, "Two fleets with missiles, turrets and shields", 48, 12_500, 180_000),
     ];
 
