@@ -184,17 +184,41 @@ mod in_a_hostile_fpu_mode {
         hasher.finish()
     }
 
-    fn is_moved<R: Real>() -> bool {
-        let expected = black_box(digest::<R>());
-        set_mxcsr(HOSTILE);
-        let actual = black_box(digest::<R>());
-        set_mxcsr(DEFAULT);
-        actual != expected
+    /// Each question is compiled alone, for that is when an optimiser is most tempted to answer it
+    /// with a float instruction.
+    fn answers_about_subnormals<R: Real>() -> u64 {
+        let mut hasher = hash::Hasher::new();
+        macro_rules! ask {
+            ($x:ident: $($question:expr),*) => {$(
+                let single: fn(f32) -> u64 = |x| { let $x = R::from_f32(x); $question.into() };
+                let double: fn(f64) -> u64 = |x| { let $x = R::from_f64(x); $question.into() };
+                for sign in [0, 1] {
+                    hasher.write_u64(black_box(single)(black_box(f32::from_bits(sign << 31 | 5))));
+                    let bits = u64::from(sign) << 63 | 5;
+                    hasher.write_u64(black_box(double)(black_box(f64::from_bits(bits))));
+                }
+            )*};
+        }
+        ask!(x: x == R::ZERO, x != R::ZERO, x < R::ZERO, x >= R::ZERO, x.abs() > R::ZERO);
+        ask!(x: x.is_subnormal(), x.total_cmp(&-R::ZERO).is_lt(), x.to_f64().to_bits());
+        ask!(x: x.min(-R::ZERO).to_bits_u64(), x.max(R::ZERO).to_bits_u64());
+        ask!(x: x.to_f32().to_bits(), (x * R::PI).to_bits_u64());
+        hasher.finish()
+    }
+
+    fn is_moved<R: Real>() -> [bool; 2] {
+        [digest::<R>, answers_about_subnormals::<R>].map(|run| {
+            let expected = black_box(run)();
+            set_mxcsr(HOSTILE);
+            let actual = black_box(run)();
+            set_mxcsr(DEFAULT);
+            actual != expected
+        })
     }
 
     #[test]
     fn soft_is_unmoved_and_hardware_is_not() {
-        assert_eq!([is_moved::<soft::F32>(), is_moved::<soft::F64>()], [false; 2]);
-        assert_eq!([is_moved::<samebits::F32>(), is_moved::<samebits::F64>()], [true; 2]);
+        assert_eq!([is_moved::<soft::F32>(), is_moved::<soft::F64>()], [[false; 2]; 2]);
+        assert_eq!([is_moved::<samebits::F32>(), is_moved::<samebits::F64>()], [[true; 2]; 2]);
     }
 }

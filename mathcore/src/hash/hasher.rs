@@ -1,5 +1,6 @@
 //! The streaming hasher.
 
+use crate::format::Format;
 use crate::{F32, F64, Real};
 use core::fmt;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
@@ -7,6 +8,9 @@ use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 /// XXH3 is slow on a few bytes at a time, so they gather here first. Larger is faster for long
 /// streams, but every new hasher pays to clear it.
 const BUFFER_BYTES: usize = 1024;
+
+/// How much of a long slice goes to XXH3 at once.
+const BLOCK_BYTES: usize = 4096;
 
 /// A float that can be hashed by the slice: `f32`, `f64` or any [`Real`].
 pub trait Float: Bits {}
@@ -16,8 +20,8 @@ pub trait Bits: Copy {
     /// 4 or 8.
     const BYTES: usize;
 
-    /// The bit pattern, with canonical NaN.
-    fn canonical_bits(self) -> u64;
+    /// The bit pattern, with any NaN.
+    fn bits(self) -> u64;
 }
 
 impl<T: Bits> Float for T {}
@@ -26,8 +30,8 @@ impl<R: Real> Bits for R {
     const BYTES: usize = R::BITS as usize / 8;
 
     #[inline(always)]
-    fn canonical_bits(self) -> u64 {
-        self.to_bits_u64()
+    fn bits(self) -> u64 {
+        self.__raw_bits()
     }
 }
 
@@ -35,8 +39,8 @@ impl Bits for f32 {
     const BYTES: usize = 4;
 
     #[inline(always)]
-    fn canonical_bits(self) -> u64 {
-        F32::new(self).to_bits_u64()
+    fn bits(self) -> u64 {
+        self.to_bits().into()
     }
 }
 
@@ -44,9 +48,40 @@ impl Bits for f64 {
     const BYTES: usize = 8;
 
     #[inline(always)]
-    fn canonical_bits(self) -> u64 {
-        F64::new(self).to_bits_u64()
+    fn bits(self) -> u64 {
+        self.to_bits()
     }
+}
+
+/// Writes the floats' canonical bytes at the start of `output`, which must have room.
+#[inline(always)]
+fn encode<T: Float>(values: &[T], output: &mut [u8]) {
+    let format = if T::BYTES == 4 { Format::SINGLE } else { Format::DOUBLE };
+    let slots = output.chunks_exact_mut(T::BYTES).zip(values);
+    // NaNs are rare, and looking for one and then copying is faster than selecting each value.
+    if any_nan(values) {
+        slots.for_each(|(slot, value)| {
+            slot.copy_from_slice(&format.canonical(value.bits()).to_le_bytes()[..T::BYTES])
+        });
+    } else {
+        slots.for_each(|(slot, value)| {
+            slot.copy_from_slice(&value.bits().to_le_bytes()[..T::BYTES])
+        });
+    }
+}
+
+/// One vector comparison tests two operands for NaN, so the halves are walked side by side. No FPU
+/// mode changes that comparison's answer.
+#[inline(always)]
+fn any_nan<T: Float>(values: &[T]) -> bool {
+    let is_nan = |value: &T| match T::BYTES {
+        4 => f32::from_bits(value.bits() as u32).is_nan(),
+        _ => f64::from_bits(value.bits()).is_nan(),
+    };
+    let (front, back) = values.split_at(values.len() / 2);
+    let in_pairs =
+        front.iter().zip(back).fold(false, |seen, (a, b)| seen | (is_nan(a) | is_nan(b)));
+    in_pairs || values.last().is_some_and(is_nan)
 }
 
 /// Computes the canonical hash of several things in turn, without allocating.
@@ -90,30 +125,24 @@ impl Hasher {
     /// Adds a float, with NaN made canonical.
     #[inline]
     pub fn write_f32(&mut self, value: f32) {
-        self.put((value.canonical_bits() as u32).to_le_bytes());
+        self.put(F32::new(value).to_bits().to_le_bytes());
     }
 
     /// Adds a float, with NaN made canonical.
     #[inline]
     pub fn write_f64(&mut self, value: f64) {
-        self.write_u64(value.canonical_bits());
+        self.write_u64(F64::new(value).to_bits());
     }
 
     /// Adds each float and then their number, so it matters where one slice ends and the next begins.
+    #[inline]
     pub fn write_slice<T: Float>(&mut self, values: &[T]) {
-        let mut rest = values;
-        loop {
-            let room = &mut self.buffer[self.filled..];
-            let (now, later) = rest.split_at(rest.len().min(room.len() / T::BYTES));
-            for (slot, value) in room.chunks_exact_mut(T::BYTES).zip(now) {
-                slot.copy_from_slice(&value.canonical_bits().to_le_bytes()[..T::BYTES]);
+        match self.buffer[self.filled..].get_mut(..values.len() * T::BYTES) {
+            Some(room) => {
+                encode(values, room);
+                self.filled += room.len();
             }
-            self.filled += now.len() * T::BYTES;
-            if later.is_empty() {
-                break;
-            }
-            self.flush();
-            rest = later;
+            None => self.stream_slice(values),
         }
         self.write_u64(values.len() as u64);
     }
@@ -140,9 +169,10 @@ impl Hasher {
 
     /// The hash of everything so far. More can be added afterwards.
     #[must_use]
+    #[inline]
     pub fn finish(&self) -> u64 {
-        match self.whole_stream() {
-            Some(stream) => stream.digest(),
+        match &self.stream {
+            Some(stream) => self.completed(stream).digest(),
             None => xxh3_64(self.pending()),
         }
     }
@@ -150,8 +180,8 @@ impl Hasher {
     /// The 128-bit hash of everything so far; then starts afresh.
     #[cfg(feature = "serde")]
     pub(super) fn take_wide(&mut self) -> u128 {
-        let digest = match self.whole_stream() {
-            Some(stream) => stream.digest128(),
+        let digest = match &self.stream {
+            Some(stream) => self.completed(stream).digest128(),
             None => xxhash_rust::xxh3::xxh3_128(self.pending()),
         };
         self.filled = 0;
@@ -180,6 +210,16 @@ impl Hasher {
     }
 
     #[inline(never)]
+    fn stream_slice<T: Float>(&mut self, values: &[T]) {
+        let stream = self.flush();
+        let mut block = [0; BLOCK_BYTES];
+        for values in values.chunks(BLOCK_BYTES / T::BYTES) {
+            encode(values, &mut block);
+            stream.update(&block[..values.len() * T::BYTES]);
+        }
+    }
+
+    #[inline(never)]
     fn flush(&mut self) -> &mut Xxh3Default {
         let stream = self.stream.get_or_insert_with(Xxh3Default::new);
         stream.update(&self.buffer[..self.filled]);
@@ -187,13 +227,13 @@ impl Hasher {
         stream
     }
 
-    #[inline(always)]
-    fn whole_stream(&self) -> Option<Xxh3Default> {
-        let mut stream = self.stream.clone()?;
+    fn completed(&self, stream: &Xxh3Default) -> Xxh3Default {
+        let mut stream = stream.clone();
         stream.update(self.pending());
-        Some(stream)
+        stream
     }
 
+    #[inline]
     fn pending(&self) -> &[u8] {
         &self.buffer[..self.filled]
     }

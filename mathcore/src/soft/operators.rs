@@ -1,14 +1,15 @@
-//! The four operations, compiled once for each width.
+//! The four operations and the comparisons, compiled once for each width.
 
-use super::arithmetic;
+use super::{arithmetic, compare};
 use crate::format::Format;
+use core::cmp::Ordering;
 
 macro_rules! operators {
     ($module:ident, $float:ident, $bits:ident, $format:expr, $add:ident $sub:ident $mul:ident $div:ident) => {
         /// The operations on bit patterns. They are never inlined: an optimiser that sees that an
         /// integer came from a float may test it with a float instruction, which obeys DAZ.
         pub(crate) mod $module {
-            use super::{Format, arithmetic};
+            use super::{Format, Ordering, arithmetic, compare};
 
             #[inline(never)]
             pub const fn add(x: $bits, y: $bits) -> $bits {
@@ -28,6 +29,26 @@ macro_rules! operators {
             #[inline(never)]
             pub const fn div(x: $bits, y: $bits) -> $bits {
                 arithmetic::divide($format, x as u64, y as u64) as $bits
+            }
+
+            #[inline(never)]
+            pub const fn partial_cmp(x: $bits, y: $bits) -> Option<Ordering> {
+                compare::partial($format, x as u64, y as u64)
+            }
+
+            #[inline(never)]
+            pub const fn min(x: $bits, y: $bits) -> $bits {
+                compare::min($format, x as u64, y as u64) as $bits
+            }
+
+            #[inline(never)]
+            pub const fn max(x: $bits, y: $bits) -> $bits {
+                compare::max($format, x as u64, y as u64) as $bits
+            }
+
+            #[inline(never)]
+            pub const fn total_cmp(x: $bits, y: $bits) -> Ordering {
+                compare::total($format, x as u64, y as u64)
             }
         }
 

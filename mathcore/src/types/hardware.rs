@@ -55,6 +55,8 @@ macro_rules! hardware_wrapper {
 
             #[inline(always)]
             const fn unordered(self) -> bool { self.0.is_nan() }
+            #[inline(always)]
+            const fn order(self, other: Self) -> core::cmp::Ordering { soft::compare::total($format, self.raw(), other.raw()) }
 
             // Selecting both ways round gives one number twice, or else both zeros, whose sign
             // bits then decide. Each selection is one instruction, with no branch to mispredict.

@@ -2,7 +2,7 @@
 
 use super::surface::{forwarded_methods, rounded_methods, surface};
 use crate::format::Format;
-use crate::soft::{compare, integers, operators};
+use crate::soft::{integers, operators};
 use core::cmp::Ordering;
 
 macro_rules! soft_wrapper {
@@ -47,9 +47,11 @@ macro_rules! soft_wrapper {
             #[inline(always)]
             const fn unordered(self) -> bool { $format.is_nan(self.raw()) }
             #[inline(always)]
-            const fn lesser(self, other: Self) -> Self { Self::from_raw(compare::min($format, self.raw(), other.raw())) }
+            const fn order(self, other: Self) -> Ordering { operators::$width::total_cmp(self.0, other.0) }
             #[inline(always)]
-            const fn greater(self, other: Self) -> Self { Self::from_raw(compare::max($format, self.raw(), other.raw())) }
+            const fn lesser(self, other: Self) -> Self { Self(operators::$width::min(self.0, other.0)) }
+            #[inline(always)]
+            const fn greater(self, other: Self) -> Self { Self(operators::$width::max(self.0, other.0)) }
 
             #[inline(always)]
             const fn round_f32(value: f32) -> Self { Self::from_raw(Format::SINGLE.convert(value.to_bits() as u64, $format)) }
@@ -77,7 +79,7 @@ macro_rules! soft_wrapper {
         impl PartialOrd for $name {
             #[inline]
             fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-                compare::partial($format, self.raw(), other.raw())
+                operators::$width::partial_cmp(self.0, other.0)
             }
         }
 

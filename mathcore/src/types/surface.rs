@@ -214,7 +214,7 @@ macro_rules! surface {
             #[inline]
             #[must_use]
             pub const fn total_cmp(&self, other: &Self) -> core::cmp::Ordering {
-                crate::soft::compare::total($format, self.raw(), other.raw())
+                self.order(*other)
             }
 
             /// The sine and the cosine of an angle in radians, each correctly rounded.
@@ -249,6 +249,8 @@ macro_rules! surface {
 
             #[inline]
             fn from_bits_u64(bits: u64) -> Self { Self::from_raw(bits) }
+            #[inline]
+            fn __raw_bits(self) -> u64 { self.raw() }
             #[inline]
             fn to_bits_u64(self) -> u64 { self.to_bits() as u64 }
             #[inline]
