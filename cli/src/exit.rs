@@ -1,5 +1,4 @@
 //! Exit codes, and the errors that end a command.
-#![allow(dead_code)] // Until the commands land.
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -22,11 +21,13 @@ pub enum Exit {
     CouldNotRun = 3,
 }
 
-/// Why a command stopped short of a report.
-#[derive(Debug)]
+/// Why a command, or a part of it, has no result. In a JSON report it is its message.
+#[derive(Debug, serde::Serialize)]
+#[serde(transparent)]
 pub struct Error {
-    exit: Exit,
-    message: String,
+    #[serde(skip)]
+    pub exit: Exit,
+    pub message: String,
 }
 
 impl Error {

@@ -1,10 +1,19 @@
 //! The `samebits` command. Each subcommand is a module with an `Args` and a `run`.
 
+#[cfg(feature = "tools")]
+mod bless;
+mod eval;
 mod exit;
 mod list;
 #[cfg(feature = "tools")]
 mod matrix;
+mod names;
 mod output;
+mod progress;
+#[cfg(test)]
+mod sample;
+mod store;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -20,18 +29,30 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// List the suites
+    /// Run suites on this machine and compare them with the golden vectors
+    Verify(verify::Args),
+    /// Write golden vectors, using the soft backend
+    #[cfg(feature = "tools")]
+    Bless(bless::Args),
+    /// List the suites, or the functions
     List(list::Args),
     /// Build and run the suites on several targets and flag sets, and compare
     #[cfg(feature = "tools")]
     Matrix(matrix::Args),
+    /// Call one function
+    Eval(eval::Args),
 }
 
 fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let arguments = eval::shield_negative_numbers(std::env::args_os().collect());
+    let result = match Cli::parse_from(arguments).command {
+        Command::Verify(args) => verify::run(&args),
+        #[cfg(feature = "tools")]
+        Command::Bless(args) => bless::run(&args),
         Command::List(args) => list::run(&args),
         #[cfg(feature = "tools")]
         Command::Matrix(args) => matrix::run(&args),
+        Command::Eval(args) => eval::run(&args),
     };
     exit::finish(result)
 }

@@ -1,5 +1,4 @@
 //! Standard output: formats, colours and closed pipes.
-#![allow(dead_code)] // Until the commands land.
 
 use std::io::{self, Write};
 
@@ -42,4 +41,10 @@ pub fn written(result: io::Result<()>) -> Result<(), Error> {
         }
         _ => Ok(()),
     }
+}
+
+/// `1 field`, `2 fields`.
+pub fn count(number: impl std::fmt::Display, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }

@@ -1,0 +1,54 @@
+//! Turns the names that a user types into suites, tiers and backends.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use samebits_harness::{Backend, Suite, Tier};
+
+use crate::exit::Error;
+
+/// The parser of `--tier`.
+pub fn tier() -> impl TypedValueParser<Value = Tier> {
+    PossibleValuesParser::new(Tier::ALL.iter().map(|tier| tier.name()))
+        .try_map(|name| Tier::from_name(&name.to_lowercase()).ok_or("no such tier"))
+}
+
+/// The parser of `--backend`.
+pub fn backend() -> impl TypedValueParser<Value = Backend> {
+    PossibleValuesParser::new(Backend::ALL.iter().map(|backend| backend.name()))
+        .try_map(|name| Backend::from_name(&name.to_lowercase()).ok_or("no such backend"))
+}
+
+/// The suites that `names` ask for, in the table's order; all of them if there are no names.
+pub fn select(mut suites: Vec<Suite>, names: &[String]) -> Result<Vec<Suite>, Error> {
+    let answers_to = |suite: &Suite, name: &String| {
+        spellings(suite).iter().any(|spelling| spelling.eq_ignore_ascii_case(name))
+    };
+    if let Some(name) = names.iter().find(|name| !suites.iter().any(|s| answers_to(s, name))) {
+        return Err(unknown("suite", name, suites.iter().flat_map(spellings), "samebits list"));
+    }
+    suites.retain(|suite| names.is_empty() || names.iter().any(|name| answers_to(suite, name)));
+    Ok(suites)
+}
+
+/// A suite's name without its width, and with it.
+fn spellings(suite: &Suite) -> [&str; 2] {
+    let name = suite.name();
+    [name.strip_suffix("-f32").or(name.strip_suffix("-f64")).unwrap_or(name), name]
+}
+
+/// The error for a name that is none of `known`, with the nearest of them if it is near.
+pub fn unknown<'a>(
+    kind: &str,
+    name: &str,
+    known: impl Iterator<Item = &'a str>,
+    listing: &str,
+) -> Error {
+    let shown: String = name.chars().take(60).collect();
+    let typed = shown.to_lowercase();
+    let distances = known.map(|known| (strsim::damerau_levenshtein(&typed, known), known));
+    let nearest = distances.min_by_key(|&(distance, _)| distance);
+    let advice = match nearest.filter(|&(distance, known)| 3 * distance <= known.len() + 1) {
+        Some((_, known)) => format!("did you mean `{known}`?"),
+        None => format!("`{listing}` shows them all"),
+    };
+    Error::bad_input(format!("there is no {kind} `{}`; {advice}", shown.escape_debug()))
+}

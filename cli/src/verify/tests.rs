@@ -1,0 +1,122 @@
+use std::fs;
+use std::path::Path;
+
+use samebits_harness::Vector;
+
+use super::*;
+use crate::sample::{Fault, suite};
+
+fn store(folder: &Path, vector: &Vector) {
+    fs::write(folder.join(samebits_vectors::file_name(&vector.suite)), vector.to_string()).unwrap();
+}
+
+fn record(suite: &Suite, tier: Tier) -> Vector {
+    suite.record(Backend::Soft, tier, &mut |_, _| {}).unwrap()
+}
+
+/// The report, without what depends on the machine.
+fn report(suites: &[Suite], folder: &Path, tier: Tier, backend: Backend) -> Report {
+    let vectors = Some(folder.into());
+    let args = Args { suites: vec![], tier, backend, vectors, jobs: None, format: Format::Text };
+    let mut report = verify(suites, &args).unwrap();
+    report.target = "TARGET";
+    let prefix = format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR);
+    for suite in &mut report.suites {
+        suite.microseconds = 0;
+        suite.error.iter_mut().for_each(|error| error.message = error.message.replace(&prefix, ""));
+    }
+    report
+}
+
+fn plain(report: &Report) -> String {
+    anstream::adapter::strip_str(&text::render(report)).to_string()
+}
+
+fn with_faults(faults: &[(&str, Fault)]) -> Report {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, _) in faults {
+        store(folder.path(), &record(&suite(name, Fault::None), Tier::Long));
+    }
+    let suites: Vec<_> = faults.iter().map(|&(name, fault)| suite(name, fault)).collect();
+    report(&suites, folder.path(), Tier::Standard, Backend::Soft)
+}
+
+#[test]
+fn a_fault_past_the_tier_is_not_reached() {
+    let report = with_faults(&[("sound", Fault::None), ("later", Fault::Nudge(71))]);
+    assert_eq!(report.exit(), Exit::Success);
+    insta::assert_snapshot!(plain(&report));
+}
+
+#[test]
+fn divergences_as_text() {
+    let report = with_faults(&[
+        ("sound", Fault::None),
+        ("early", Fault::Nudge(3)),
+        ("late", Fault::Nudge(42)),
+        ("last", Fault::Blip(70)),
+        ("healed", Fault::Blip(33)),
+        ("lost", Fault::Loss(6)),
+    ]);
+    assert_eq!(report.exit(), Exit::Diverged);
+    insta::assert_snapshot!(plain(&report));
+}
+
+#[test]
+fn divergences_as_json() {
+    let faults = [("sound", Fault::None), ("last", Fault::Nudge(70)), ("healed", Fault::Blip(33))];
+    insta::assert_snapshot!(serde_json::to_string_pretty(&with_faults(&faults)).unwrap());
+}
+
+#[test]
+fn bad_vectors_are_errors() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = |name: &str| folder.path().join(samebits_vectors::file_name(name));
+    let vector = |name, tier| record(&suite(name, Fault::None), tier).to_string();
+    let edited = vector("edited", Tier::Long).replace("=300", "=301");
+    fs::write(file("edited"), edited).unwrap();
+    fs::write(file("cut"), vector("cut", Tier::Long).split("checksum").next().unwrap()).unwrap();
+    fs::write(file("renamed"), vector("other", Tier::Long)).unwrap();
+    fs::write(file("short"), vector("short", Tier::Quick)).unwrap();
+    fs::create_dir(file("folder")).unwrap();
+
+    let names = ["missing", "edited", "cut", "renamed", "short", "folder"];
+    let suites = names.map(|name| suite(name, Fault::None));
+    let report = report(&suites, folder.path(), Tier::Standard, Backend::Soft);
+    assert_eq!(report.exit(), Exit::BadInput);
+    insta::assert_snapshot!(plain(&report));
+}
+
+#[test]
+fn a_wrong_field_under_a_right_checksum_is_a_divergence() {
+    let folder = tempfile::tempdir().unwrap();
+    let suites = [suite("drift", Fault::None)];
+    let mut vector = record(&suites[0], Tier::Long);
+    vector.states[0].fields[0].value = samebits_harness::Value::Integer(6);
+    store(folder.path(), &vector);
+    assert_eq!(report(&suites, folder.path(), Tier::Quick, Backend::Soft).exit(), Exit::Diverged);
+}
+
+#[test]
+fn functions_that_differ_or_are_missing_are_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let suites = names::select(samebits_harness::suites(), &["functions".into()]).unwrap();
+    let [mut single, mut double] = [0, 1].map(|width| record(&suites[width], Tier::Quick));
+    single.digests[1].hash ^= 1;
+    single.digests[3].hash ^= 1;
+    double.digests.remove(2);
+    store(folder.path(), &single);
+    store(folder.path(), &double);
+    let mut report = report(&suites, folder.path(), Tier::Quick, Backend::Hardware);
+    assert_eq!(report.exit(), Exit::Diverged);
+    // It changes with each new function.
+    report.suites[0].digest = Some("DIGEST".into());
+    insta::assert_snapshot!(plain(&report));
+}
+
+#[test]
+fn nothing_ran_is_a_failure() {
+    let report = with_faults(&[]);
+    assert_eq!(report.exit(), Exit::CouldNotRun);
+    assert!(plain(&report).contains("nothing ran"));
+}
