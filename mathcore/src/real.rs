@@ -290,8 +290,10 @@ macro_rules! __real_required_items {
 
         #[inline]
         fn to_bits_u64(self) -> u64 {
-            let canonical_nan = if Self::BITS == 32 { 0x7fc0_0000 } else { 0x7ff8 << 48 };
-            if self.0.is_nan() { canonical_nan } else { self.0.to_bits().into() }
+            match Self::BITS {
+                32 => $crate::F32::from_bits(self.0.to_bits() as _).to_bits().into(),
+                _ => $crate::F64::from_bits(self.0.to_bits() as _).to_bits(),
+            }
         }
 
         #[inline]

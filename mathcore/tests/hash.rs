@@ -158,6 +158,19 @@ where
     assert_eq!(hasher.finish(), of(&(1_u8, values, &stream, 1.5_f32, 2.5_f64, 3_u64)));
 }
 
+#[test]
+fn a_lone_nan_is_found_anywhere_in_a_slice() {
+    for length in 1..40 {
+        for place in 0..length {
+            let mut doubles = vec![1.0; length];
+            let mut singles = vec![1.0; length];
+            (doubles[place], singles[place]) = (-f64::NAN, -f32::NAN);
+            assert_eq!(hash::of_slice(&doubles), of(&doubles), "{place} of {length}");
+            assert_eq!(hash::of_slice(&singles), of(&singles), "{place} of {length}");
+        }
+    }
+}
+
 /// Users store these hashes, so a failure here is a breaking change and never a stale test.
 #[test]
 fn pinned_values() {

@@ -1,6 +1,8 @@
 //! What every `Real` promises, on the four wrappers and on a type that has only the default methods.
 #![cfg(feature = "serde")]
 
+mod inputs;
+
 use samebits::{F32, F64, Real, hash, soft};
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
@@ -168,12 +170,49 @@ fn methods_are_the_free_functions<R: Real>() {
     assert_same(x.sin_cos().1, x.cos());
 }
 
+/// Needs no oracle, so it also runs where the hardware wrappers must fall back on soft.
+#[test]
+fn the_backends_agree() {
+    fn results<R: Real>() -> impl Iterator<Item = [u64; 8]> {
+        let (mut inputs, mut doubles) =
+            (inputs::Inputs::new(R::BITS, 1), inputs::Inputs::new(64, 2));
+        (0..50_000).map(move |_| {
+            let (x, y) = inputs.pair();
+            let (x, y) = (R::from_bits_u64(x), R::from_bits_u64(y));
+            let narrowed = R::from_f64(f64::from_bits(doubles.single()));
+            let whole = R::from_i64(doubles.word() as i64);
+            let single = R::from_f32(x.to_f32());
+            [x + y, x - y, x * y, x / y, x * y + x, narrowed - x, whole * y, single]
+                .map(R::to_bits_u64)
+        })
+    }
+    assert!(results::<F32>().eq(results::<soft::F32>()));
+    assert!(results::<F64>().eq(results::<soft::F64>()));
+}
+
 #[test]
 fn inherent_methods_hide_a_nans_sign_too() {
     let (hardware, integers) = (F32::from_bits(u32::MAX), soft::F64::from_bits(u64::MAX));
     assert!(hardware.is_sign_positive() && integers.is_sign_positive());
     assert_eq!(f32::from(hardware).to_bits(), 0x7fc0_0000);
     assert_eq!(F64::from(integers).get().to_bits(), 0x7ff8 << 48);
+}
+
+/// LLVM may rewrite "NaN if the root is NaN, else the root" as just the root, sign and all.
+#[test]
+fn the_nan_of_a_visible_square_root_is_made_canonical() {
+    let single: [fn(f32) -> f32; 4] = [
+        |x| F32::new(x.sqrt()).get(),
+        |x| f32::from_bits(F32::new(x.sqrt()).to_bits()),
+        |x| soft::F32::new(x.sqrt()).to_f32(),
+        |x| Bare32(x.sqrt()).to_f32(),
+    ];
+    let double: [fn(f64) -> f64; 2] =
+        [|x| F64::new(x.sqrt()).get(), |x| F64::new(x.sqrt()).to_f64()];
+    assert_eq!(single.map(|root| black_box(root)(-1.0).to_bits()), [0x7fc0_0000; 4]);
+    assert_eq!(double.map(|root| black_box(root)(-1.0).to_bits()), [0x7ff8 << 48; 2]);
+    let hashed: fn(f32) -> u64 = |x| hash::of(&x.sqrt()).unwrap();
+    assert_eq!(Ok(black_box(hashed)(-1.0)), hash::of(&f32::NAN));
 }
 
 fn through_json<From: Real, To: Real>() {

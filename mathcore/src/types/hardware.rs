@@ -1,6 +1,7 @@
 //! The wrappers that hold a primitive float and use the FPU where it can be trusted.
 
-use super::surface::{forwarded_methods, rounded_methods, surface};
+use super::rounded::{forwarded_methods, rounded_methods};
+use super::surface::surface;
 use crate::format::Format;
 use crate::{HARDWARE_IS_IEEE, soft};
 

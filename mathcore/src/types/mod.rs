@@ -2,7 +2,9 @@
 //! conversions; [`surface`] builds everything else on those, once.
 
 pub mod hardware;
+mod rounded;
 #[cfg(feature = "serde")]
 mod serialization;
 pub mod soft;
 mod surface;
+mod traits;

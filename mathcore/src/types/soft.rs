@@ -1,6 +1,7 @@
 //! The wrappers that hold a bit pattern and never touch the FPU.
 
-use super::surface::{forwarded_methods, rounded_methods, surface};
+use super::rounded::{forwarded_methods, rounded_methods};
+use super::surface::surface;
 use crate::format::Format;
 use crate::soft::{integers, operators};
 use core::cmp::Ordering;

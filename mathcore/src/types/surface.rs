@@ -221,7 +221,7 @@ macro_rules! surface {
             #[inline]
             #[must_use]
             pub fn sin_cos(self) -> (Self, Self) {
-                let (sine, cosine) = super::surface::function!($backend, $float, sincos, sincosf)(self.primitive());
+                let (sine, cosine) = super::rounded::function!($backend, $float, sincos, sincosf)(self.primitive());
                 (Self::new(sine), Self::new(cosine))
             }
 
@@ -229,7 +229,9 @@ macro_rules! surface {
 
             #[inline(always)]
             const fn canonical(self) -> Self {
-                if self.is_nan() { Self::NAN } else { self }
+                // LLVM takes any NaN for any other: if it sees the constant and `self` is a
+                // square root, it drops the test and lets the FPU's own NaN through.
+                if self.is_nan() { core::hint::black_box(Self::NAN) } else { self }
             }
         }
 
@@ -295,10 +297,10 @@ macro_rules! surface {
             crate::__rounded_functions!(forwarded_methods);
         }
 
-        super::surface::operator!($name, Add add, AddAssign add_assign, plus);
-        super::surface::operator!($name, Sub sub, SubAssign sub_assign, minus);
-        super::surface::operator!($name, Mul mul, MulAssign mul_assign, times);
-        super::surface::operator!($name, Div div, DivAssign div_assign, over);
+        super::traits::operator!($name, Add add, AddAssign add_assign, plus);
+        super::traits::operator!($name, Sub sub, SubAssign sub_assign, minus);
+        super::traits::operator!($name, Mul mul, MulAssign mul_assign, times);
+        super::traits::operator!($name, Div div, DivAssign div_assign, over);
 
         impl core::ops::Neg for $name {
             type Output = Self;
@@ -322,94 +324,8 @@ macro_rules! surface {
             fn from(value: $name) -> Self { value.get() }
         }
 
-        super::surface::formatting!($name, Debug Display LowerExp UpperExp);
+        super::traits::formatting!($name, Debug Display LowerExp UpperExp);
     };
 }
 
-/// The path of a backend's free function for one width.
-macro_rules! function {
-    ($backend:ident, f32, $double:ident, $single:ident) => {
-        crate::functions::$backend::$single
-    };
-    ($backend:ident, f64, $double:ident, $single:ident) => {
-        crate::functions::$backend::$double
-    };
-}
-
-/// An inherent method for each row of the function list.
-macro_rules! rounded_methods {
-    (
-        $backend:ident, $float:ident,
-        unary: [$(($unary:ident, $unaryf:ident, $unary_method:ident, $unary_doc:literal),)*]
-        binary: [$(($binary:ident, $binaryf:ident, $binary_method:ident, $binary_doc:literal),)*]
-    ) => {
-        $(
-            #[doc = concat!($unary_doc, " Correctly rounded.")]
-            #[inline]
-            #[must_use]
-            pub fn $unary_method(self) -> Self {
-                Self::new(super::surface::function!($backend, $float, $unary, $unaryf)(self.primitive()))
-            }
-        )*
-        $(
-            #[doc = concat!($binary_doc, " Correctly rounded.")]
-            #[inline]
-            #[must_use]
-            pub fn $binary_method(self, other: Self) -> Self {
-                let function = super::surface::function!($backend, $float, $binary, $binaryf);
-                Self::new(function(self.primitive(), other.primitive()))
-            }
-        )*
-    };
-}
-
-/// For each row of the function list, a trait method that calls the inherent one.
-macro_rules! forwarded_methods {
-    (
-        unary: [$(($unary:ident, $unaryf:ident, $unary_method:ident, $unary_doc:literal),)*]
-        binary: [$(($binary:ident, $binaryf:ident, $binary_method:ident, $binary_doc:literal),)*]
-    ) => {
-        $(#[inline] fn $unary_method(self) -> Self { Self::$unary_method(self) })*
-        $(#[inline] fn $binary_method(self, other: Self) -> Self { Self::$binary_method(self, other) })*
-    };
-}
-
-/// A binary operator and its assigning form, on values and references as std has them.
-macro_rules! operator {
-    ($name:ident, $trait:ident $method:ident, $assign_trait:ident $assign:ident, $backend_method:ident) => {
-        super::surface::operator!(@binary $name, $trait $method, $backend_method, $name, $name);
-        super::surface::operator!(@binary $name, $trait $method, $backend_method, $name, &$name);
-        super::surface::operator!(@binary $name, $trait $method, $backend_method, &$name, $name);
-        super::surface::operator!(@binary $name, $trait $method, $backend_method, &$name, &$name);
-
-        impl core::ops::$assign_trait for $name {
-            #[inline]
-            fn $assign(&mut self, other: Self) { *self = self.$backend_method(other); }
-        }
-
-        impl core::ops::$assign_trait<&$name> for $name {
-            #[inline]
-            fn $assign(&mut self, other: &Self) { *self = self.$backend_method(*other); }
-        }
-    };
-    (@binary $name:ident, $trait:ident $method:ident, $backend_method:ident, $left:ty, $right:ty) => {
-        impl core::ops::$trait<$right> for $left {
-            type Output = $name;
-            #[inline]
-            fn $method(self, other: $right) -> $name { self.$backend_method($name(other.0)) }
-        }
-    };
-}
-
-/// Formatting traits that print as the primitive does.
-macro_rules! formatting {
-    ($name:ident, $($trait:ident)*) => {$(
-        impl core::fmt::$trait for $name {
-            fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                core::fmt::$trait::fmt(&self.get(), formatter)
-            }
-        }
-    )*};
-}
-
-pub(super) use {formatting, forwarded_methods, function, operator, rounded_methods, surface};
+pub(super) use surface;
