@@ -146,3 +146,9 @@ pub const fn shift_right_sticky(value: u64, distance: u32) -> u64 {
         value >> distance | (value & ((1 << distance) - 1) != 0) as u64
     }
 }
+
+/// 2^exponent, within the normal range.
+#[inline(always)]
+pub const fn two_to(exponent: i32) -> f64 {
+    f64::from_bits(((exponent + 1023) as u64) << 52)
+}

@@ -1,12 +1,15 @@
 //! Correctly rounded `f32` and `f64` math that gives the same bits on every platform.
 #![no_std]
 
+mod exact;
+mod fast;
 mod format;
 mod functions;
 pub mod hash;
 mod list;
 mod real;
 pub mod soft;
+mod tables;
 mod types;
 
 pub use functions::hardware::*;
@@ -17,3 +20,15 @@ pub use types::hardware::{F32, F64};
 /// so where it is all there is, the hardware names use the soft backend.
 const HARDWARE_IS_IEEE: bool =
     !cfg!(any(all(target_arch = "x86", not(target_feature = "sse2")), target_arch = "m68k"));
+
+#[cfg(feature = "_internals")]
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::exact::{Argument, LOST_BITS, Wide};
+    pub use crate::fast::{DoubleEstimate, SingleEstimate};
+    pub use crate::functions::sqrt::Root;
+
+    pub mod functions {
+        pub use crate::functions::*;
+    }
+}

@@ -1,18 +1,19 @@
-//! Scaffold: fixes the signatures. The results are libm's, and are not correctly rounded.
+//! The correctly rounded functions, one to a file.
+//!
+//! Each file has the same parts: `single` and `double`, the fast paths for `f32` and `f64`;
+//! `exact`, which has the special cases; and `wide`, the exact path's kernel.
+//! [`hardware`] and [`soft`] assemble the public functions from them.
 
-macro_rules! scaffold {
-    (unary: [$(($u:ident, $uf:ident, $um:ident, $ud:literal),)*] binary: [$(($b:ident, $bf:ident, $bm:ident, $bd:literal),)*]) => {
-        $(#[doc = $ud] pub fn $u(x: f64) -> f64 { libm::$u(x) } #[doc = $ud] pub fn $uf(x: f32) -> f32 { libm::$uf(x) })*
-        $(#[doc = $bd] pub fn $b(x: f64, y: f64) -> f64 { libm::$b(x, y) } #[doc = $bd] pub fn $bf(x: f32, y: f32) -> f32 { libm::$bf(x, y) })*
-        /// The sine and the cosine.
-        pub fn sincos(x: f64) -> (f64, f64) { libm::sincos(x) }
-        /// The sine and the cosine.
-        pub fn sincosf(x: f32) -> (f32, f32) { libm::sincosf(x) }
-    };
-}
-pub mod hardware {
-    crate::__rounded_functions!(scaffold);
-}
-pub mod soft {
-    crate::__rounded_functions!(scaffold);
-}
+#![cfg_attr(feature = "_internals", allow(missing_docs))]
+
+pub mod hardware;
+pub mod sincos;
+pub mod soft;
+
+pub mod atan2;
+pub mod cos;
+pub mod exp;
+pub mod log;
+pub mod pow;
+pub mod sin;
+pub mod sqrt;

@@ -1,0 +1,107 @@
+//! A function's argument, of either width, classified with integers only.
+
+use super::Wide;
+use crate::format::{Format, Unpacked};
+
+const DOUBLE: Format = Format::DOUBLE;
+
+/// An argument, held as the bits of the `f64` with its value.
+#[derive(Clone, Copy)]
+pub struct Argument(u64);
+
+impl Argument {
+    /// Widens an `f32`, exactly.
+    #[inline(always)]
+    pub const fn from_f32(x: f32) -> Self {
+        Self(Format::SINGLE.convert(x.to_bits() as u64, DOUBLE))
+    }
+
+    /// Takes an `f64` as it is.
+    #[inline(always)]
+    pub const fn from_f64(x: f64) -> Self {
+        Self(x.to_bits())
+    }
+
+    /// The bits of this value in the format that it came from.
+    #[inline(always)]
+    pub(crate) const fn bits(self, format: Format) -> u64 {
+        DOUBLE.convert(self.0, format)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_nan(self) -> bool {
+        DOUBLE.is_nan(self.0)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_finite(self) -> bool {
+        self.is_below(f64::INFINITY)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_infinite(self) -> bool {
+        self.has_magnitude(f64::INFINITY)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_zero(self) -> bool {
+        self.has_magnitude(0.0)
+    }
+
+    /// The sign bit, so true of -0.
+    #[inline(always)]
+    pub(crate) const fn is_negative(self) -> bool {
+        DOUBLE.is_negative(self.0)
+    }
+
+    /// Whether |x| < 2^-30, where a factor of 1 + x² no longer changes a rounding.
+    #[inline(always)]
+    pub(crate) const fn is_tiny(self) -> bool {
+        self.is_below(crate::format::two_to(-30))
+    }
+
+    /// Whether |x| < `limit`. False of NaN.
+    #[inline(always)]
+    pub(crate) const fn is_below(self, limit: f64) -> bool {
+        DOUBLE.magnitude(self.0) < limit.to_bits()
+    }
+
+    /// Whether |x| = `magnitude`.
+    #[inline(always)]
+    pub(crate) const fn has_magnitude(self, magnitude: f64) -> bool {
+        DOUBLE.magnitude(self.0) == magnitude.to_bits()
+    }
+
+    /// Whether x is a whole multiple of 2^power. True of zero; infinity counts as even.
+    #[inline(always)]
+    pub(crate) const fn is_multiple_of_two_to(self, power: i32) -> bool {
+        let Unpacked { exponent, significand, .. } = self.unpack();
+        self.is_zero() || exponent - 63 + significand.trailing_zeros() as i32 >= power
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_integer(self) -> bool {
+        self.is_multiple_of_two_to(0)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_odd_integer(self) -> bool {
+        self.is_integer() && !self.is_multiple_of_two_to(1)
+    }
+
+    /// The parts of a finite, non-zero argument.
+    #[inline(always)]
+    pub(crate) const fn unpack(self) -> Unpacked {
+        DOUBLE.unpack(self.0)
+    }
+
+    /// The value of a finite argument, exactly.
+    #[inline(always)]
+    pub(crate) const fn wide<const N: usize>(self) -> Wide<N> {
+        if self.is_zero() {
+            Wide::ZERO.negate_if(self.is_negative())
+        } else {
+            Wide::from_unpacked(self.unpack())
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! Square roots with integers.
+
+use crate::tables::series::RECIPROCAL_ROOT_SEEDS;
+
+/// 2^63 / √(x / 2^62), for x of at least 2^62: the reciprocal root of a number in [1, 4).
+///
+/// The seed is good to 2^-8. Three Newton steps, y·(3 - x·y²)/2, bring that to 2^-15.4, 2^-30.2
+/// and, with their truncations, 2^-58.
+#[inline(always)]
+pub const fn reciprocal_root(x: u64) -> u64 {
+    const fn high(a: u64, b: u64) -> u64 {
+        ((a as u128 * b as u128) >> 64) as u64
+    }
+    let mut estimate = (RECIPROCAL_ROOT_SEEDS[(x >> 56) as usize] as u64) << 48;
+    let mut step = 0;
+    while step < 3 {
+        let nearly_one = high(x, high(estimate, estimate));
+        estimate = high(estimate, ((3 << 60) - nearly_one) << 2) << 1;
+        step += 1;
+    }
+    estimate
+}

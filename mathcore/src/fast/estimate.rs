@@ -1,0 +1,51 @@
+//! What a kernel returns, and the tests that decide whether it settles the rounding.
+
+use super::Pair;
+
+/// An `f32` result, computed in `f64`.
+#[derive(Clone, Copy)]
+pub struct SingleEstimate {
+    /// The approximation.
+    pub value: f64,
+    /// The relative error is below 2^-`good_bits`.
+    pub good_bits: u32,
+    /// Whether the input was in the kernel's domain. The result is then not subnormal, unless it
+    /// is next to a number that `f32` holds exactly.
+    pub valid: bool,
+}
+
+impl SingleEstimate {
+    /// The rounded value, and whether it is certainly the right one.
+    ///
+    /// Rounding drops 29 bits. It is in doubt only if they are within the error of one half.
+    #[inline(always)]
+    pub fn round(self) -> (f32, bool) {
+        let error = 1u32 << (53 - self.good_bits);
+        let past_doubt = (self.value.to_bits() as u32).wrapping_add(error).wrapping_sub(1 << 28);
+        (self.value as f32, self.valid & (past_doubt & ((1 << 29) - 2 * error) != 0))
+    }
+}
+
+/// An `f64` result: `scale · value`.
+#[derive(Clone, Copy)]
+pub struct DoubleEstimate {
+    /// The approximation, before scaling.
+    pub value: Pair,
+    /// A bound on the absolute error of `value`, plus u·|lo| for the test's own rounding.
+    pub error: f64,
+    /// A signed power of two.
+    pub scale: f64,
+    /// Whether the input was in the kernel's domain. The scaling is then exact.
+    pub valid: bool,
+}
+
+impl DoubleEstimate {
+    /// The rounded value, and whether both ends of the error interval round to it.
+    #[inline(always)]
+    pub fn round(self) -> (f64, bool) {
+        let Pair { hi, lo } = self.value;
+        let (lower, upper) = (hi + (lo - self.error), hi + (lo + self.error));
+        // `upper` is never the smaller, and this comparison is false of NaN in one instruction.
+        (lower * self.scale, self.valid & (lower >= upper))
+    }
+}

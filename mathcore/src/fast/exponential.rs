@@ -1,0 +1,64 @@
+//! The exponential: e^x = 2^(k/N) · e^r, from a table of N powers and a polynomial in r.
+
+use super::pair::head;
+use super::{DoubleEstimate, Pair, nearest, polynomial};
+use crate::format::two_to;
+use crate::tables::exponential::*;
+
+/// Table steps in a doubling, for `f32` results.
+pub const SINGLE_STEPS: f64 = SINGLE_POWERS.len() as f64;
+
+/// 2^(steps/64) as a tabulated power, good to u, and the remaining steps: at most a half.
+#[inline(always)]
+pub fn split_single(steps: f64) -> (f64, f64) {
+    let whole = nearest(steps, 1.0);
+    // An entry has its own index taken out, so that the whole count can be added to the exponent.
+    let entry = SINGLE_POWERS[whole.index as usize % SINGLE_POWERS.len()];
+    (f64::from_bits(entry.wrapping_add(whole.index << 46)), steps - whole.value)
+}
+
+/// 2^(steps/64), to within 2^-37.6: the polynomial's error. The roundings add 5u.
+#[inline(always)]
+pub fn exp_single(steps: f64) -> f64 {
+    let (power, rest) = split_single(steps);
+    power * polynomial(rest, &SINGLE_EXP)
+}
+
+/// The limit on |x| that keeps e^x a normal `f64`.
+pub const DOUBLE_LIMIT: f64 = 708.0;
+
+/// The relative error of [`reconstruct`], with that of any caller's reduction (below 2^-75).
+///
+/// With |r| < 2^-9.45, the term r²·q(r) is below 2^-19.9. It takes nine roundings, counting that
+/// of r twice and the rounding test's: 2^-69.7. The polynomial adds r² · 2^-50.3 = 2^-69.2.
+pub const DOUBLE_ERROR: f64 = two_to(-68);
+
+/// 2^(steps/256) · e^r, where the count of steps is in the low bits of `index`.
+///
+/// A table entry is a 26-bit head and the logarithm of what it lacks, which joins r. So the
+/// leading term, the head times 26 bits of 1 + r, is one exact product. The value is below 2.
+#[inline(always)]
+pub fn reconstruct(index: u64, r: Pair, valid: bool) -> DoubleEstimate {
+    let [power, shortfall] = DOUBLE_POWERS[index as usize % DOUBLE_POWERS.len()];
+    let lo = r.lo + shortfall;
+    let whole = r.hi + lo;
+    let leading = head(1.0 + r.hi);
+    let linear_rest = (r.hi - (leading - 1.0)) + lo;
+    let rest = linear_rest + (whole * whole) * polynomial(whole, &DOUBLE_EXP);
+    DoubleEstimate {
+        value: Pair { hi: power * leading, lo: power * rest },
+        error: 2.0 * DOUBLE_ERROR,
+        scale: f64::from_bits((index >> 8).wrapping_add(1023) << 52),
+        valid,
+    }
+}
+
+/// e^x, for |x.lo| < 2^-14. A low part adds 5u·|x.lo| to the relative error.
+#[inline(always)]
+pub fn exp_double(x: Pair) -> DoubleEstimate {
+    let steps = nearest(x.hi * DOUBLE_STEPS_PER_UNIT, 1.0);
+    // There are under 2^18 steps and the head has 35 bits, so the high part is exact.
+    let [step_head, step_tail] = LN_STEP;
+    let r = Pair { hi: x.hi - steps.value * step_head, lo: x.lo + steps.value * -step_tail };
+    reconstruct(steps.index, r, x.hi.abs() < DOUBLE_LIMIT)
+}

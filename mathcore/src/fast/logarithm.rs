@@ -1,0 +1,67 @@
+//! The logarithm: ln x = e·ln 2 - ln c + ln(1 + r), where x = 2^e·m and r = m·c - 1.
+//!
+//! m lies between about √½ and √2, and c is a tabulated number near 1/m. The table's intervals
+//! are centred so that c is 1 around x = 1, where nothing may cancel.
+
+use super::{DoubleEstimate, Pair, Short, polynomial};
+use crate::format::two_to;
+use crate::tables::logarithm::*;
+
+/// Splits a positive, normal x into e, m, and the index of m's interval in a table of `size`.
+#[inline(always)]
+fn split(x: f64, first_interval: u64, size: usize) -> (f64, f64, usize) {
+    let offset = x.to_bits().wrapping_sub(first_interval);
+    let exponent = (offset >> 32) as i32 >> 20;
+    let fraction = f64::from_bits(x.to_bits().wrapping_sub(offset & 0xfff << 52));
+    (exponent as f64, fraction, (offset >> (52 - size.ilog2())) as usize % size)
+}
+
+/// Whether x is positive and finite. An `f32` subnormal is normal once widened.
+#[inline(always)]
+pub fn has_log_single(x: f32) -> bool {
+    x.to_bits().wrapping_sub(1) < f32::MAX.to_bits()
+}
+
+/// log₂ x, with `series` approximating log₂(1 + r)/r.
+///
+/// r is exact where c is 1, and elsewhere errs by u against a result of at least 2^-9. The term in
+/// r is at most 1.01 times the result, so the relative error is that of `series` plus 2^-43.5.
+#[inline(always)]
+pub fn log2_with<const N: usize>(x: f64, series: &[f64; N]) -> f64 {
+    let (exponent, fraction, index) = split(x, SINGLE_FIRST_INTERVAL, SINGLE_INTERVALS.len());
+    let [reciprocal, logarithm] = SINGLE_INTERVALS[index];
+    let r = fraction * reciprocal - 1.0;
+    (exponent + logarithm) + r * polynomial(r, series)
+}
+
+/// log₂ x, to within 2^-37.2.
+#[inline(always)]
+pub fn log2_single(x: f64) -> f64 {
+    log2_with(x, &SINGLE_LOG2)
+}
+
+/// ln x. The low part is below 2^-9 of the high one.
+///
+/// c has 10 bits and |r| < 2^-9, so r is exact; so is the sum of the heads, both multiples of
+/// 2^-42. The term r²·q(r), about r²/2, takes eight roundings with the test's, which is 4u·r², and
+/// the polynomial adds 0.6u·r². The tails err by 2^-82 of the result. The bound has 2^-72 of it,
+/// for callers that go on to multiply, or whose argument has an error.
+#[inline(always)]
+pub fn log_double(x: f64) -> DoubleEstimate {
+    let (exponent, fraction, index) = split(x, DOUBLE_FIRST_INTERVAL, DOUBLE_INTERVALS.len());
+    let [reciprocal, log_head, log_tail] = DOUBLE_INTERVALS[index];
+    let fraction = Short::new(fraction);
+    let r = (fraction.head * reciprocal - 1.0) + fraction.tail * reciprocal;
+    let square = r * r;
+    let [ln_2_head, ln_2_tail] = LN_2_PARTS;
+    let value = Pair::ordered_sum(exponent * ln_2_head + log_head, r)
+        .plus(exponent * ln_2_tail + log_tail)
+        .plus(square * polynomial(r, &DOUBLE_LOG));
+    let smallest = f64::MIN_POSITIVE.to_bits();
+    DoubleEstimate {
+        value,
+        error: square * (5.0 * two_to(-53)) + value.hi.abs() * two_to(-72),
+        scale: 1.0,
+        valid: x.to_bits().wrapping_sub(smallest) < f64::INFINITY.to_bits() - smallest,
+    }
+}

@@ -1,0 +1,13 @@
+//! Every table and coefficient. `cargo xtask tables` writes the modules below.
+#![allow(clippy::approx_constant)]
+
+#[rustfmt::skip]
+pub mod arctangent;
+#[rustfmt::skip]
+pub mod circular;
+#[rustfmt::skip]
+pub mod exponential;
+#[rustfmt::skip]
+pub mod logarithm;
+#[rustfmt::skip]
+pub mod series;
