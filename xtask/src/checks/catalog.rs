@@ -1,0 +1,144 @@
+//! Every correctly rounded function behind one signature, from the math crate's own list.
+
+use anyhow::{Result, bail};
+use samebits::internals::{DoubleEstimate, Root, SingleEstimate, functions};
+use samebits::soft;
+
+use super::width::{Pattern, Width};
+
+/// The bits of a call's arguments. A function of one ignores the second.
+pub type Arguments = [u64; 2];
+
+/// What a function takes after its first float.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Second {
+    Nothing,
+    Float,
+}
+
+/// What a fast path says of a call.
+pub enum Claim {
+    Single(SingleEstimate),
+    Double(DoubleEstimate),
+    /// The hardware rounds it.
+    Instruction,
+}
+
+impl From<SingleEstimate> for Claim {
+    fn from(estimate: SingleEstimate) -> Self {
+        Self::Single(estimate)
+    }
+}
+
+impl From<DoubleEstimate> for Claim {
+    fn from(estimate: DoubleEstimate) -> Self {
+        Self::Double(estimate)
+    }
+}
+
+impl<T> From<Root<T>> for Claim {
+    fn from(_: Root<T>) -> Self {
+        Self::Instruction
+    }
+}
+
+/// One function in one width. Each half of `sincos` counts as a function.
+#[derive(Clone, Copy)]
+pub struct Function {
+    pub name: &'static str,
+    /// The `f64` name of the mathematical function.
+    pub family: &'static str,
+    pub width: Width,
+    pub second: Second,
+    pub hardware: fn(Arguments) -> u64,
+    pub soft: fn(Arguments) -> u64,
+    pub claim: fn(Arguments) -> Claim,
+}
+
+impl Function {
+    /// The arguments' values.
+    pub fn decode(&self, arguments: Arguments) -> [f64; 2] {
+        arguments.map(|bits| self.width.decode(bits))
+    }
+
+    /// The call, as text for a failure.
+    pub fn describe(&self, arguments: Arguments) -> String {
+        let count = if self.second == Second::Nothing { 1 } else { 2 };
+        let values = self.decode(arguments);
+        let shown: Vec<_> =
+            (0..count).map(|i| format!("{:#x} = {:e}", arguments[i], values[i])).collect();
+        format!("{}({})", self.name, shown.join(", "))
+    }
+}
+
+macro_rules! function {
+    ($name:ident $(.$half:tt)?, $family:ident, $module:ident::$kernel:ident, $width:ident, $second:ident, [$($i:tt),*]) => {
+        Function {
+            name: concat!(stringify!($name) $(, ".", stringify!($half))?),
+            family: stringify!($family),
+            width: Width::$width,
+            second: Second::$second,
+            hardware: |bits| samebits::$name($(Pattern::from_pattern(bits[$i])),*)$(.$half)?.to_pattern(),
+            soft: |bits| soft::$name($(Pattern::from_pattern(bits[$i])),*)$(.$half)?.to_pattern(),
+            claim: |bits| functions::$module::$kernel($(Pattern::from_pattern(bits[$i])),*)$(.$half)?.into(),
+        }
+    };
+}
+
+macro_rules! all {
+    (
+        unary: [$(($unary:ident, $unary_f32:ident, $($_unary:tt)*),)*]
+        binary: [$(($binary:ident, $binary_f32:ident, $($_binary:tt)*),)*]
+    ) => {
+        pub static ALL: &[Function] = &[
+            $(
+                function!($unary_f32, $unary, $unary::single, Single, Nothing, [0]),
+                function!($unary, $unary, $unary::double, Double, Nothing, [0]),
+            )*
+            function!(sincosf.0, sin, sincos::single, Single, Nothing, [0]),
+            function!(sincosf.1, cos, sincos::single, Single, Nothing, [0]),
+            function!(sincos.0, sin, sincos::double, Double, Nothing, [0]),
+            function!(sincos.1, cos, sincos::double, Double, Nothing, [0]),
+            $(
+                function!($binary_f32, $binary, $binary::single, Single, Float, [0, 1]),
+                function!($binary, $binary, $binary::double, Double, Float, [0, 1]),
+            )*
+        ];
+    };
+}
+samebits::__rounded_functions!(all);
+
+/// The functions with these names, or all of them if there are no names.
+pub fn select(names: &[String]) -> Result<Vec<&'static Function>> {
+    let matches =
+        |function: &Function, name: &String| function.name.split('.').next() == Some(name);
+    if let Some(name) =
+        names.iter().find(|name| !ALL.iter().any(|function| matches(function, name)))
+    {
+        bail!("there is no function `{name}`: use libm's names, such as sinf and sin");
+    }
+    Ok(ALL
+        .iter()
+        .filter(|function| names.is_empty() || names.iter().any(|name| matches(function, name)))
+        .collect())
+}
+
+impl Claim {
+    /// Whether the call is in the fast path's domain.
+    pub fn is_valid(&self) -> bool {
+        match self {
+            Self::Single(estimate) => estimate.valid,
+            Self::Double(estimate) => estimate.valid,
+            Self::Instruction => true,
+        }
+    }
+
+    /// Whether the fast path answers.
+    pub fn is_certain(&self) -> bool {
+        match self {
+            Self::Single(estimate) => estimate.round().1,
+            Self::Double(estimate) => estimate.round().1,
+            Self::Instruction => true,
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! The right answers, from MPFR.
+
+use std::cmp::Ordering;
+
+use rug::Float;
+use rug::float::Round;
+use rug::ops::PowAssignRound;
+
+use super::catalog::{Arguments, Function};
+use super::width::{Pattern, Width};
+
+/// The function's value, truncated to `precision` bits (at least 53), and whether that is exact.
+pub fn truncated(family: &str, [x, y]: [f64; 2], precision: u32) -> (Float, bool) {
+    let mut value = Float::with_val(precision, x);
+    let second = || Float::with_val(53, y);
+    let direction = match family {
+        "sin" => value.sin_round(Round::Zero),
+        "cos" => value.cos_round(Round::Zero),
+        "exp" => value.exp_round(Round::Zero),
+        "log" => value.ln_round(Round::Zero),
+        "sqrt" => value.sqrt_round(Round::Zero),
+        "atan2" => value.atan2_round(&second(), Round::Zero),
+        "pow" => value.pow_assign_round(&second(), Round::Zero),
+        _ => panic!("`{family}` needs a line in the oracle"),
+    };
+    (value, direction == Ordering::Equal)
+}
+
+/// The correctly rounded result's bits, with the canonical NaN.
+///
+/// An inexact value gets one more bit, set. It then lies on the same side of every midpoint as the
+/// true one, so the conversion rounds once in effect, among the subnormals too.
+pub fn expected(function: &Function, arguments: Arguments) -> u64 {
+    let (mut value, exact) = truncated(function.family, function.decode(arguments), 60);
+    if !exact && value.is_normal() {
+        value.set_prec(61);
+        if value.is_sign_negative() { value.next_down() } else { value.next_up() }
+    }
+    match function.width {
+        Width::Single if value.is_nan() => 0x7fc0_0000,
+        Width::Double if value.is_nan() => 0x7ff8_0000_0000_0000,
+        Width::Single => value.to_f32().to_pattern(),
+        Width::Double => value.to_f64().to_pattern(),
+    }
+}

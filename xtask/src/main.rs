@@ -1,0 +1,40 @@
+//! `cargo xtask`: the table generator and the checks against MPFR.
+
+#[cfg(feature = "checks")]
+mod checks;
+mod generated;
+mod tables;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about)]
+enum Task {
+    /// Write every table and coefficient of the math crate
+    Tables {
+        /// Change nothing, and fail if a checked-in file differs
+        #[arg(long)]
+        check: bool,
+    },
+    #[cfg(feature = "checks")]
+    #[command(flatten)]
+    Check(checks::Task),
+}
+
+fn main() -> ExitCode {
+    let passed = match Task::parse() {
+        Task::Tables { check } => tables::run(check),
+        #[cfg(feature = "checks")]
+        Task::Check(task) => task.run(),
+    };
+    match passed {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Constants of the fast exponentials.
+
+use rug::Float;
+
+use super::fit::fit;
+use super::precise::{ln_2, number, split_on_grid, with_bits};
+use super::source::Source;
+
+pub fn generate() -> Source {
+    let mut source = Source::new("Constants of the fast exponentials.");
+    let power = |step: u32, steps: u32| (number(step.into()) / steps).exp2();
+
+    let entries = (0..64)
+        .map(|j| format!("{:#018x}", power(j, 64).to_f64().to_bits() - (u64::from(j) << 46)));
+    source.table("SINGLE_POWERS", "The bits of 2^(j/64), less j·2^46.", "u64", entries.collect());
+    let single = fit(|r: Float| (r / 64u32).exp2(), [-0.5, 0.5], 4);
+    source.polynomial("SINGLE_EXP", "2^(r/64)", &single);
+
+    let step = ln_2() / 256u32;
+    source.float("DOUBLE_STEPS_PER_UNIT", "256 / ln 2.", step.clone().recip().to_f64());
+    source.floats(
+        "LN_STEP",
+        "ln 2 / 256: a head of 35 bits, and the rest.",
+        &split_on_grid(&step, -43),
+    );
+    let rows = (0..256).map(|j| {
+        let head = with_bits(&power(j, 256), 26);
+        [head, (power(j, 256) / head).ln().to_f64()]
+    });
+    source.float_table(
+        "DOUBLE_POWERS",
+        "2^(j/256) = head · e^shortfall, with a head of 26 bits.",
+        rows,
+    );
+    // Half a step, and the largest low part that `pow` brings.
+    let reach = step.to_f64() / 2.0 + 1.0 / 16384.0;
+    let double = fit(|r: Float| (r.clone().exp_m1() - &r) / r.square(), [-reach, reach], 4);
+    source.polynomial("DOUBLE_EXP", "(e^r - 1 - r)/r²", &double);
+    source
+}

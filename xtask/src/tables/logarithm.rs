@@ -1,0 +1,77 @@
+//! Constants of the fast logarithms.
+
+use rug::Float;
+
+use super::fit::fit;
+use super::precise::{ln_2, number, on_grid, split_on_grid, with_bits};
+use super::source::Source;
+
+/// Equal runs of bit patterns that cover one binade from near √½, one of them centred on 1.
+struct Intervals {
+    first: u64,
+    /// Each interval's reciprocal c, as tabulated.
+    reciprocals: Vec<f64>,
+    /// The range of m·c - 1.
+    range: [f64; 2],
+}
+
+impl Intervals {
+    fn new(count: u64, round: impl Fn(&Float) -> f64) -> Self {
+        let width = (1 << 52) / count;
+        let first = (45.0f64 / 64.0).to_bits() - width / 2;
+        let mut intervals = Self { first, reciprocals: Vec::new(), range: [0.0; 2] };
+        for start in (0..count).map(|i| first + i * width) {
+            let [low, middle, high] =
+                [0, width / 2, width].map(|offset| f64::from_bits(start + offset));
+            let reciprocal = round(&number(middle).recip());
+            let [least, most] = intervals.range;
+            intervals.range =
+                [least.min(low * reciprocal - 1.0), most.max(high * reciprocal - 1.0)];
+            intervals.reciprocals.push(reciprocal);
+        }
+        intervals
+    }
+
+    fn declare_first(&self, source: &mut Source, name: &str) {
+        let doc =
+            format!("The bits of {}, where the first interval starts.", f64::from_bits(self.first));
+        source.item(&doc, &format!("const {name}: u64 = {:#018x}", self.first));
+    }
+}
+
+pub fn generate() -> Source {
+    let mut source = Source::new("Constants of the fast logarithms.");
+
+    let single = Intervals::new(128, |reciprocal| with_bits(reciprocal, 28));
+    single.declare_first(&mut source, "SINGLE_FIRST_INTERVAL");
+    let rows = single.reciprocals.iter().map(|&c| [c, number(c).recip().log2().to_f64()]);
+    source.float_table("SINGLE_INTERVALS", "c, of 28 bits, and -log₂ c.", rows);
+    for (name, terms) in [("SINGLE_LOG2", 4), ("SINGLE_LOG2_FOR_POW", 5)] {
+        let series = fit(|r: Float| r.clone().ln_1p() / r / ln_2(), single.range, terms);
+        source.polynomial(name, "log₂(1 + r)/r", &series);
+    }
+
+    // m·c is then a multiple of 2^-62, so r is exact if it is below 2^-9.
+    let double = Intervals::new(512, |reciprocal| {
+        on_grid(reciprocal, if *reciprocal > 1 { -9 } else { -10 })
+    });
+    assert!(double.range.iter().all(|r| r.abs() < 1.0 / 512.0), "r must fit in 53 bits");
+    double.declare_first(&mut source, "DOUBLE_FIRST_INTERVAL");
+    let rows = double.reciprocals.iter().map(|&c| {
+        let [head, tail] = split_on_grid(&number(c).recip().ln(), -42);
+        [c, head, tail]
+    });
+    source.float_table(
+        "DOUBLE_INTERVALS",
+        "c, of 10 bits, and -ln c as a multiple of 2^-42 and the rest.",
+        rows,
+    );
+    source.floats(
+        "LN_2_PARTS",
+        "ln 2: a multiple of 2^-42, and the rest.",
+        &split_on_grid(&ln_2(), -42),
+    );
+    let series = fit(|r: Float| (r.clone().ln_1p() - &r) / r.square(), double.range, 5);
+    source.polynomial("DOUBLE_LOG", "(ln(1 + r) - r)/r²", &series);
+    source
+}
