@@ -15,6 +15,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use samebits_harness::{Backend, Tier};
 
 use self::cell::Cell;
 use self::driver::{Job, LocalDriver};
@@ -22,6 +23,7 @@ use self::package::Package;
 use self::report::{CellReport, Report};
 use self::toolchain::Toolchain;
 use crate::exit::{Error, Exit};
+use crate::names;
 use crate::output::{self, Format};
 
 /// A week: longer than any tier on any emulator.
@@ -29,7 +31,7 @@ const MAX_TIMEOUT_SECONDS: u64 = 7 * 24 * 3600;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The suites to run [default: all]
+    /// Suites to run; `orbit` means `orbit-f32` and `orbit-f64` [default: all]
     #[arg(value_name = "SUITE")]
     suites: Vec<String>,
 
@@ -41,11 +43,13 @@ pub struct Args {
     #[arg(long = "rustflags", value_name = "FLAGS", allow_hyphen_values = true)]
     flag_sets: Vec<String>,
 
-    #[arg(long, default_value = "standard")]
-    tier: String,
+    /// How much of each suite to run
+    #[arg(long, default_value = "standard", value_parser = names::tier(), ignore_case = true)]
+    tier: Tier,
 
-    #[arg(long, default_value = "hardware")]
-    backend: String,
+    /// Whose arithmetic and functions to use
+    #[arg(long, default_value = "hardware", value_parser = names::backend(), ignore_case = true)]
+    backend: Backend,
 
     /// Read the vectors from this folder [default: those that each cell embeds]
     #[arg(long, value_name = "DIR")]
@@ -60,8 +64,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     manifest_path: Option<PathBuf>,
 
-    /// How to write the report
-    #[arg(long, value_enum, default_value_t)]
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
 }
 
@@ -83,8 +87,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     let cells = cells.collect();
     progress.finish_and_clear();
 
-    let report =
-        Report::new(args.tier.to_string(), args.backend.to_string(), toolchain.version, cells);
+    let report = Report::new(args.tier, args.backend, toolchain.version, cells);
     match args.format {
         Format::Text => output::print(&text::render(&report))?,
         Format::Json => output::print_json(&report)?,
@@ -94,8 +97,9 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
 
 /// The `verify` command of every cell. Bad input is refused here, before anything is built.
 fn job(args: &Args) -> Result<Job, Error> {
-    let (tier, backend) = (args.tier.to_string(), args.backend.to_string());
-    let mut arguments = vec!["verify", "--format", "json", "--tier", &tier, "--backend", &backend];
+    names::select(samebits_harness::suites(), &args.suites)?;
+    let (tier, backend) = (args.tier.name(), args.backend.name());
+    let mut arguments = vec!["verify", "--format", "json", "--tier", tier, "--backend", backend];
     if let Some(folder) = &args.vectors {
         if !folder.is_dir() {
             return Err(Error::bad_input(format!("{} is not a folder", folder.display())));
@@ -111,10 +115,8 @@ fn job(args: &Args) -> Result<Job, Error> {
 
 fn cells(args: &Args, toolchain: &Toolchain) -> Result<Vec<Cell>, Error> {
     if let Some(unknown) = args.targets.iter().find(|target| !toolchain.targets.contains(target)) {
-        let nearest =
-            toolchain.targets.iter().min_by_key(|known| strsim::levenshtein(known, unknown));
-        let hint = nearest.map(|known| format!("; the nearest is '{known}'")).unwrap_or_default();
-        return Err(Error::bad_input(format!("rustc has no target '{unknown}'{hint}")));
+        let known = toolchain.targets.iter().map(String::as_str);
+        return Err(names::unknown("target", unknown, known, "rustc --print target-list"));
     }
     let from_environment = [env::var("RUSTFLAGS").unwrap_or_default()];
     let flag_sets = if args.flag_sets.is_empty() { &from_environment[..] } else { &args.flag_sets };

@@ -13,7 +13,7 @@ use super::toolchain::cargo;
 const PACKAGE: &str = "samebits-cli";
 const BINARY: &str = "samebits";
 /// Crates that only parse arguments and print. Optimising them is most of a cell's build time.
-const UNOPTIMISED: [&str; 5] = ["clap_builder", "console", "indicatif", "serde_json", "strsim"];
+const UNOPTIMISED: [&str; 3] = ["clap_builder", "serde_json", "strsim"];
 
 pub struct Package {
     manifest: PathBuf,

@@ -1,5 +1,6 @@
 //! What a matrix found. JSON is this type as it stands; other formats are views of it.
 
+use samebits_harness::{Backend, Tier};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -61,8 +62,8 @@ pub struct CellReport {
 pub struct Report {
     version: u32,
     pub status: Status,
-    pub tier: String,
-    pub backend: String,
+    pub tier: &'static str,
+    pub backend: &'static str,
     pub rustc: String,
     pub cells: Vec<CellReport>,
 }
@@ -102,10 +103,17 @@ fn read_suites(finished: &Finished) -> Result<Vec<SuiteReport>, String> {
 }
 
 impl Report {
-    pub fn new(tier: String, backend: String, rustc: String, mut cells: Vec<CellReport>) -> Self {
+    pub fn new(tier: Tier, backend: Backend, rustc: String, mut cells: Vec<CellReport>) -> Self {
         cross_check(&mut cells);
         let status = Status::of_all(cells.iter().map(|cell| cell.status));
-        Self { version: FORMAT_VERSION, status, tier, backend, rustc, cells }
+        Self {
+            version: FORMAT_VERSION,
+            status,
+            tier: tier.name(),
+            backend: backend.name(),
+            rustc,
+            cells,
+        }
     }
 }
 
@@ -142,7 +150,7 @@ pub mod tests {
     }
 
     pub fn report(cells: Vec<CellReport>) -> Report {
-        Report::new("standard".into(), "hardware".into(), "rustc 1.88.0".into(), cells)
+        Report::new(Tier::Standard, Backend::Hardware, "rustc 1.88.0".into(), cells)
     }
 
     fn one_suite(code: i32, status: &str, digest: &str) -> Result<Finished, String> {

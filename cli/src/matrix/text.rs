@@ -4,7 +4,7 @@ use anstyle::Style;
 use serde_json::Value;
 
 use super::report::{CellReport, Report, Status, SuiteReport};
-use crate::output::{BAD, GOOD};
+use crate::output::{self, BAD, GOOD};
 
 /// A table wider than this continues in another block.
 const MAX_WIDTH: usize = 120;
@@ -136,19 +136,54 @@ fn failures(report: &CellReport) -> Option<String> {
     (!text.is_empty()).then_some(text)
 }
 
+/// Also keeps what a child wrote from steering the terminal.
 fn indent(text: &str) -> String {
-    text.lines().map(|line| format!("  {line}\n")).collect()
+    text.lines()
+        .map(|line| format!("  {}\n", line.replace(char::is_control, " ").trim_end()))
+        .collect()
 }
 
 fn details(suite: &SuiteReport) -> String {
-    suite.details.get("divergence").map(Value::to_string).unwrap_or_default()
+    match (suite.details.get("divergence"), suite.details.get("error")) {
+        (Some(divergence), _) if divergence.is_object() => where_it_differs(divergence),
+        (_, Some(Value::String(error))) => error.clone(),
+        _ => String::new(),
+    }
+}
+
+/// The gist of what `verify` would print: with many cells, each failure gets few lines.
+fn where_it_differs(divergence: &Value) -> String {
+    let text = |key: &str| divergence[key].as_str();
+    let number = |key: &str| divergence[key].as_u64();
+    let more = match number("field_count") {
+        Some(count @ 2..) => format!(" (and {} more)", count - 1),
+        _ => String::new(),
+    };
+    if let (Some("functions"), Some(function)) = (text("kind"), text("field")) {
+        return format!("other results from {function}{more}");
+    }
+    let tick = number("tick").unwrap_or(0);
+    let mut lines = vec![match number("last_good_tick").map(|good| good + 1) {
+        Some(first) if first < tick => format!("first difference between ticks {first} and {tick}"),
+        _ => format!("first difference at tick {tick}"),
+    }];
+    if let Some(field) = text("field") {
+        lines.push(format!("at tick {}, {field}{more}", number("state_tick").unwrap_or(tick)));
+        lines.extend(["expected", "actual"].map(|side| {
+            let bits = text(side).unwrap_or("(no such field)");
+            format!("  {side:8}  {bits}  {}", text(&format!("{side}_decimal")).unwrap_or(""))
+        }));
+    }
+    let causes = divergence["causes"].as_array().into_iter().flatten().filter_map(Value::as_str);
+    lines.extend(causes.map(|cause| format!("cause: {cause}")));
+    lines.join("\n")
 }
 
 fn verdict(report: &Report) -> String {
     let total = report.cells.len();
     let count = |status| report.cells.iter().filter(|cell| cell.status == status).count();
     let (identical, diverged) = (count(Status::Identical), count(Status::Diverged));
-    let mut text = format!("{identical} of {total} cells identical");
+    let mut text = format!("{identical} of {} identical", output::count(total, "cell"));
     for (count, what) in [(diverged, "diverged"), (total - identical - diverged, "could not run")] {
         if count > 0 {
             text += &format!(", {count} {what}");
@@ -156,4 +191,56 @@ fn verdict(report: &Report) -> String {
     }
     let style = style(report.status);
     format!("{style}{text}{style:#}\n")
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use serde_json::json;
+
+    use super::super::report::tests::{cell, finished, report};
+    use super::*;
+
+    fn plain(cells: Vec<CellReport>) -> String {
+        anstream::adapter::strip_str(&render(&report(cells))).to_string()
+    }
+
+    fn ran(target: &str, rustflags: &str, code: i32, suites: Value) -> CellReport {
+        let run = finished(code, json!({ "suites": suites }));
+        CellReport::new(cell(target, rustflags), Some("native".into()), run)
+    }
+
+    fn passing() -> Value {
+        json!([
+            {"name": "orbit-f32", "status": "identical", "digest": "0123456789abcdef"},
+            {"name": "functions-f32", "status": "identical", "digest": "fedcba9876543210"},
+        ])
+    }
+
+    #[test]
+    fn failures_follow_the_table() {
+        let diverging = json!([
+            {"name": "orbit-f32", "status": "diverged", "digest": "1111111111111111", "divergence": {
+                "kind": "scene", "last_good_tick": 8, "tick": 16, "state_tick": 20,
+                "field": "bodies[17].vel.x", "field_count": 5, "causes": ["fma-contraction"],
+                "expected": "0x3f3504f3", "expected_decimal": "0.70710677",
+                "actual": "0x3f3504f4", "actual_decimal": "0.7071068",
+            }},
+            {"name": "functions-f32", "status": "error", "digest": null, "error": "no such file"},
+        ]);
+        let missing = Err("node is not on PATH".into());
+        insta::assert_snapshot!(plain(vec![
+            ran("x86_64-unknown-linux-gnu", "", 0, passing()),
+            ran("x86_64-unknown-linux-gnu", "-Ctarget-feature=+fma", 1, diverging),
+            CellReport::new(cell("wasm32-wasip1", ""), None, missing),
+        ]));
+    }
+
+    #[test]
+    fn many_cells_wrap_and_none_is_lost() {
+        let targets: Vec<_> = (10..35).map(|number| format!("a-long-target-{number}")).collect();
+        let text = plain(targets.iter().map(|target| ran(target, "", 0, passing())).collect());
+        assert!(text.lines().all(|line| line.len() <= MAX_WIDTH), "{text}");
+        assert!(targets.iter().all(|target| text.matches(target).count() == 1), "{text}");
+        assert_eq!(text.matches("01234567").count(), targets.len());
+    }
 }
