@@ -202,7 +202,17 @@ mod in_a_hostile_fpu_mode {
         ask!(x: x == R::ZERO, x != R::ZERO, x < R::ZERO, x >= R::ZERO, x.abs() > R::ZERO);
         ask!(x: x.is_subnormal(), x.total_cmp(&-R::ZERO).is_lt(), x.to_f64().to_bits());
         ask!(x: x.min(-R::ZERO).to_bits_u64(), x.max(R::ZERO).to_bits_u64());
-        ask!(x: x.to_f32().to_bits(), (x * R::PI).to_bits_u64());
+        ask!(x: x.to_f32().to_bits(), (x * R::PI).to_bits_u64(), x.sin_cos().0.to_bits_u64());
+        macro_rules! ask_rows {
+            (
+                unary: [$(($unary:ident, $unaryf:ident, $unary_method:ident, $unary_doc:literal),)*]
+                binary: [$(($binary:ident, $binaryf:ident, $binary_method:ident, $binary_doc:literal),)*]
+            ) => {
+                $(ask!(x: x.$unary_method().to_bits_u64());)*
+                $(ask!(x: x.$binary_method(R::ONE).to_bits_u64(), R::ZERO.$binary_method(x).to_bits_u64());)*
+            };
+        }
+        samebits::__rounded_functions!(ask_rows);
         hasher.finish()
     }
 

@@ -191,6 +191,12 @@ fn the_backends_agree() {
 }
 
 #[test]
+fn soft_methods_run_at_compile_time() {
+    const ROOT: soft::F64 = soft::F64::from_i32(2).sqrt();
+    assert_eq!(ROOT.get(), std::f64::consts::SQRT_2);
+}
+
+#[test]
 fn inherent_methods_hide_a_nans_sign_too() {
     let (hardware, integers) = (F32::from_bits(u32::MAX), soft::F64::from_bits(u64::MAX));
     assert!(hardware.is_sign_positive() && integers.is_sign_positive());

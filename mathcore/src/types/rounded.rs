@@ -10,30 +10,38 @@ macro_rules! function {
     };
 }
 
-/// An inherent method for each row of the function list.
+/// An inherent method for each row of the function list, and `sin_cos`. `$const` is `[const]` or `[]`.
 macro_rules! rounded_methods {
     (
-        $backend:ident, $float:ident,
+        $backend:ident, $float:ident, $const:tt
         unary: [$(($unary:ident, $unaryf:ident, $unary_method:ident, $unary_doc:literal),)*]
         binary: [$(($binary:ident, $binaryf:ident, $binary_method:ident, $binary_doc:literal),)*]
     ) => {
-        $(
-            #[doc = concat!($unary_doc, " Correctly rounded.")]
-            #[inline]
-            #[must_use]
-            pub fn $unary_method(self) -> Self {
-                Self::new(super::rounded::function!($backend, $float, $unary, $unaryf)(self.primitive()))
-            }
-        )*
-        $(
-            #[doc = concat!($binary_doc, " Correctly rounded.")]
-            #[inline]
-            #[must_use]
-            pub fn $binary_method(self, other: Self) -> Self {
-                let function = super::rounded::function!($backend, $float, $binary, $binaryf);
-                Self::new(function(self.primitive(), other.primitive()))
-            }
-        )*
+        $(rounded_methods!(@row $backend, $float, $const, $unary, $unaryf, $unary_doc, $unary_method());)*
+        $(rounded_methods!(@row $backend, $float, $const, $binary, $binaryf, $binary_doc, $binary_method(other));)*
+        rounded_methods!(@sin_cos $backend, $float, $const);
+    };
+    (
+        @row $backend:ident, $float:ident, [$($const:tt)?],
+        $double:ident, $single:ident, $doc:literal, $method:ident($($other:ident)?)
+    ) => {
+        #[doc = concat!($doc, " Correctly rounded.")]
+        #[inline]
+        #[must_use]
+        pub $($const)? fn $method(self $(, $other: Self)?) -> Self {
+            let function = super::rounded::function!($backend, $float, $double, $single);
+            Self::new(function(self.primitive() $(, $other.primitive())?))
+        }
+    };
+    (@sin_cos $backend:ident, $float:ident, [$($const:tt)?]) => {
+        /// The sine and the cosine of an angle in radians, each correctly rounded.
+        #[inline]
+        #[must_use]
+        pub $($const)? fn sin_cos(self) -> (Self, Self) {
+            let function = super::rounded::function!($backend, $float, sincos, sincosf);
+            let (sine, cosine) = function(self.primitive());
+            (Self::new(sine), Self::new(cosine))
+        }
     };
 }
 

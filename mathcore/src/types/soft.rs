@@ -84,7 +84,7 @@ macro_rules! soft_wrapper {
             }
         }
 
-        surface!($name, $float, $bits, $format, soft);
+        surface!($name, $float, $bits, $format, soft, const);
     };
 }
 

@@ -2,7 +2,7 @@
 
 /// Builds the public face of the wrapper `$name` on its backend's private methods.
 macro_rules! surface {
-    ($name:ident, $float:ident, $bits:ident, $format:expr, $backend:ident) => {
+    ($name:ident, $float:ident, $bits:ident, $format:expr, $backend:ident $(, $const:tt)?) => {
         impl $name {
             /// Positive zero.
             pub const ZERO: Self = Self::new(0.0);
@@ -217,15 +217,7 @@ macro_rules! surface {
                 self.order(*other)
             }
 
-            /// The sine and the cosine of an angle in radians, each correctly rounded.
-            #[inline]
-            #[must_use]
-            pub fn sin_cos(self) -> (Self, Self) {
-                let (sine, cosine) = super::rounded::function!($backend, $float, sincos, sincosf)(self.primitive());
-                (Self::new(sine), Self::new(cosine))
-            }
-
-            crate::__rounded_functions!(rounded_methods, $backend, $float,);
+            crate::__rounded_functions!(rounded_methods, $backend, $float, [$($const)?]);
 
             #[inline(always)]
             const fn canonical(self) -> Self {
