@@ -10,14 +10,14 @@ const DOUBLE: Format = Format::DOUBLE;
 pub struct Argument(u64);
 
 impl Argument {
-    /// Widens an `f32`, exactly.
+    /// The number that has these bits in `format`.
     #[inline(always)]
-    pub const fn from_f32(x: f32) -> Self {
-        Self(Format::SINGLE.convert(x.to_bits() as u64, DOUBLE))
+    pub(crate) const fn new(bits: u64, format: Format) -> Self {
+        Self(format.convert(bits, DOUBLE))
     }
 
-    /// Takes an `f64` as it is.
-    #[inline(always)]
+    /// The same number.
+    #[cfg(feature = "_internals")]
     pub const fn from_f64(x: f64) -> Self {
         Self(x.to_bits())
     }

@@ -4,22 +4,20 @@ use crate::exact::Argument;
 use crate::format::Format;
 
 macro_rules! function {
-    ($double:ident, $single:ident, ($($argument:ident),*), $doc:literal) => {
+    ($module:ident as $name:ident($($argument:ident),*) -> $float:ident, $format:ident, $doc:literal) => {
         #[doc = $doc]
         ///
         /// Correctly rounded, with integers only.
+        #[inline]
         #[must_use]
-        pub const fn $double($($argument: f64),*) -> f64 {
-            f64::from_bits(super::$double::exact($(Argument::from_f64($argument),)* Format::DOUBLE))
-        }
-
-        #[doc = $doc]
-        ///
-        /// Correctly rounded, with integers only.
-        #[must_use]
-        pub const fn $single($($argument: f32),*) -> f32 {
-            let bits = super::$double::exact($(Argument::from_f32($argument),)* Format::SINGLE);
-            f32::from_bits(bits as u32)
+        pub const fn $name($($argument: $float),*) -> $float {
+            // Where LLVM can see that bits came from a float, it may turn a test of them into a
+            // float comparison, which obeys the FPU's denormals-are-zero mode.
+            #[inline(never)]
+            const fn on_bits($($argument: u64),*) -> u64 {
+                super::$module::exact($(Argument::new($argument, Format::$format),)* Format::$format)
+            }
+            $float::from_bits(on_bits($($argument.to_bits() as u64),*) as _)
         }
     };
 }
@@ -29,8 +27,10 @@ macro_rules! functions {
         unary: [$(($unary:ident, $unary_f32:ident, $_unary:ident, $unary_doc:literal),)*]
         binary: [$(($binary:ident, $binary_f32:ident, $_binary:ident, $binary_doc:literal),)*]
     ) => {
-        $(function!($unary, $unary_f32, (x), $unary_doc);)*
-        $(function!($binary, $binary_f32, (first, second), $binary_doc);)*
+        $(function!($unary as $unary(x) -> f64, DOUBLE, $unary_doc);)*
+        $(function!($unary as $unary_f32(x) -> f32, SINGLE, $unary_doc);)*
+        $(function!($binary as $binary(first, second) -> f64, DOUBLE, $binary_doc);)*
+        $(function!($binary as $binary_f32(first, second) -> f32, SINGLE, $binary_doc);)*
     };
 }
 crate::__rounded_functions!(functions);
