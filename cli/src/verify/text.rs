@@ -3,7 +3,8 @@
 use super::report::{Difference, DivergenceReport, Kind, Report, Status};
 use crate::output::{BAD, GOOD, count};
 
-const MOST_NAMES_SHOWN: usize = 8;
+const MOST_FUNCTIONS_NAMED: usize = 12;
+const MOST_FURTHER_FIELDS_NAMED: usize = 3;
 
 pub fn render(report: &Report) -> String {
     let width = report.suites.iter().map(|suite| suite.name.len()).max().unwrap_or(0);
@@ -29,7 +30,8 @@ fn divergence(divergence: &DivergenceReport) -> Vec<String> {
     let DivergenceReport { tick, field_count, .. } = *divergence;
     if divergence.kind == Kind::Functions {
         let functions = count(field_count, "function");
-        return vec![format!("  other results from {functions}: {}", names(divergence, 0))];
+        let names = names(divergence, 0, MOST_FUNCTIONS_NAMED);
+        return vec![format!("  other results from {functions}: {names}")];
     }
     let mut lines = vec![match divergence.last_good_tick.map_or(0, |good| good + 1) {
         first if first == tick => format!("  first difference at tick {tick}"),
@@ -41,7 +43,8 @@ fn divergence(divergence: &DivergenceReport) -> Vec<String> {
             lines.extend(values(&divergence.first));
             if field_count > 1 {
                 let more = count(field_count - 1, "more field");
-                lines.push(format!("  and {more}: {}", names(divergence, 1)));
+                let names = names(divergence, 1, MOST_FURTHER_FIELDS_NAMED);
+                lines.push(format!("  and {more}: {names}"));
             }
         }
         (Some(state_tick), None) => {
@@ -53,8 +56,8 @@ fn divergence(divergence: &DivergenceReport) -> Vec<String> {
 }
 
 /// The names of the fields that differ, from number `skip` on.
-fn names(divergence: &DivergenceReport, skip: usize) -> String {
-    let fields = divergence.fields.iter().skip(skip).take(MOST_NAMES_SHOWN);
+fn names(divergence: &DivergenceReport, skip: usize, most: usize) -> String {
+    let fields = divergence.fields.iter().skip(skip).take(most);
     let mut names: Vec<_> = fields.filter_map(|d| d.field.as_deref()).map(printable).collect();
     if skip + names.len() < divergence.field_count {
         names.push("...".into());
