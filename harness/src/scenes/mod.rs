@@ -10,10 +10,12 @@ mod rigid2d;
 
 #[cfg(test)]
 mod checks;
+mod picture;
 mod random;
 mod scalar;
 mod vector;
 
 pub(crate) use battle::Battle;
 pub(crate) use orbit::Orbit;
+pub use picture::{Picture, Shape, picture};
 pub(crate) use rigid2d::Rigid2d;

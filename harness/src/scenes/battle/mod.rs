@@ -1,5 +1,6 @@
 //! Two fleets fight in a plane, in metres and seconds, at 250 ticks a second.
 
+pub(super) mod draw;
 mod missile;
 mod ship;
 mod shock_wave;

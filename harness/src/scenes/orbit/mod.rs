@@ -1,5 +1,6 @@
 //! The solar system and a few ion-driven ships, in astronomical units and days.
 
+pub(super) mod draw;
 mod gravity;
 mod kepler;
 mod ship;

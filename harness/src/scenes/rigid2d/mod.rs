@@ -3,6 +3,7 @@
 mod body;
 mod collide;
 mod contact;
+pub(super) mod draw;
 mod joint;
 #[cfg(test)]
 mod tests;
