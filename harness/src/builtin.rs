@@ -11,12 +11,15 @@ macro_rules! scenes {
             scenes!(@ f64, $name, $scene, $description, $quick, $standard, $long),
         )*]
     };
+    (@ soft f32) => { samebits::soft::F32 };
+    (@ soft f64) => { samebits::soft::F64 };
     (@ $width:ident, $name:literal, $scene:ident, $description:literal, $($ticks:expr),*) => {
         Suite::from_starts(
             concat!($name, "-", stringify!($width)),
             $description,
             $crate::Ticks::new($($ticks),*),
             on_each_backend!($width, R => $crate::run::start($crate::scenes::$scene::<R>::new)),
+            $crate::run::load::<$crate::scenes::$scene<scenes!(@ soft $width)>>,
         )
     };
 }

@@ -6,10 +6,13 @@
 
 mod backend;
 mod builtin;
+pub mod causes;
+pub mod exhaustive;
 mod fields;
 pub mod functions;
 mod outcome;
 mod raw;
+mod replay;
 mod run;
 pub mod scenes;
 mod simulation;
@@ -18,7 +21,9 @@ mod timeline;
 
 pub use backend::Backend;
 pub use builtin::suites;
-pub use outcome::{Divergence, Error, FieldDifference, FunctionDifference, Outcome};
+pub use outcome::{
+    Call, Diagnosis, Divergence, Error, FieldDifference, FunctionDifference, Outcome, Spread,
+};
 pub use samebits_vectors::{Tier, Value, Vector};
 pub use simulation::Simulation;
 pub use suite::{Progress, Suite, Ticks};

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::causes::{self, Cause};
 use crate::{Backend, Value};
 
 /// The result of a run that reached its end.
@@ -12,26 +13,64 @@ pub struct Outcome {
     pub digest: u64,
     /// How the run differs from the vector, if it does.
     pub divergence: Option<Divergence>,
+    /// Why it differs, if it does.
+    pub diagnosis: Option<Diagnosis>,
+}
+
+/// Why a run differs from its vector.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Diagnosis {
+    /// The probes for these causes fired on the thread that ran the suite. Never empty.
+    Causes(Vec<Cause>),
+    /// No probe fired.
+    Unknown,
+    /// The soft backend misses the vector too, so the floats are not at fault.
+    SoftDisagrees,
+    /// The same work gave the right results the second time.
+    NotRepeatable,
+}
+
+impl Diagnosis {
+    pub(crate) fn probe(backend: Backend) -> Self {
+        let causes = causes::affecting(backend);
+        if causes.is_empty() { Self::Unknown } else { Self::Causes(causes) }
+    }
 }
 
 /// How a run differs from its vector.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Divergence {
     /// A simulation's state differs at some tick after `last_good_tick`, and no later than `tick`.
+    /// A replay beside the soft backend narrows that to one tick; without one, these are checkpoints.
     #[non_exhaustive]
     Scene {
-        /// The last checkpoint that agrees, unless the starting state differs already.
+        /// The last tick known to agree, unless the starting state differs already.
         last_good_tick: Option<u64>,
-        /// The first checkpoint that differs.
+        /// The first tick known to differ.
         tick: u64,
-        /// The first tick at which the vector holds a state and that state differs. There is none
-        /// if the difference healed.
+        /// `tick` after a replay. Otherwise the first tick at which the vector holds a state and that
+        /// state differs, unless the difference healed.
         state_tick: Option<u64>,
         /// What differs at `state_tick`.
         fields: Vec<FieldDifference>,
+        /// How the difference grows from `tick` on. Empty without a replay.
+        growth: Vec<Spread>,
     },
     /// These functions gave other results. Never empty.
     Functions(Vec<FunctionDifference>),
+}
+
+/// How far a run is from the soft backend at one tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Spread {
+    /// Steps taken.
+    pub tick: u64,
+    /// How many fields differ.
+    pub fields: usize,
+    /// The greatest distance between two floats that differ, if there are any.
+    pub ulps: Option<u64>,
 }
 
 /// A field that differs, or that only one side has.
@@ -60,6 +99,22 @@ pub struct FunctionDifference {
     pub expected: u64,
     /// The digest of the run.
     pub actual: u64,
+    /// The first call whose results are not the soft backend's, if a replay found one.
+    pub call: Option<Call>,
+}
+
+/// A call that gave a wrong result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Call {
+    /// How many calls of this digest came before it.
+    pub index: u64,
+    /// What the function was given.
+    pub arguments: Vec<Value>,
+    /// The soft backend's results.
+    pub expected: Vec<Value>,
+    /// The run's results.
+    pub actual: Vec<Value>,
 }
 
 /// Why a suite has no outcome.

@@ -13,9 +13,12 @@ pub trait Erased: Send {
     fn step(&mut self);
     fn hash(&self) -> Result<u64, Error>;
     fn visit(&self, visitor: &mut dyn FnMut(&str, Value)) -> Result<(), Error>;
+    fn duplicate(&self) -> Box<dyn Erased>;
+    /// The state in a form that is the same on every backend.
+    fn save(&self) -> Option<Vec<u8>>;
 }
 
-impl<S: Simulation + Send> Erased for S {
+impl<S: Simulation + Send + 'static> Erased for S {
     // Never inlined, so that whoever steps this type runs the very same instructions.
     #[inline(never)]
     fn step(&mut self) {
@@ -30,6 +33,22 @@ impl<S: Simulation + Send> Erased for S {
     fn visit(&self, visitor: &mut dyn FnMut(&str, Value)) -> Result<(), Error> {
         fields::visit(self, visitor)
     }
+
+    fn duplicate(&self) -> Box<dyn Erased> {
+        Box::new(self.clone())
+    }
+
+    #[cold]
+    fn save(&self) -> Option<Vec<u8>> {
+        postcard::to_allocvec(self).ok()
+    }
+}
+
+/// Reads what [`Erased::save`] wrote, on whichever backend.
+pub type Load = fn(&[u8]) -> Option<Box<dyn Erased>>;
+
+pub fn load<S: Simulation + Send + 'static>(saved: &[u8]) -> Option<Box<dyn Erased>> {
+    Some(Box::new(postcard::from_bytes::<S>(saved).ok()?))
 }
 
 /// Builds a simulation's starting state.
@@ -49,6 +68,19 @@ impl Run {
     pub fn new(start: &Start) -> Result<Self, Error> {
         let state = start();
         Ok(Self { chain: link(0, state.hash()?), state, tick: 0 })
+    }
+
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    pub fn duplicate(&self) -> Self {
+        Self { state: self.state.duplicate(), ..*self }
+    }
+
+    /// This run on another backend, with the same bits in its state.
+    pub fn convert(&self, load: Load) -> Option<Self> {
+        Some(Self { state: load(&self.state.save()?)?, ..*self })
     }
 
     /// Steps up to `tick`, and gives the hash of every state so far.

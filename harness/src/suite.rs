@@ -1,8 +1,9 @@
 //! A named thing to run on several backends.
 
 use crate::functions::{self, Operation};
-use crate::run::{self, Start};
-use crate::{Backend, Error, Outcome, Simulation, Tier, Vector, timeline};
+use crate::replay::Twin;
+use crate::run::{self, Load, Start};
+use crate::{Backend, Diagnosis, Divergence, Error, Outcome, Simulation, Tier, Vector, timeline};
 
 /// Is told now and then how much work is done, and how much there is in all.
 pub type Progress<'a> = &'a mut dyn FnMut(u64, u64);
@@ -69,12 +70,20 @@ pub struct Suite {
     description: String,
     ticks: Ticks,
     jobs: Vec<(Backend, Job)>,
+    /// Makes the soft simulation from another backend's state.
+    load_soft: Option<Load>,
 }
 
 impl Suite {
     /// A suite that runs on no backend until [`on`](Self::on) gives it one.
     pub fn new(name: &str, description: &str, ticks: Ticks) -> Self {
-        Self { name: name.into(), description: description.into(), ticks, jobs: Vec::new() }
+        Self {
+            name: name.into(),
+            description: description.into(),
+            ticks,
+            jobs: Vec::new(),
+            load_soft: None,
+        }
     }
 
     /// Sets the simulation that stands for `backend`. Each tick gets the default input.
@@ -86,6 +95,9 @@ impl Suite {
     ) -> Self {
         self.jobs.retain(|(other, _)| *other != backend);
         self.jobs.push((backend, Job::Scene(run::start(new))));
+        if backend == Backend::Soft {
+            self.load_soft = Some(run::load::<S>);
+        }
         self
     }
 
@@ -94,9 +106,10 @@ impl Suite {
         description: &str,
         ticks: Ticks,
         starts: [(Backend, Start); N],
+        load_soft: Load,
     ) -> Self {
         let jobs = starts.map(|(backend, start)| (backend, Job::Scene(start))).into();
-        Self { jobs, ..Self::new(name, description, ticks) }
+        Self { jobs, load_soft: Some(load_soft), ..Self::new(name, description, ticks) }
     }
 
     pub(crate) fn from_tables<const N: usize>(
@@ -134,7 +147,7 @@ impl Suite {
         tier: Tier,
         progress: Progress,
     ) -> Result<Vector, Error> {
-        let mut vector = Vector::new(&self.name);
+        let (mut vector, tier) = (Vector::new(&self.name), tier.min(Tier::Long));
         match self.job(backend)? {
             Job::Scene(start) => timeline::record(start, self.ticks, tier, &mut vector, progress)?,
             Job::Functions(table) => vector.digests = functions::record(table, tier, progress),
@@ -143,6 +156,9 @@ impl Suite {
     }
 
     /// Runs up to the end of `tier`, and compares with `expected` on the way.
+    ///
+    /// A difference is replayed beside the soft backend, if the suite has one, to find the first wrong
+    /// tick or call. Then the probes of [`causes`](crate::causes) run on this thread.
     ///
     /// # Errors
     ///
@@ -158,10 +174,33 @@ impl Suite {
             let (found, name) = (expected.suite.escape_debug(), &self.name);
             return Err(Error::UnfitVector(format!("the vector is that of {found}, not {name}")));
         }
-        match self.job(backend)? {
-            Job::Scene(start) => timeline::verify(start, self.ticks, tier, expected, progress),
-            Job::Functions(table) => functions::verify(table, tier, &expected.digests, progress),
+        let tier = tier.min(Tier::Long);
+        let soft = self.job(Backend::Soft).ok().filter(|_| backend != Backend::Soft);
+        let mut outcome = match self.job(backend)? {
+            Job::Scene(start) => {
+                let twin = match (soft, self.load_soft) {
+                    (Some(Job::Scene(start)), Some(load)) => Some(Twin { start, load }),
+                    _ => None,
+                };
+                timeline::verify(start, twin, self.ticks, tier, expected, progress)?
+            }
+            Job::Functions(table) => {
+                let mut outcome = functions::verify(table, tier, &expected.digests, progress)?;
+                if let (Some(Divergence::Functions(found)), Some(Job::Functions(soft))) =
+                    (&mut outcome.divergence, soft)
+                {
+                    outcome.diagnosis = functions::explain(table, soft, found);
+                }
+                outcome
+            }
+        };
+        if outcome.divergence.is_some() {
+            outcome.diagnosis.get_or_insert_with(|| match backend {
+                Backend::Soft => Diagnosis::SoftDisagrees,
+                _ => Diagnosis::probe(backend),
+            });
         }
+        Ok(outcome)
     }
 
     fn job(&self, backend: Backend) -> Result<&Job, Error> {

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use samebits_vectors::{Checkpoint, Field, State};
 
+use crate::replay::{self, Twin, Window};
 use crate::run::{Run, Start};
 use crate::{Divergence, Error, FieldDifference, Outcome, Progress, Ticks, Tier, Vector};
 
 /// Every tick up to 16, then eight for each doubling: a window is at most an eighth of the run so far.
-fn next_checkpoint(tick: u64) -> u64 {
+pub fn next_checkpoint(tick: u64) -> u64 {
     let gap = 1 << (tick / 8).max(1).ilog2();
     (tick / gap + 1) * gap
 }
@@ -34,8 +35,10 @@ pub fn record(
 }
 
 /// Runs to the end even after a difference, so that diverging machines can compare digests.
+/// With a `twin`, a difference is then narrowed to its first tick.
 pub fn verify(
     start: &Start,
+    twin: Option<Twin>,
     ticks: Ticks,
     tier: Tier,
     expected: &Vector,
@@ -45,7 +48,8 @@ pub fn verify(
         tier.and_shorter().map(|part| state_of(expected, part, ticks)).collect::<Result<_, _>>()?;
     let end = ticks.of(tier);
     let (mut run, mut digest) = (Run::new(start)?, 0);
-    let (mut last_good_tick, mut first_bad_tick) = (None, None);
+    let (mut last_good_tick, mut first_bad) = (None, None);
+    let mut last_good = run.duplicate();
     let (mut state_tick, mut fields) = (None, Vec::new());
 
     for &Checkpoint { tick, hash } in expected.checkpoints.iter().filter(|c| c.tick <= end) {
@@ -57,16 +61,29 @@ pub fn verify(
             }
         }
         if digest != hash || state_tick.is_some() {
-            first_bad_tick.get_or_insert(tick);
-        } else if first_bad_tick.is_none() {
+            first_bad.get_or_insert(Checkpoint { tick, hash });
+        } else if first_bad.is_none() {
+            last_good = run.duplicate();
             last_good_tick = Some(tick);
         }
         progress(tick, end);
     }
 
-    let divergence =
-        first_bad_tick.map(|tick| Divergence::Scene { last_good_tick, tick, state_tick, fields });
-    Ok(Outcome { digest, divergence })
+    let Some(first_bad) = first_bad else {
+        return Ok(Outcome { digest, divergence: None, diagnosis: None });
+    };
+    let (tick, growth) = (first_bad.tick, Vec::new());
+    let rough = Divergence::Scene { last_good_tick, tick, state_tick, fields, growth };
+    // Soft is tens of times slower, so this much of it costs a few times the standard tier.
+    let span = (ticks.of(Tier::Standard) / 8).max(64);
+    let window = Window { from: last_good, first_bad, vector: expected, end, span };
+    let (divergence, diagnosis) =
+        match twin.map(|twin| replay::explain(window, twin)).transpose()? {
+            Some(Ok(exact)) => (exact, None),
+            Some(Err(diagnosis)) => (rough, Some(diagnosis)),
+            None => (rough, None),
+        };
+    Ok(Outcome { digest, divergence: Some(divergence), diagnosis })
 }
 
 /// The vector's state for `tier`, provided that the run will stop there to compare it.
@@ -84,7 +101,7 @@ fn state_of(vector: &Vector, tier: Tier, ticks: Ticks) -> Result<&State, Error> 
 }
 
 /// Pairs fields by path, so that a vanished entity does not shift the blame onto later fields.
-fn differences(expected: &[Field], actual: &[Field]) -> Vec<FieldDifference> {
+pub fn differences(expected: &[Field], actual: &[Field]) -> Vec<FieldDifference> {
     let mut unpaired: BTreeMap<_, _> =
         actual.iter().map(|field| (&field.path, &field.value)).collect();
     let mut differences = Vec::new();

@@ -14,11 +14,13 @@ pub enum Tier {
     Standard,
     /// Tens of seconds: for a scheduled job.
     Long,
+    /// Every input of the one-argument `f32` functions. Other suites end with the long tier.
+    Exhaustive,
 }
 
 impl Tier {
     /// Every tier, shortest first.
-    pub const ALL: &[Self] = &[Self::Quick, Self::Standard, Self::Long];
+    pub const ALL: &[Self] = &[Self::Quick, Self::Standard, Self::Long, Self::Exhaustive];
 
     /// The name in files, reports and on the command line.
     pub const fn name(self) -> &'static str {
@@ -26,6 +28,7 @@ impl Tier {
             Self::Quick => "quick",
             Self::Standard => "standard",
             Self::Long => "long",
+            Self::Exhaustive => "exhaustive",
         }
     }
 
@@ -64,6 +67,11 @@ impl Vector {
     /// A vector with nothing in it yet.
     pub fn new(suite: &str) -> Self {
         Self { suite: suite.into(), checkpoints: vec![], states: vec![], digests: vec![] }
+    }
+
+    /// The checksum of its text. Runs against vectors with one checksum are held to the same results.
+    pub fn checksum(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(crate::write::body(self).as_bytes())
     }
 }
 

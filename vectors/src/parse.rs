@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::{self, FromStr, SplitAsciiWhitespace};
 
 use crate::escape::{starts_number, unescape};
-use crate::write::{body, checksum_line};
+use crate::write::checksum_line;
 use crate::{Checkpoint, Digest, Field, MAGIC, State, Tier, VERSION, Value, Vector};
 
 const CHECKSUM_LINE_LENGTH: usize = "checksum 0x0123456789abcdef\n".len();
@@ -53,7 +53,7 @@ impl Vector {
         }
 
         let cause = match reader.expecting {
-            Expecting::End { checksum } if canonical || matches(&reader.vector, checksum) => {
+            Expecting::End { checksum } if canonical || reader.vector.checksum() == checksum => {
                 return Ok(reader.vector.cut_to(tier));
             }
             Expecting::End { .. } => "the checksum does not match: the file was edited or damaged",
@@ -71,10 +71,6 @@ impl Vector {
         self.digests.retain(|digest| digest.tier <= tier);
         self
     }
-}
-
-fn matches(vector: &Vector, checksum: u64) -> bool {
-    xxhash_rust::xxh3::xxh3_64(body(vector).as_bytes()) == checksum
 }
 
 fn decode(file: &[u8]) -> Result<&str, ParseError> {

@@ -69,6 +69,7 @@ pub fn verify(
                     calls,
                     expected,
                     actual: hash,
+                    call: None,
                 });
             }
             good_calls = calls;
@@ -85,30 +86,36 @@ pub fn verify(
     let mut all = Xxh3Default::new();
     actual.iter().for_each(|digest| all.update(&digest.hash.to_le_bytes()));
     let divergence = (!differences.is_empty()).then_some(Divergence::Functions(differences));
-    Ok(Outcome { digest: all.digest(), divergence })
+    Ok(Outcome { digest: all.digest(), divergence, diagnosis: None })
 }
 
 /// The running hash of one operation's results, each as eight little-endian bytes.
-struct Results<'a> {
+pub struct Results<'a> {
     operation: &'a Operation,
     hasher: Xxh3Default,
     calls: u64,
 }
 
 impl<'a> Results<'a> {
-    fn new(operation: &'a Operation) -> Self {
+    pub fn new(operation: &'a Operation) -> Self {
         Self { operation, hasher: Xxh3Default::new(), calls: 0 }
     }
 
-    fn add(&mut self, arguments: &Arguments) {
+    /// Makes one call, and gives its results.
+    pub fn add(&mut self, arguments: &Arguments) -> [u64; 2] {
         let results = (self.operation.function)(arguments);
         for result in &results[..self.operation.results.len()] {
             self.hasher.update(&result.to_le_bytes());
         }
         self.calls += 1;
+        results
+    }
+
+    pub fn hash(&self) -> u64 {
+        self.hasher.digest()
     }
 
     fn digest(&self, function: String, tier: Tier) -> Digest {
-        Digest { function, tier, calls: self.calls, hash: self.hasher.digest() }
+        Digest { function, tier, calls: self.calls, hash: self.hash() }
     }
 }

@@ -11,9 +11,11 @@ mod digests;
 mod edges;
 mod extra;
 mod inputs;
+mod replay;
 mod table;
 
 pub(crate) use digests::{CALLS, record, verify};
+pub(crate) use replay::{explain, library_is_inexact};
 pub(crate) use table::table;
 
 use crate::Backend;

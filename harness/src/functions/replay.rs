@@ -1,0 +1,92 @@
+//! Repeats a function's calls beside the soft backend, to find the first wrong one.
+
+use super::digests::Results;
+use super::inputs::Inputs;
+use super::{Arguments, Operation, Type, extra, operations};
+use crate::{Backend, Call, Diagnosis, FunctionDifference, Value};
+
+/// A library that is right in all of these calls of every function is taken to be exact.
+const PROBED_CALLS: usize = 2000;
+
+/// Adds the first wrong call to each difference. Gives a diagnosis where the probes have no say.
+pub fn explain(
+    table: &[Operation],
+    soft: &[Operation],
+    differences: &mut [FunctionDifference],
+) -> Option<Diagnosis> {
+    let mut soft_disagrees = false;
+    for difference in differences.iter_mut() {
+        let (name, set) = difference.function.split_once('/').unwrap_or((&difference.function, ""));
+        let Some((tested, reference)) = table.iter().zip(soft).find(|(row, _)| row.name == name)
+        else {
+            continue;
+        };
+        let (mut results, mut first) = (Results::new(reference), None);
+        for (index, arguments) in (0..difference.calls).zip(calls(reference, set)) {
+            let expected = results.add(&arguments);
+            first = first.or_else(|| wrong_call(tested, index, &arguments, expected));
+        }
+        if results.hash() == difference.expected {
+            difference.call = first;
+        } else {
+            soft_disagrees = true;
+        }
+    }
+    if soft_disagrees {
+        return Some(Diagnosis::SoftDisagrees);
+    }
+    differences.iter().all(|found| found.call.is_none()).then_some(Diagnosis::NotRepeatable)
+}
+
+/// The arguments of the listed `set`, or else the seeded ones.
+fn calls<'a>(operation: &'a Operation, set: &str) -> Box<dyn Iterator<Item = Arguments> + 'a> {
+    if let Some((_, words)) = extra::lists(operation.name).find(|list| list.0 == set) {
+        let calls = words.chunks_exact(operation.parameters.len());
+        return Box::new(calls.map(|arguments| operation.pad(arguments)));
+    }
+    let mut inputs = Inputs::new(operation);
+    Box::new(std::iter::repeat_with(move || inputs.next_call()))
+}
+
+fn wrong_call(
+    tested: &Operation,
+    index: u64,
+    arguments: &Arguments,
+    expected: [u64; 2],
+) -> Option<Call> {
+    let actual = (tested.function)(arguments);
+    (actual != expected).then(|| Call {
+        index,
+        arguments: values(tested.parameters, arguments),
+        expected: values(tested.results, &expected),
+        actual: values(tested.results, &actual),
+    })
+}
+
+fn values(types: &[Type], words: &[u64]) -> Vec<Value> {
+    let value = |(of, &word): (&Type, &u64)| match of {
+        Type::F32 => Value::F32(word as u32),
+        Type::F64 => Value::F64(word),
+        _ => Value::Integer((word as i64).into()),
+    };
+    types.iter().zip(words).map(value).collect()
+}
+
+macro_rules! names {
+    (
+        unary: [$(($unary:ident, $unaryf:ident, $unary_method:ident, $unary_doc:literal),)*]
+        binary: [$(($binary:ident, $binaryf:ident, $binary_method:ident, $binary_doc:literal),)*]
+    ) => {
+        &[$(stringify!($unary), stringify!($unaryf),)* $(stringify!($binary), stringify!($binaryf),)*]
+    };
+}
+
+/// Whether any function that `backend` takes from a math library misses the correct rounding.
+pub fn library_is_inexact(backend: Backend) -> bool {
+    const FROM_LIBRARY: &[&str] = samebits::__rounded_functions!(names);
+    let pairs = operations(backend).zip(operations(Backend::Soft));
+    pairs.filter(|(row, _)| FROM_LIBRARY.contains(&row.name)).any(|(tested, soft)| {
+        let mut probed = calls(soft, "").take(PROBED_CALLS);
+        probed.any(|arguments| (tested.function)(&arguments) != (soft.function)(&arguments))
+    })
+}
