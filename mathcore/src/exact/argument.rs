@@ -10,6 +10,8 @@ const DOUBLE: Format = Format::DOUBLE;
 pub struct Argument(u64);
 
 impl Argument {
+    pub(crate) const ONE: Self = Self(DOUBLE.one());
+
     /// The number that has these bits in `format`.
     #[inline(always)]
     pub(crate) const fn new(bits: u64, format: Format) -> Self {
@@ -64,6 +66,12 @@ impl Argument {
     #[inline(always)]
     pub(crate) const fn is_below(self, limit: f64) -> bool {
         DOUBLE.magnitude(self.0) < limit.to_bits()
+    }
+
+    /// Whether |x| ≤ `limit`. False of NaN.
+    #[inline(always)]
+    pub(crate) const fn is_at_most(self, limit: f64) -> bool {
+        DOUBLE.magnitude(self.0) <= limit.to_bits()
     }
 
     /// Whether |x| = `magnitude`.

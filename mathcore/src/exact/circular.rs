@@ -55,6 +55,17 @@ impl<const N: usize> Angle<N> {
         }
     }
 
+    /// Reduces a finite angle in half turns. Only the product with π is inexact.
+    #[inline]
+    pub const fn from_half_turns(x: Argument) -> Self {
+        if x.is_multiple_of_two_to(1) {
+            return Self { quarters: 0, rest: Wide::ZERO };
+        }
+        let quarters = x.wide::<1>().scale(1).nearest_integer();
+        let rest = x.wide().sub(Wide::from_integer(quarters).scale(-1));
+        Self { quarters: quarters as u64, rest: rest.mul(PI.resize()) }
+    }
+
     /// The sine, to within 2^8 units.
     #[inline]
     pub const fn sin(self) -> Wide<N> {

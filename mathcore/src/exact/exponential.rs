@@ -19,3 +19,10 @@ pub const fn exp<const N: usize>(x: Wide<N>) -> Wide<N> {
     let (doublings, excess) = split(x);
     Wide::ONE.add(excess).scale(doublings)
 }
+
+/// e^x - 1 for |x| < 2^11. Subtracting 1 magnifies the error of [`exp`] at most 3.5 times.
+#[inline]
+pub const fn expm1<const N: usize>(x: Wide<N>) -> Wide<N> {
+    let (doublings, excess) = split(x);
+    if doublings == 0 { excess } else { Wide::ONE.add(excess).scale(doublings).sub(Wide::ONE) }
+}

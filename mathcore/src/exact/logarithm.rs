@@ -19,3 +19,9 @@ pub const fn log<const N: usize>(x: Wide<N>) -> Wide<N> {
     let fraction = near_one(x.scale(-exponent).sub(Wide::ONE));
     Wide::from_integer(exponent as i64).mul(LN_2.resize()).add(fraction)
 }
+
+/// ln(1 + x) for x > -1, to within 2^9.1 units, and up to 4.5 times any relative error of x ≥ 0.
+#[inline]
+pub const fn log1p<const N: usize>(x: Wide<N>) -> Wide<N> {
+    if x.exponent < -2 { near_one(x) } else { log(x.add(Wide::ONE)) }
+}

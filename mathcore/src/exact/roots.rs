@@ -1,5 +1,7 @@
 //! Square roots with integers.
 
+use super::Wide;
+use super::limbs::Limbs;
 use crate::tables::series::RECIPROCAL_ROOT_SEEDS;
 
 /// 2^63 / √(x / 2^62), for x of at least 2^62: the reciprocal root of a number in [1, 4).
@@ -19,4 +21,24 @@ pub const fn reciprocal_root(x: u64) -> u64 {
         step += 1;
     }
     estimate
+}
+
+/// 1/√x for a positive x, to within 2^6 units: Newton's steps until the limbs are full.
+#[inline]
+pub const fn rsqrt<const N: usize>(x: Wide<N>) -> Wide<N> {
+    let seed = reciprocal_root(x.top() >> (1 - (x.exponent & 1)));
+    let mut estimate = Wide::new(false, -(x.exponent >> 1), Limbs::leading(&[seed]));
+    let mut good_bits = 58;
+    while good_bits < Limbs::<N>::BITS - 6 {
+        let shortfall = Wide::ONE.sub(x.mul(estimate.mul(estimate)));
+        estimate = estimate.add(estimate.mul(shortfall).scale(-1));
+        good_bits = 2 * good_bits - 1;
+    }
+    estimate
+}
+
+/// √x for x ≥ 0, to within 2^6.3 units.
+#[inline]
+pub const fn sqrt<const N: usize>(x: Wide<N>) -> Wide<N> {
+    if x.top() == 0 { Wide::ZERO } else { x.mul(rsqrt(x)) }
 }

@@ -63,6 +63,13 @@ impl Angle {
         Self::new(steps.index, rest, x.abs() * two_to(-93), x.abs() < two_to(24))
     }
 
+    /// Reduces an angle of under 2^41 half turns. Only the product with π errs, by 2^-75.5 of r.
+    #[inline(always)]
+    pub fn from_half_turns(x: f64) -> Self {
+        let steps = nearest(x, two_to(-9));
+        Self::new(steps.index, Short::new(x - steps.value).times(PI), -0.0, x.abs() < two_to(41))
+    }
+
     #[inline(always)]
     fn new(steps: u64, rest: Pair, error: f64, valid: bool) -> Self {
         let (head, value) = (head(rest.hi), rest.hi + rest.lo);
@@ -95,12 +102,6 @@ impl Angle {
     #[inline(always)]
     pub fn cos(self) -> DoubleEstimate {
         self.quarter_on().sin()
-    }
-
-    /// Also requires |x| > 2^-900, which keeps the sine's terms clear of zero and of underflow.
-    #[inline(always)]
-    pub fn away_from_zero(self, x: f64) -> Self {
-        Self { valid: self.valid & (x.abs() > two_to(-900)), ..self }
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! What a kernel returns, and the tests that decide whether it settles the rounding.
 
-use super::Pair;
+use super::{Pair, flip_sign};
+use crate::format::two_to;
 
 /// An `f32` result, computed in `f64`.
 #[derive(Clone, Copy)]
@@ -40,6 +41,24 @@ pub struct DoubleEstimate {
 }
 
 impl DoubleEstimate {
+    /// Narrows the domain.
+    #[inline(always)]
+    pub(crate) fn only_if(self, condition: bool) -> Self {
+        Self { valid: self.valid & condition, ..self }
+    }
+
+    /// Leaves out zero, whose sign a sum loses, and values whose low parts could underflow.
+    #[inline(always)]
+    pub(crate) fn away_from_zero(self) -> Self {
+        self.only_if(self.value.hi.abs() > two_to(-900))
+    }
+
+    /// An odd function's estimate at x, from the one at |x|.
+    #[inline(always)]
+    pub(crate) fn with_sign_of(self, x: f64) -> Self {
+        Self { scale: flip_sign(self.scale, x.to_bits()), ..self }
+    }
+
     /// The rounded value, and whether both ends of the error interval round to it.
     #[inline(always)]
     pub fn round(self) -> (f64, bool) {

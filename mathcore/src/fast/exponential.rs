@@ -1,5 +1,7 @@
 //! The exponential: e^x = 2^(k/N) · e^r, from a table of N powers and a polynomial in r.
 
+use core::f64::consts::LOG2_E;
+
 use super::pair::head;
 use super::{DoubleEstimate, Pair, nearest, polynomial};
 use crate::format::two_to;
@@ -10,7 +12,7 @@ pub const SINGLE_STEPS: f64 = SINGLE_POWERS.len() as f64;
 
 /// 2^(steps/64) as a tabulated power, good to u, and the remaining steps: at most a half.
 #[inline(always)]
-pub fn split_single(steps: f64) -> (f64, f64) {
+fn split_single(steps: f64) -> (f64, f64) {
     let whole = nearest(steps, 1.0);
     // An entry has its own index taken out, so that the whole count can be added to the exponent.
     let entry = SINGLE_POWERS[whole.index as usize % SINGLE_POWERS.len()];
@@ -22,6 +24,16 @@ pub fn split_single(steps: f64) -> (f64, f64) {
 pub fn exp_single(steps: f64) -> f64 {
     let (power, rest) = split_single(steps);
     power * polynomial(rest, &SINGLE_EXP)
+}
+
+/// e^x - 1, to within 2^-39.7 for |x| < 100.
+///
+/// The polynomial is good to 2^-39.9, and its term is at most 1.01 times the result. The power's
+/// rounding, against a result of at least 2^-7.6, and the scaling of x each add 2^-45.3.
+#[inline(always)]
+pub fn expm1_single(x: f64) -> f64 {
+    let (power, rest) = split_single(x * (LOG2_E * SINGLE_STEPS));
+    (power - 1.0) + (power * rest) * polynomial(rest, &SINGLE_EXPM1)
 }
 
 /// The limit on |x| that keeps e^x a normal `f64`.

@@ -65,3 +65,30 @@ pub fn log_double(x: f64) -> DoubleEstimate {
         valid: x.to_bits().wrapping_sub(smallest) < f64::INFINITY.to_bits() - smallest,
     }
 }
+
+/// ln x for a pair whose high part is at least 2^-900, and 2^23 times its low part.
+///
+/// With the parts rounded to h + l, ln x = ln h + l/h, to within 2^-104.
+#[inline(always)]
+pub fn log_of_pair(x: Pair) -> DoubleEstimate {
+    let Pair { hi, lo } = Pair::ordered_sum(x.hi, x.lo);
+    let leading = log_double(hi);
+    DoubleEstimate {
+        value: leading.value.plus(lo / hi),
+        error: leading.error + two_to(-103),
+        ..leading
+    }
+}
+
+/// The logarithm in another base: ln x times a factor below 1.45.
+///
+/// The product errs by 2^-75.2, for which the bound on ln x has room.
+#[inline(always)]
+pub fn log_times(x: f64, factor: Short) -> DoubleEstimate {
+    let natural = log_double(x);
+    DoubleEstimate {
+        value: natural.value.shorten().times(factor),
+        error: natural.error * factor.value,
+        ..natural
+    }
+}

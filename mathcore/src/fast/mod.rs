@@ -9,10 +9,12 @@
 //! In the comments, u is 2^-53: the largest relative error of one rounding.
 //! `cargo xtask bounds` measures each kernel's real error against the bound that it claims.
 
+pub mod arcsine;
 pub mod arctangent;
 pub mod circular;
 mod estimate;
 pub mod exponential;
+pub mod hyperbolic;
 pub mod logarithm;
 mod pair;
 mod primitives;

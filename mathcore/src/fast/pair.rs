@@ -4,7 +4,7 @@
 //! is cheaper than Veltkamp's split. A tail is then up to 2^-25 of its number, and a rounding in it
 //! costs 2^-78.
 
-use super::truncate;
+use super::{root, truncate};
 
 /// The unevaluated sum `hi + lo`. `lo` is much smaller than `hi`, but may exceed its last place.
 #[derive(Clone, Copy)]
@@ -36,6 +36,30 @@ impl Pair {
     pub(crate) fn ordered_sum(a: f64, b: f64) -> Self {
         let hi = a + b;
         Self { hi, lo: (a - hi) + b }
+    }
+
+    /// a + b exactly, whatever their sizes (Knuth).
+    #[inline(always)]
+    pub(crate) fn sum(a: f64, b: f64) -> Self {
+        let hi = a + b;
+        let b_share = hi - a;
+        Self { hi, lo: (a - (hi - b_share)) + (b - b_share) }
+    }
+
+    /// The product with a signed power of two.
+    #[inline(always)]
+    pub(crate) fn scaled(self, factor: f64) -> Self {
+        Self { hi: self.hi * factor, lo: self.lo * factor }
+    }
+
+    /// The square root of a positive number, to within 2^-75.5, with a high part of 26 bits.
+    ///
+    /// √v - h = (v - h²)/(√v + h). That is below 2^-25 of the root, and takes five roundings.
+    #[inline(always)]
+    pub(crate) fn sqrt(self) -> Self {
+        let whole = root(self.hi + self.lo);
+        let hi = head(whole);
+        Self { hi, lo: ((self.hi - hi * hi) + self.lo) / (whole + hi) }
     }
 
     /// Adds a small term to the low part.
@@ -80,6 +104,12 @@ impl Short {
     pub fn new(x: f64) -> Self {
         let head = head(x);
         Self { head, tail: x - head, value: x }
+    }
+
+    /// The square, to within 2^-75.5.
+    #[inline(always)]
+    pub fn squared(self) -> Pair {
+        Pair { hi: self.head * self.head, lo: self.tail * (self.head + self.value) }
     }
 
     /// The product, to within 2^-75.5: five roundings of 2^-78. The low part is below 2^-24 of it.

@@ -21,7 +21,7 @@ pub fn single(x: f32) -> SingleEstimate {
 
 #[inline(always)]
 pub fn double(x: f64) -> DoubleEstimate {
-    Angle::from_radians(x).away_from_zero(x).sin()
+    Angle::from_radians(x).sin().away_from_zero()
 }
 
 #[inline(always)]

@@ -41,6 +41,6 @@ pub fn single(x: f32) -> Both<SingleEstimate> {
 
 #[inline(always)]
 pub fn double(x: f64) -> Both<DoubleEstimate> {
-    let angle = Angle::from_radians(x).away_from_zero(x);
-    Both(angle.sin(), angle.cos())
+    let angle = Angle::from_radians(x);
+    Both(angle.sin().away_from_zero(), angle.cos())
 }

@@ -46,3 +46,15 @@ pub const fn sincos(x: f64) -> (f64, f64) {
 pub const fn sincosf(x: f32) -> (f32, f32) {
     (sinf(x), cosf(x))
 }
+
+/// x raised to an integer power, correctly rounded, with integers only.
+#[must_use]
+pub const fn powi(x: f64, n: i32) -> f64 {
+    f64::from_bits(super::powi::exact(x.to_bits(), n, Format::DOUBLE))
+}
+
+/// x raised to an integer power, correctly rounded, with integers only.
+#[must_use]
+pub const fn powif(x: f32, n: i32) -> f32 {
+    f32::from_bits(super::powi::exact(x.to_bits() as u64, n, Format::SINGLE) as u32)
+}

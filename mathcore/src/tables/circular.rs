@@ -16,6 +16,15 @@ pub const SINGLE_SINE: [f64; 7] = [
     1.5411194278303235e-10,
 ];
 
+/// tan r / r at z = r², to within 2^-42 up to r = π/4, is this polynomial over the next.
+pub const TANGENT_NUMERATOR: [f64; 4] = [1.35135e5, -1.7325e4, 3.78e2, -1e0];
+
+/// See the numerator.
+pub const TANGENT_DENOMINATOR: [f64; 4] = [1.35135e5, -6.237e4, 3.15e3, -2.8e1];
+
+/// π.
+pub const PI: crate::fast::Short = crate::fast::Short { head: 3.1415926814079285e0, tail: -2.7818135228334233e-8, value: 3.141592653589793e0 };
+
 /// 512/π.
 pub const STEPS_PER_RADIAN: f64 = 1.6297466172610083e2;
 

@@ -78,6 +78,23 @@ pub const SINGLE_EXP: [f64; 4] = [
     2.1173168200092995e-7,
 ];
 
+/// (2^(r/64) - 1)/r, from -5.000e-1 to 5.000e-1, to within 2^-40.0 of itself.
+pub const SINGLE_EXPM1: [f64; 4] = [
+    1.0830424696239445e-2,
+    5.864904955054418e-5,
+    2.1173168200092995e-7,
+    5.732857292414682e-10,
+];
+
+/// ln 2.
+pub const SHORT_LN_2: crate::fast::Short = crate::fast::Short { head: 6.931471824645996e-1, tail: -1.904654299957768e-9, value: 6.931471805599453e-1 };
+
+/// ln 10.
+pub const SHORT_LN_10: crate::fast::Short = crate::fast::Short { head: 2.3025850653648376e0, tail: 2.7629208037533617e-8, value: 2.302585092994046e0 };
+
+/// log₁₀ 2 / 256: a head of 35 bits, and the rest.
+pub const LOG10_STEP: [f64; 2] = [1.1758984205698653e-3, -7.438722057486045e-15];
+
 /// 256 / ln 2.
 pub const DOUBLE_STEPS_PER_UNIT: f64 = 3.693299304675746e2;
 
@@ -350,4 +367,15 @@ pub const DOUBLE_EXP: [f64; 4] = [
     1.6666666666666657e-1,
     4.166666944689905e-2,
     8.333333730509386e-3,
+];
+
+/// (e^x - 1 - x - x²/2)/x³, from -3.125e-2 to 3.125e-2, to within 2^-54.0 of itself.
+pub const DOUBLE_EXPM1: [f64; 7] = [
+    1.6666666666666666e-1,
+    4.166666666666669e-2,
+    8.333333333333337e-3,
+    1.3888888886589299e-3,
+    1.984126983917931e-4,
+    2.4802058256222265e-5,
+    2.7557747363954003e-6,
 ];

@@ -684,3 +684,9 @@ pub const DOUBLE_LOG: [f64; 5] = [
     2.0000036976140917e-1,
     -1.666503025794095e-1,
 ];
+
+/// 1 / ln 2.
+pub const SHORT_LOG2_E: crate::fast::Short = crate::fast::Short { head: 1.4426950514316559e0, tail: -1.0542692476429138e-8, value: 1.4426950408889634e0 };
+
+/// 1 / ln 10.
+pub const SHORT_LOG10_E: crate::fast::Short = crate::fast::Short { head: 4.342944845557213e-1, tail: -2.6524694553078553e-9, value: 4.342944819032518e-1 };

@@ -2,12 +2,18 @@
 #![allow(clippy::approx_constant)]
 
 #[rustfmt::skip]
+pub mod arcsine;
+#[rustfmt::skip]
 pub mod arctangent;
 #[rustfmt::skip]
 pub mod circular;
 #[rustfmt::skip]
 pub mod exponential;
 #[rustfmt::skip]
+pub mod hyperbolic;
+#[rustfmt::skip]
 pub mod logarithm;
+#[rustfmt::skip]
+pub mod roots;
 #[rustfmt::skip]
 pub mod series;

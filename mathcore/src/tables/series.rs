@@ -16,6 +16,15 @@ pub const LN_2: Constant = Constant::positive(-1, [0xb17217f7d1cf79ab, 0xc9e3b39
 /// 1 / ln 2.
 pub const LOG2_E: Constant = Constant::positive(0, [0xb8aa3b295c17f0bb, 0xbe87fed0691d3e88, 0xeb577aa8dd695a58, 0x8b25166cd1a13247]);
 
+/// ln 10.
+pub const LN_10: Constant = Constant::positive(1, [0x935d8dddaaa8ac16, 0xea56d62b82d30a28, 0xe28fecf9da5df90e, 0x83c61e8201f02d72]);
+
+/// 1 / ln 10.
+pub const LOG10_E: Constant = Constant::positive(-2, [0xde5bd8a937287195, 0x355baaafad33dc32, 0x3ee3460245c9a202, 0x3a3f2d44f78ea53c]);
+
+/// 1/3.
+pub const THIRD: Constant = Constant::positive(-2, [0xaaaaaaaaaaaaaaaa, 0xaaaaaaaaaaaaaaaa, 0xaaaaaaaaaaaaaaaa, 0xaaaaaaaaaaaaaaaa]);
+
 /// (e^x - 1)/x, for |x| up to 0.35.
 pub static EXPM1: Series = Series { terms: [14, 25, 44], coefficients: &[
     [0x8000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000],

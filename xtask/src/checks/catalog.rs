@@ -14,6 +14,7 @@ pub type Arguments = [u64; 2];
 pub enum Second {
     Nothing,
     Float,
+    Integer,
 }
 
 /// What a fast path says of a call.
@@ -58,7 +59,31 @@ pub struct Function {
 impl Function {
     /// The arguments' values.
     pub fn decode(&self, arguments: Arguments) -> [f64; 2] {
-        arguments.map(|bits| self.width.decode(bits))
+        let [x, y] = arguments.map(|bits| self.width.decode(bits));
+        [x, if self.second == Second::Integer { i32::from_pattern(arguments[1]).into() } else { y }]
+    }
+
+    /// The nearest arguments to these values.
+    pub fn encode(&self, values: [f64; 2]) -> Arguments {
+        let [x, y] = values.map(|value| self.width.encode(value));
+        [
+            x,
+            if self.second == Second::Integer {
+                (values[1].round() as i32).to_pattern()
+            } else {
+                y
+            },
+        ]
+    }
+
+    /// The same call of a function of two floats, with the second made an integer if it must be.
+    pub fn adapt(&self, arguments: Arguments) -> Arguments {
+        match self.second {
+            Second::Integer => {
+                [arguments[0], self.encode([0.0, self.width.decode(arguments[1])])[1]]
+            }
+            _ => arguments,
+        }
     }
 
     /// The call, as text for a failure.
@@ -103,6 +128,8 @@ macro_rules! all {
                 function!($binary_f32, $binary, $binary::single, Single, Float, [0, 1]),
                 function!($binary, $binary, $binary::double, Double, Float, [0, 1]),
             )*
+            function!(powif, pow, powi::single, Single, Integer, [0, 1]),
+            function!(powi, pow, powi::double, Double, Integer, [0, 1]),
         ];
     };
 }

@@ -46,7 +46,7 @@ fn parse(text: &str, function: &Function) -> Result<Vec<Arguments>> {
         let [x, y] = arguments;
         cases.extend(&[[x, y], [x ^ sign, y], [x, y ^ sign], [x ^ sign, y ^ sign]][..2 * count]);
     }
-    Ok(cases)
+    Ok(cases.into_iter().map(|case| function.adapt(case)).collect())
 }
 
 fn hex_float(text: &str) -> Option<f64> {

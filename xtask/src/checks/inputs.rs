@@ -1,6 +1,6 @@
 //! The arguments that the checks try: special values, thresholds, and seeded random draws.
 
-use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI, SQRT_2};
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, LN_2, PI, SQRT_2};
 
 use fastrand::Rng;
 use rayon::prelude::*;
@@ -10,17 +10,40 @@ use super::oracle;
 use super::width::Width;
 
 /// Where a fast or exact path changes course, besides the powers of two.
-const THRESHOLDS: &[f64] =
-    &[0.78, FRAC_PI_4, FRAC_PI_2, PI, SQRT_2, SQRT_2 / 2.0, 87.0, 708.0, 750.0];
+const THRESHOLDS: &[f64] = &[
+    0.78,
+    FRAC_PI_4,
+    FRAC_PI_2,
+    PI,
+    SQRT_2,
+    SQRT_2 / 2.0,
+    SQRT_2 - 1.0,
+    SQRT_2 + 1.0,
+    LN_2 / 2.0,
+    LN_2 / 4.0,
+    30.0,
+    40.0,
+    80.0,
+    100.0,
+    200.0,
+    330.0,
+    750.0,
+    1100.0,
+];
 
 /// The range of each argument in everyday use.
 pub fn ordinary_ranges(family: &str) -> [[f64; 2]; 2] {
     let unused = [0.0; 2];
     match family {
-        "sin" | "cos" => [[-6.3, 6.3], unused],
-        "exp" => [[-20.0, 20.0], unused],
-        "log" | "sqrt" => [[0.001, 1000.0], unused],
-        "atan2" => [[-4.0, 4.0]; 2],
+        "sin" | "cos" | "tan" => [[-6.3, 6.3], unused],
+        "sinpi" | "cospi" => [[-2.0, 2.0], unused],
+        "asin" | "acos" | "atanh" => [[-1.0, 1.0], unused],
+        "atan" | "tanh" | "asinh" => [[-4.0, 4.0], unused],
+        "exp" | "exp2" | "exp10" | "expm1" | "sinh" | "cosh" => [[-20.0, 20.0], unused],
+        "log" | "log2" | "log10" | "sqrt" | "rsqrt" | "cbrt" => [[0.001, 1000.0], unused],
+        "log1p" => [[-0.9, 10.0], unused],
+        "acosh" => [[1.0, 20.0], unused],
+        "atan2" | "hypot" => [[-4.0, 4.0]; 2],
         "pow" => [[0.01, 100.0], [-4.0, 4.0]],
         _ => panic!("`{family}` needs an ordinary range"),
     }
@@ -28,8 +51,7 @@ pub fn ordinary_ranges(family: &str) -> [[f64; 2]; 2] {
 
 /// A uniform draw from the ordinary ranges.
 pub fn ordinary(function: &Function, rng: &mut Rng) -> Arguments {
-    ordinary_ranges(function.family)
-        .map(|[low, high]| function.width.encode(uniform(rng, low, high)))
+    function.encode(ordinary_ranges(function.family).map(|[low, high]| uniform(rng, low, high)))
 }
 
 /// Zeros, infinities, NaNs, extremes and small numbers, in every pairing.
@@ -48,7 +70,7 @@ pub fn special(function: &Function) -> Vec<Arguments> {
         .flat_map(|bits| [bits, bits ^ width.sign()])
         .collect();
     let seconds = if function.second == Second::Nothing { &[0][..] } else { &values };
-    values.iter().flat_map(|&x| seconds.iter().map(move |&y| [x, y])).collect()
+    values.iter().flat_map(|&x| seconds.iter().map(move |&y| function.adapt([x, y]))).collect()
 }
 
 /// Neighbours of every power of two, of each branch's threshold, and of the points where the result
@@ -66,8 +88,8 @@ pub fn near_thresholds(function: &Function) -> Vec<Arguments> {
             lines.push(Box::new(move |x| [x | sign, 0]));
         } else {
             for other in [1.0, 0.7, -3.0].map(|value| width.encode(value)) {
-                lines.push(Box::new(move |x| [x | sign, other]));
-                lines.push(Box::new(move |y| [other, y | sign]));
+                lines.push(Box::new(move |x| function.adapt([x | sign, other])));
+                lines.push(Box::new(move |y| function.adapt([other, y | sign])));
             }
         }
     }
@@ -118,7 +140,7 @@ pub fn random(
         match index % 4 {
             0 => [(); 2].map(|()| any_bits(function.width, &mut rng)),
             1 => ordinary(function, &mut rng),
-            2 => [(); 2].map(|()| delicate(function.width, &mut rng)),
+            2 => function.adapt([(); 2].map(|()| delicate(function.width, &mut rng))),
             _ => aimed(function, &mut rng),
         }
     })
@@ -163,7 +185,7 @@ fn aimed(function: &Function, rng: &mut Rng) -> Arguments {
     let lowest = if width == Width::Single { -150 } else { -1075 };
     let values = match (function.family, rng.bool()) {
         // The reduction cancels.
-        ("sin" | "cos", _) => {
+        ("sin" | "cos" | "tan", _) => {
             let multiple = width.encode(with_exponent(rng, 0..25).round() * FRAC_PI_2);
             let reach = 1 << rng.u32(0..precision - 8);
             return [width.offset(multiple, rng.i64(-reach..reach)), 0];
@@ -194,7 +216,13 @@ fn aimed(function: &Function, rng: &mut Rng) -> Arguments {
         }
         // A subnormal quotient, often a tie.
         ("atan2", true) => [width.decode(rng.u64(1..4096)), f64::from(rng.u8(1..17))],
-        ("atan2", false) => {
+        // Pythagorean triples with about one bit too many: often exact or a tie.
+        ("hypot", true) => {
+            let [a, b] = [(); 2].map(|()| rng.u64(1..1 << (precision + 1).div_ceil(2)));
+            let scale = libm::ldexp(1.0, if rng.bool() { 0 } else { lowest + 1 });
+            [(a * a).abs_diff(b * b), 2 * a * b].map(|leg| leg as f64 * scale)
+        }
+        ("atan2" | "hypot", false) => {
             let scale = libm::ldexp(1.0, rng.i32(lowest..-lowest - 53));
             [(); 2].map(|()| with_exponent(rng, -10..10) * scale)
         }
@@ -202,5 +230,5 @@ fn aimed(function: &Function, rng: &mut Rng) -> Arguments {
         (_, true) => [f64::from(rng.i32(-4096..4096)) / 2048.0 + with_exponent(rng, -52..-12), 0.0],
         (_, false) => [uniform(rng, -1.01, 1.01) * f64::from(lowest), 0.0],
     };
-    values.map(|value| width.encode(value))
+    function.encode(values)
 }

@@ -69,3 +69,12 @@ impl Pattern for f64 {
         self.to_bits()
     }
 }
+
+impl Pattern for i32 {
+    fn from_pattern(bits: u64) -> Self {
+        bits as Self
+    }
+    fn to_pattern(self) -> u64 {
+        self.cast_unsigned().into()
+    }
+}

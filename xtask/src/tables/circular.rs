@@ -18,7 +18,13 @@ pub fn generate() -> Source {
         &with_tail(&pi(), head),
     );
     source.polynomial("SINGLE_SINE", "sin r / r at z = r²", &fit(sine_ratio, [0.0, 2.4675], 7));
+    let [numerator, denominator] = tangent_convergent(7);
+    let doc =
+        "tan r / r at z = r², to within 2^-42 up to r = π/4, is this polynomial over the next.";
+    source.floats("TANGENT_NUMERATOR", doc, &numerator);
+    source.floats("TANGENT_DENOMINATOR", "See the numerator.", &denominator);
 
+    source.short("PI", "π.", &pi());
     let step = pi() / 512u32;
     source.float("STEPS_PER_RADIAN", "512/π.", step.clone().recip().to_f64());
     let first = on_grid(&step, -28);
@@ -37,4 +43,18 @@ pub fn generate() -> Source {
     let cosine = fit(|z: Float| (z.clone().sqrt().cos() - 1u32) / z, range, 3);
     source.polynomial("DOUBLE_COSINE", "(cos r - 1)/r² at z = r²", &cosine);
     source
+}
+
+/// Lambert's continued fraction 1/(1 - z/(3 - z/(5 - ...))) as a ratio of polynomials in z.
+fn tangent_convergent(levels: u32) -> [Vec<f64>; 2] {
+    let (mut numerator, mut denominator) = (Vec::new(), vec![1.0]);
+    for odd in (0..levels).rev().map(|level| f64::from(2 * level + 1)) {
+        let mut next: Vec<f64> = denominator.iter().map(|c| c * odd).collect();
+        next.resize(next.len().max(numerator.len() + 1), 0.0);
+        for (c, subtracted) in next[1..].iter_mut().zip(&numerator) {
+            *c -= subtracted;
+        }
+        (numerator, denominator) = (denominator, next);
+    }
+    [numerator, denominator]
 }

@@ -15,7 +15,13 @@ pub fn generate() -> Source {
     source.table("SINGLE_POWERS", "The bits of 2^(j/64), less j·2^46.", "u64", entries.collect());
     let single = fit(|r: Float| (r / 64u32).exp2(), [-0.5, 0.5], 4);
     source.polynomial("SINGLE_EXP", "2^(r/64)", &single);
+    let excess = fit(|r: Float| ((r.clone() / 64u32).exp2() - 1u32) / r, [-0.5, 0.5], 4);
+    source.polynomial("SINGLE_EXPM1", "(2^(r/64) - 1)/r", &excess);
 
+    source.short("SHORT_LN_2", "ln 2.", &ln_2());
+    source.short("SHORT_LN_10", "ln 10.", &number(10.0).ln());
+    let doc = "log₁₀ 2 / 256: a head of 35 bits, and the rest.";
+    source.floats("LOG10_STEP", doc, &split_on_grid(&(number(2.0).log10() / 256u32), -44));
     let step = ln_2() / 256u32;
     source.float("DOUBLE_STEPS_PER_UNIT", "256 / ln 2.", step.clone().recip().to_f64());
     source.floats(
@@ -36,5 +42,12 @@ pub fn generate() -> Source {
     let reach = step.to_f64() / 2.0 + 1.0 / 16384.0;
     let double = fit(|r: Float| (r.clone().exp_m1() - &r) / r.square(), [-reach, reach], 4);
     source.polynomial("DOUBLE_EXP", "(e^r - 1 - r)/r²", &double);
+    let cubic =
+        |x: Float| (x.clone().exp_m1() - &x - x.clone().square() / 2u32) / x.clone().square() / x;
+    source.polynomial(
+        "DOUBLE_EXPM1",
+        "(e^x - 1 - x - x²/2)/x³",
+        &fit(cubic, [-1.0 / 32.0, 1.0 / 32.0], 7),
+    );
     source
 }

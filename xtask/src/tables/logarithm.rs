@@ -73,5 +73,7 @@ pub fn generate() -> Source {
     );
     let series = fit(|r: Float| (r.clone().ln_1p() - &r) / r.square(), double.range, 5);
     source.polynomial("DOUBLE_LOG", "(ln(1 + r) - r)/r²", &series);
+    source.short("SHORT_LOG2_E", "1 / ln 2.", &ln_2().recip());
+    source.short("SHORT_LOG10_E", "1 / ln 10.", &number(10.0).ln().recip());
     source
 }

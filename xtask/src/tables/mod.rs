@@ -1,11 +1,14 @@
 //! `cargo xtask tables`: derives every constant of the math crate with MPFR.
 
+mod arcsine;
 mod arctangent;
 mod circular;
 mod exponential;
 mod fit;
+mod hyperbolic;
 mod logarithm;
 mod precise;
+mod roots;
 mod series;
 mod source;
 
@@ -14,10 +17,13 @@ use anyhow::Result;
 /// Writes the tables, or compares them with the checked-in ones.
 pub fn run(check: bool) -> Result<bool> {
     let modules = [
+        ("arcsine", arcsine::generate()),
         ("arctangent", arctangent::generate()),
         ("circular", circular::generate()),
         ("exponential", exponential::generate()),
+        ("hyperbolic", hyperbolic::generate()),
         ("logarithm", logarithm::generate()),
+        ("roots", roots::generate()),
         ("series", series::generate()),
     ];
     let mut current = true;

@@ -16,6 +16,9 @@ pub fn generate() -> Source {
         ("SQRT_2", "√2.", number(2.0).sqrt()),
         ("LN_2", "ln 2.", ln_2()),
         ("LOG2_E", "1 / ln 2.", ln_2().recip()),
+        ("LN_10", "ln 10.", number(10.0).ln()),
+        ("LOG10_E", "1 / ln 10.", number(10.0).ln().recip()),
+        ("THIRD", "1/3.", number(3.0).recip()),
     ] {
         source.item(doc, &format!("const {name}: Constant = {}", constant(&value)));
     }

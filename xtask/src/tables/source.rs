@@ -1,6 +1,9 @@
 //! Rust source for generated constants. Floats are the shortest decimals that read back exactly.
 
+use rug::Float;
+
 use super::fit::Fit;
+use super::precise::split_short;
 
 /// One generated module.
 pub struct Source(String);
@@ -35,6 +38,15 @@ impl Source {
 
     pub fn floats(&mut self, name: &str, doc: &str, values: &[f64]) {
         self.item(doc, &format!("const {name}: [f64; {}] = {}", values.len(), row(values)));
+    }
+
+    pub fn short(&mut self, name: &str, doc: &str, x: &Float) {
+        let ([head, tail], value) = (split_short(x), x.to_f64());
+        let fields = format!("head: {head:e}, tail: {tail:e}, value: {value:e}");
+        self.item(
+            doc,
+            &format!("const {name}: crate::fast::Short = crate::fast::Short {{ {fields} }}"),
+        );
     }
 
     pub fn polynomial(&mut self, name: &str, function: &str, fit: &Fit) {

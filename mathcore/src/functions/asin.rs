@@ -1,0 +1,43 @@
+//! The arcsine. The fast paths are good to 2^-38 (`f32`) and 2^-63.8 (`f64`).
+
+use crate::exact::{self, Argument, Wide, settle};
+use crate::fast::arcsine::{Unfold, arcsine_double, arcsine_single, is_central};
+use crate::fast::{DoubleEstimate, SingleEstimate, flip_sign, select};
+use crate::format::Format;
+
+/// ±asin s in the middle, and ±(π/2 - 2·asin s) outside it.
+#[inline(always)]
+fn unfold(x: f64) -> Unfold {
+    let quarters = select(is_central(x), 0.0, -0.5);
+    Unfold { quarters, scale: flip_sign(1.0 + 6.0 * quarters, x.to_bits()) }
+}
+
+#[inline(always)]
+pub fn single(x: f32) -> SingleEstimate {
+    arcsine_single(x as f64, unfold(x as f64))
+}
+
+#[inline(always)]
+pub fn double(x: f64) -> DoubleEstimate {
+    arcsine_double(x, unfold(x))
+}
+
+#[inline(always)]
+pub const fn exact(x: Argument, format: Format) -> u64 {
+    if !x.is_at_most(1.0) {
+        format.nan()
+    } else if x.is_tiny() {
+        x.bits(format)
+    } else {
+        settle!(format, wide(x))
+    }
+}
+
+pub const fn wide<const N: usize>(x: Argument) -> Wide<N> {
+    exact::arctangent::angle(x.wide(), other_leg(x.wide()))
+}
+
+/// √(1 - x²), in a form that does not cancel.
+pub const fn other_leg<const N: usize>(x: Wide<N>) -> Wide<N> {
+    exact::roots::sqrt(Wide::ONE.sub(x).mul(Wide::ONE.add(x)))
+}

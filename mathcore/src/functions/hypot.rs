@@ -1,0 +1,47 @@
+//! √(x² + y²). The fast paths are good to 2^-51 (`f32`) and 2^-74 (`f64`).
+
+use crate::exact::{self, Argument, Wide, settle};
+use crate::fast::{DoubleEstimate, Pair, Short, SingleEstimate, root};
+use crate::format::{Format, two_to};
+
+/// The squares are exact; the sum and the root round.
+#[inline(always)]
+pub fn single(x: f32, y: f32) -> SingleEstimate {
+    let square = x as f64 * x as f64 + y as f64 * y as f64;
+    SingleEstimate {
+        value: root(square),
+        good_bits: 51,
+        valid: (square >= two_to(-252)) & (square < f64::INFINITY),
+    }
+}
+
+/// The sum of squares is good to 2^-75, of which the root keeps half, and adds 2^-75.5.
+#[inline(always)]
+pub fn double(x: f64, y: f64) -> DoubleEstimate {
+    let (first, second) = (Short::new(x).squared(), Short::new(y).squared());
+    let square = Pair::sum(first.hi, second.hi).plus(first.lo + second.lo);
+    let value = square.sqrt();
+    DoubleEstimate {
+        value,
+        error: value.hi * two_to(-74),
+        scale: 1.0,
+        valid: (square.hi > two_to(-900)) & (square.hi < two_to(1000)),
+    }
+}
+
+#[inline(always)]
+pub const fn exact(x: Argument, y: Argument, format: Format) -> u64 {
+    if x.is_infinite() || y.is_infinite() {
+        format.infinity()
+    } else if x.is_nan() || y.is_nan() {
+        format.nan()
+    } else if x.is_zero() && y.is_zero() {
+        0
+    } else {
+        settle!(format, wide(x, y))
+    }
+}
+
+pub const fn wide<const N: usize>(x: Argument, y: Argument) -> Wide<N> {
+    exact::roots::sqrt(x.wide().mul(x.wide()).add(y.wide().mul(y.wide())))
+}

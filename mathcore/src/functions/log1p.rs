@@ -1,0 +1,47 @@
+//! ln(1 + x), with the bounds of `log`. Tiny arguments take two terms of the series.
+
+use core::f64::consts::LN_2;
+
+use crate::exact::{self, Argument, Wide, settle};
+use crate::fast::logarithm::{log_of_pair, log2_single};
+use crate::fast::{DoubleEstimate, Pair, SingleEstimate};
+use crate::format::{Format, two_to};
+
+/// From 2^-29 on, 1 + x is exact until the 1 no longer matters.
+#[inline(always)]
+pub fn single(x: f32) -> SingleEstimate {
+    let x = x as f64;
+    let value =
+        if x.abs() < two_to(-29) { x * (1.0 - 0.5 * x) } else { log2_single(1.0 + x) * LN_2 };
+    SingleEstimate { value, good_bits: 37, valid: (x > -1.0) & (x < f64::INFINITY) }
+}
+
+#[inline(always)]
+pub fn double(x: f64) -> DoubleEstimate {
+    if x.abs() < two_to(-32) {
+        // The next term, x³/3, is under 2^-32.5 of this one.
+        let lo = -0.5 * (x * x);
+        return DoubleEstimate {
+            value: Pair { hi: x, lo },
+            error: -lo * two_to(-32),
+            scale: 1.0,
+            valid: true,
+        };
+    }
+    log_of_pair(Pair::sum(1.0, x)).only_if(x < two_to(1023))
+}
+
+#[inline(always)]
+pub const fn exact(x: Argument, format: Format) -> u64 {
+    if x.is_negative() && !x.is_below(1.0) {
+        if x.has_magnitude(1.0) { format.sign(true) | format.infinity() } else { format.nan() }
+    } else if !x.is_finite() || x.is_zero() {
+        x.bits(format)
+    } else {
+        settle!(format, wide(x))
+    }
+}
+
+pub const fn wide<const N: usize>(x: Argument) -> Wide<N> {
+    exact::logarithm::log1p(x.wide())
+}

@@ -1,0 +1,31 @@
+//! The logarithm in base 2, with the bounds of `log`.
+
+use super::log::special;
+use crate::exact::{self, Argument, Wide, settle};
+use crate::fast::logarithm::{has_log_single, log_times, log2_single};
+use crate::fast::{DoubleEstimate, SingleEstimate};
+use crate::format::Format;
+use crate::tables::logarithm::SHORT_LOG2_E;
+use crate::tables::series::LOG2_E;
+
+#[inline(always)]
+pub fn single(x: f32) -> SingleEstimate {
+    SingleEstimate { value: log2_single(x as f64), good_bits: 37, valid: has_log_single(x) }
+}
+
+#[inline(always)]
+pub fn double(x: f64) -> DoubleEstimate {
+    log_times(x, SHORT_LOG2_E)
+}
+
+#[inline(always)]
+pub const fn exact(x: Argument, format: Format) -> u64 {
+    match special(x, format) {
+        Some(bits) => bits,
+        None => settle!(format, wide(x)),
+    }
+}
+
+pub const fn wide<const N: usize>(x: Argument) -> Wide<N> {
+    exact::logarithm::log(x.wide()).mul(LOG2_E.resize())
+}

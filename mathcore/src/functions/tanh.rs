@@ -1,0 +1,56 @@
+//! The hyperbolic tangent, (e^2x - 1)/(e^2x + 1). The fast paths are good to 2^-39 (`f32`) and, at
+//! worst, 2^-61.2 (`f64`).
+
+use crate::exact::{self, Argument, Wide, settle};
+use crate::fast::exponential::{DOUBLE_ERROR, exp_double, expm1_single};
+use crate::fast::hyperbolic::{SERIES_LIMIT, odd_series};
+use crate::fast::{DoubleEstimate, Pair, SingleEstimate, flip_sign, lesser};
+use crate::format::{Format, two_to};
+use crate::tables::hyperbolic::TANH;
+
+/// From here on the result is within 2^-85 of 1.
+const SATURATED: f64 = 30.0;
+
+#[inline(always)]
+pub fn single(x: f32) -> SingleEstimate {
+    let size = lesser(SATURATED, x.abs() as f64);
+    let m = expm1_single(size + size);
+    SingleEstimate {
+        value: flip_sign(m, (x as f64).to_bits()) / (m + 2.0),
+        good_bits: 39,
+        valid: !x.is_nan(),
+    }
+}
+
+/// A relative error in the exponential moves the result by at most half as much.
+#[inline(always)]
+pub fn double(x: f64) -> DoubleEstimate {
+    let size = lesser(SATURATED, x.abs());
+    if size < SERIES_LIMIT {
+        return odd_series(size, &TANH).with_sign_of(x);
+    }
+    let estimate = exp_double((size + size).into());
+    let power = estimate.value.scaled(estimate.scale);
+    let [below, above] = [-1.0, 1.0].map(|one| Pair::ordered_sum(power.hi, one).plus(power.lo));
+    DoubleEstimate {
+        value: below.divide(above.shorten()),
+        error: DOUBLE_ERROR / 2.0 + two_to(-72),
+        scale: 1.0,
+        valid: estimate.valid,
+    }
+    .with_sign_of(x)
+}
+
+#[inline(always)]
+pub const fn exact(x: Argument, format: Format) -> u64 {
+    if x.is_nan() || x.is_tiny() { x.bits(format) } else { settle!(format, wide(x)) }
+}
+
+pub const fn wide<const N: usize>(x: Argument) -> Wide<N> {
+    if !x.is_below(100.0) {
+        // The result is within 2^-287 of ±1.
+        return Wide::ONE.negate_if(x.is_negative());
+    }
+    let m = exact::exponential::expm1(x.wide().abs().scale(1));
+    m.div(m.add(Wide::ONE.scale(1))).negate_if(x.is_negative())
+}

@@ -1,0 +1,27 @@
+//! Constants of the fast arcsines.
+
+use rug::Float;
+
+use super::fit::fit;
+use super::precise::{number, split_on_grid, split_short};
+use super::source::Source;
+
+pub fn generate() -> Source {
+    let mut source = Source::new("Constants of the fast arcsines.");
+    let ratio = |z: Float| z.clone().sqrt().asin() / z.sqrt();
+    source.polynomial("SINGLE_ASIN", "asin s / s at z = s²", &fit(ratio, [0.0, 0.25], 9));
+
+    let rows = (0..=64).map(|j| {
+        let centre = number(j.into()) / 128u32;
+        let (angle, slope) = (centre.clone().asin(), (1u32 - centre.clone().square()).recip_sqrt());
+        let curve =
+            |h: Float| ((h.clone() + &centre).asin() - &angle - h.clone() * &slope) / h.square();
+        let curve = fit(curve, [-1.0 / 256.0, 1.0 / 256.0], 6).coefficients;
+        let row = [&split_on_grid(&angle, -50)[..], &split_short(&slope), &curve].concat();
+        <[f64; 10]>::try_from(row).expect("ten columns")
+    });
+    let doc = "asin(j/128 + h) in powers of h. The constant is a multiple of 2^-50 and the rest, the slope\n\
+               a head of 26 bits and the rest, and then come the coefficients from h² on.";
+    source.float_table("EXPANSIONS", doc, rows);
+    source
+}
