@@ -3,6 +3,9 @@
 use std::fmt;
 
 /// Whose arithmetic and whose functions a run uses.
+///
+/// The built-in suites always have [`Soft`](Self::Soft). Each other backend compiles them once more,
+/// and so has a Cargo feature, such as `backend-hardware`. All are on by default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Backend {
@@ -50,13 +53,17 @@ macro_rules! on_each_backend {
     (f32, $real:ident => $value:expr) => { on_each_backend!(@ F32, Raw32, $real => $value) };
     (f64, $real:ident => $value:expr) => { on_each_backend!(@ F64, Raw64, $real => $value) };
     (@ $wrapper:ident, $raw:ident, $real:ident => $value:expr) => {{
-        use $crate::{Backend, raw};
+        use $crate::Backend;
         [
+            #[cfg(feature = "backend-hardware")]
             (Backend::Hardware, { type $real = samebits::$wrapper; $value }),
             (Backend::Soft, { type $real = samebits::soft::$wrapper; $value }),
-            (Backend::Primitive, { type $real = raw::$raw<{ raw::SAMEBITS }>; $value }),
-            (Backend::Libm, { type $real = raw::$raw<{ raw::LIBM }>; $value }),
-            (Backend::Std, { type $real = raw::$raw<{ raw::STD }>; $value }),
+            #[cfg(feature = "backend-primitive")]
+            (Backend::Primitive, { type $real = $crate::raw::$raw<{ $crate::raw::SAMEBITS }>; $value }),
+            #[cfg(feature = "backend-libm")]
+            (Backend::Libm, { type $real = $crate::raw::$raw<{ $crate::raw::LIBM }>; $value }),
+            #[cfg(feature = "backend-std")]
+            (Backend::Std, { type $real = $crate::raw::$raw<{ $crate::raw::STD }>; $value }),
         ]
     }};
 }

@@ -11,6 +11,8 @@ pub mod exhaustive;
 mod fields;
 pub mod functions;
 mod outcome;
+#[cfg(any(feature = "backend-primitive", feature = "backend-libm", feature = "backend-std"))]
+#[cfg_attr(not(feature = "backend-std"), allow(dead_code))]
 mod raw;
 mod replay;
 mod run;

@@ -58,15 +58,26 @@ add_startup_objects() {
     esac
 }
 
+# One Cargo builds all the given targets, so that every core has work.
 conda_build_std() {
-    local target=$1 work=$CONDA_RUST/std-build
-    note "building std for $target (once)"
-    [ "$target" != wasm32-wasip1 ] || install_missing "$WASI_LIBC/libc.a=wasi-libc"
+    local target crate staged options=() work=$CONDA_RUST/std-build
+    note "building std for $* (once)"
     rm -rf "$work"
-    mkdir -p "$work/staged/lib"
+    mkdir -p "$work"
     touch "$work/lib.rs"
     printf '%s\n' '[package]' 'name = "empty"' 'edition = "2021"' \
         '[lib]' 'path = "lib.rs"' '[workspace]' >"$work/Cargo.toml"
+    for target in "$@"; do
+        [ "$target" != wasm32-wasip1 ] || install_missing "$WASI_LIBC/libc.a=wasi-libc"
+        options+=(--target "$target")
+    done
+    # std's float methods are inlined, and so optimised with their caller. Of the rest only
+    # compiler_builtins is hot, and the crates that read backtraces hardly ever run.
+    options+=(--config profile.release.opt-level=1)
+    options+=(--config profile.release.package.compiler_builtins.opt-level=3)
+    for crate in addr2line gimli miniz_oxide object proc_macro rustc-demangle; do
+        options+=(--config "profile.release.package.$crate.opt-level=0")
+    done
 
     # Of the caller's Cargo settings only those for fetching crates may reach a cached std.
     # The bitcode is for builds with LTO.
@@ -75,24 +86,33 @@ conda_build_std() {
         unset "${!CARGO_PROFILE_@}" "${!CARGO_BUILD_@}" "${!CARGO_TARGET_@}" RUSTC RUSTC_WRAPPER
         conda_use_toolchain
         RUSTC_BOOTSTRAP=1 CARGO_ENCODED_RUSTFLAGS=-Cembed-bitcode=yes CARGO_INCREMENTAL=0 \
-            cargo build --quiet --release --target-dir target --target "$target" \
-            -Zbuild-std=std,panic_abort,test
-    ) >&2 || fail "could not build std for $target"
+            cargo build --quiet --release --target-dir target "${options[@]}" \
+            -Zbuild-std=std,panic_abort
+    ) >&2 || fail "could not build std for $*"
 
-    find "$work/target/$target/release/deps" -name '*.rlib' ! -name 'libempty-*' \
-        -exec cp {} "$work/staged/lib" \;
-    add_startup_objects "$target" "$work/staged/lib"
-    mv -T "$work/staged" "$CONDA_RUST/lib/rustlib/$target"
+    for target in "$@"; do
+        staged=$work/staged-$target
+        mkdir -p "$staged/lib"
+        find "$work/target/$target/release/deps" -name '*.rlib' ! -name 'libempty-*' \
+            -exec cp {} "$staged/lib" \;
+        add_startup_objects "$target" "$staged/lib"
+        mv -T "$staged" "$CONDA_RUST/lib/rustlib/$target"
+    done
     rm -rf "$work"
 }
 
 conda_install_targets() {
+    local target missing=''
     conda_is_ready "$@" && return
     mkdir -p "$CACHE"
     (
         flock --nonblock 9 || { note "waiting for another install into $CACHE" && flock 9; }
         [ -e "$CONDA_STAMP" ] || conda_install_toolchain
-        for target in "$@"; do conda_has_std "$target" || conda_build_std "$target"; done
+        for target in "$@"; do
+            conda_has_std "$target" || [[ "$missing " == *" $target "* ]] || missing+=" $target"
+        done
+        # shellcheck disable=SC2086 # triples have no spaces
+        [ -z "$missing" ] || conda_build_std $missing
     ) 9>"$CACHE/install.lock"
 }
 

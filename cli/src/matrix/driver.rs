@@ -17,6 +17,7 @@ pub struct Job {
     /// Where to run. A wasm program sees no other folder.
     pub directory: Option<PathBuf>,
     pub limit: Duration,
+    pub backend: samebits_harness::Backend,
 }
 
 /// A cell whose tools are all there.
@@ -60,7 +61,7 @@ impl<'a> LocalDriver<'a> {
     ) -> Result<Finished, String> {
         on_step("building");
         let scratch = package.scratch()?;
-        let mut build = package.build_command(self.cell);
+        let mut build = package.build_command(self.cell, job.backend);
         if let Some(linker) = &self.linker {
             build.env(target_variable(&self.cell.target, "LINKER"), &linker.program);
         }

@@ -1,5 +1,6 @@
 //! `samebits matrix`: builds `verify` for many targets and flag sets, runs it, and compares.
 
+mod build;
 mod cell;
 mod driver;
 mod package;
@@ -109,6 +110,7 @@ fn job(args: &Args) -> Result<Job, Error> {
     Ok(Job {
         arguments: arguments.into_iter().map(String::from).chain(args.suites.clone()).collect(),
         directory: args.vectors.clone(),
+        backend: args.backend,
         limit: Duration::from_secs(args.timeout),
     })
 }

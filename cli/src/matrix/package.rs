@@ -10,10 +10,8 @@ use super::cell::Cell;
 use super::process::output_of;
 use super::toolchain::cargo;
 
-const PACKAGE: &str = "samebits-cli";
-const BINARY: &str = "samebits";
-/// Crates that only parse arguments and print. Optimising them is most of a cell's build time.
-const UNOPTIMISED: [&str; 3] = ["clap_builder", "serde_json", "strsim"];
+pub const PACKAGE: &str = "samebits-cli";
+pub const BINARY: &str = "samebits";
 
 pub struct Package {
     manifest: PathBuf,
@@ -60,23 +58,11 @@ impl Package {
     }
 
     /// The command that builds `cell`, for a driver to add its linker to.
-    pub fn build_command(&self, cell: &Cell) -> Command {
+    pub fn build_command(&self, cell: &Cell, backend: samebits_harness::Backend) -> Command {
         let mut command = cargo();
-        command
-            .args(["build", "--quiet", "--release", "--no-default-features", "--bin", BINARY])
-            .args(["--message-format", "json-render-diagnostics", "--color", "never"])
-            .args(["--target", &cell.target])
-            .arg("--manifest-path")
-            .arg(&self.manifest)
-            .arg("--target-dir")
-            .arg(&self.build_dir)
-            // This outranks every other source of flags, so the report names all that were used.
-            .env("CARGO_ENCODED_RUSTFLAGS", cell.rustflags.replace(' ', "\x1f"))
-            .env("CARGO_PROFILE_RELEASE_DEBUG", "false")
-            .env("CARGO_INCREMENTAL", "0");
-        for name in UNOPTIMISED {
-            command.args(["--config", &format!("profile.release.package.{name}.opt-level=0")]);
-        }
+        command.args(["build", "--message-format", "json-render-diagnostics"]);
+        super::build::configure(&mut command, &cell.target, &cell.rustflags, backend);
+        command.arg("--manifest-path").arg(&self.manifest).arg("--target-dir").arg(&self.build_dir);
         command
     }
 
