@@ -7,9 +7,12 @@ mod exit;
 mod list;
 #[cfg(feature = "tools")]
 mod matrix;
+#[cfg(feature = "tools")]
+mod merge;
 mod names;
 mod output;
 mod progress;
+mod report;
 #[cfg(test)]
 mod sample;
 mod store;
@@ -39,6 +42,9 @@ enum Command {
     /// Build and run the suites on several targets and flag sets, and compare
     #[cfg(feature = "tools")]
     Matrix(matrix::Args),
+    /// Join JSON reports from partitions and machines into one verdict
+    #[cfg(feature = "tools")]
+    Merge(merge::Args),
     /// Call one function
     Eval(eval::Args),
 }
@@ -52,6 +58,8 @@ fn main() -> ExitCode {
         Command::List(args) => list::run(&args),
         #[cfg(feature = "tools")]
         Command::Matrix(args) => matrix::run(&args),
+        #[cfg(feature = "tools")]
+        Command::Merge(args) => merge::run(&args),
         Command::Eval(args) => eval::run(&args),
     };
     exit::finish(result)

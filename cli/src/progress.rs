@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use rayon::prelude::*;
-use samebits_harness::{Progress, Suite};
+use samebits_harness::Progress;
 
 use crate::exit::Error;
 
@@ -11,13 +11,13 @@ use crate::exit::Error;
 const STEPS: u64 = 1000;
 
 /// The result of `job` for each suite, in order, on `jobs` threads or one for each core.
-pub fn run_each<T: Send>(
-    suites: &[Suite],
+pub fn run_each<S: Sync, T: Send>(
+    suites: &[S],
     jobs: Option<NonZeroUsize>,
-    job: impl Fn(&Suite, Progress) -> T + Sync,
+    job: impl Fn(&S, Progress) -> T + Sync,
 ) -> Result<Vec<T>, Error> {
     let advance = bar(suites.len() as u64 * STEPS);
-    let run = |suite: &Suite| {
+    let run = |suite: &S| {
         let mut shown = 0;
         job(suite, &mut |done, total| {
             let steps = done * STEPS / total;

@@ -21,9 +21,11 @@ impl Store<'_> {
         let located = |cause: &dyn std::fmt::Display| format!("{}: {cause}", self.place(suite));
         let file = match self {
             Self::Embedded => samebits_vectors::embedded(suite).map(Cow::Borrowed),
-            Self::Folder(folder) => read(&folder.join(samebits_vectors::file_name(suite)))
-                .map_err(|error| located(&error))?
-                .map(Cow::Owned),
+            Self::Folder(folder) => {
+                read_file(&folder.join(samebits_vectors::file_name(suite)), MAX_MEBIBYTES)
+                    .map_err(|error| located(&error))?
+                    .map(Cow::Owned)
+            }
         };
         file.map(|file| Vector::parse(&file, tier).map_err(|error| located(&error))).transpose()
     }
@@ -38,15 +40,16 @@ impl Store<'_> {
     }
 }
 
-fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
+/// A regular file of bounded size, or `None` if there is no such file.
+pub fn read_file(path: &Path, max_mebibytes: u64) -> io::Result<Option<Vec<u8>>> {
     let size = match path.metadata() {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         // Opening a pipe or a device could wait for ever.
         Ok(metadata) if !metadata.is_file() => return Err(io::Error::other("not a regular file")),
         other => other?.len(),
     };
-    if size > MAX_MEBIBYTES << 20 {
-        return Err(io::Error::other(format!("larger than the limit of {MAX_MEBIBYTES} MiB")));
+    if size > max_mebibytes << 20 {
+        return Err(io::Error::other(format!("larger than the limit of {max_mebibytes} MiB")));
     }
     fs::read(path).map(Some)
 }

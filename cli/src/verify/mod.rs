@@ -1,25 +1,29 @@
 //! `samebits verify`: runs suites here, against the vectors.
 
-mod report;
+mod partition;
+mod plan;
 #[cfg(test)]
 mod tests;
-mod text;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::Instant;
 
-use samebits_harness::{Backend, Outcome, Progress, Suite, Tier};
+use samebits_harness::{Backend, Tier};
 
+use self::partition::Partition;
+use self::plan::Plan;
 use crate::exit::{Error, Exit};
-use crate::output::{self, Format};
+use crate::report::{Cell, Outputs, Report, SuiteReport};
 use crate::store::Store;
 use crate::{names, progress};
-use report::{Report, SuiteReport};
+
+/// The flags that this program was compiled with.
+const RUSTFLAGS: &str = env!("SAMEBITS_RUSTFLAGS");
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Suites to run; `orbit` means `orbit-f32` and `orbit-f64` [default: all]
+    /// Suites to run; `orbit` means `orbit-f32` and `orbit-f64`. In the exhaustive tier, also
+    /// functions such as `sinf` [default: all]
     #[arg(value_name = "SUITE")]
     suites: Vec<String>,
     /// How much of each suite to run
@@ -31,24 +35,25 @@ pub struct Args {
     /// Read the vectors from this folder [default: those built into the program]
     #[arg(long, value_name = "DIR")]
     vectors: Option<PathBuf>,
+    /// Run only the Ith of N shares of the work; `merge` joins their JSON reports
+    #[arg(long, value_name = "I/N")]
+    partition: Option<Partition>,
+    /// A name for this machine, to tell it from others of its target in a merged report
+    #[arg(long, value_name = "TEXT")]
+    label: Option<String>,
     /// How many suites to run at once [default: one for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// The form of the report
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: Format,
+    #[command(flatten)]
+    outputs: Outputs,
 }
 
 pub fn run(args: &Args) -> Result<Exit, Error> {
-    let report = verify(&names::select(samebits_harness::suites(), &args.suites)?, args)?;
-    match args.format {
-        Format::Text => output::print(&text::render(&report))?,
-        Format::Json => output::print_json(&report)?,
-    }
-    Ok(report.exit())
+    let plan = Plan::select(&args.suites, args.tier, args.backend)?;
+    args.outputs.write(&verify(&plan, args)?)
 }
 
-fn verify(suites: &[Suite], args: &Args) -> Result<Report, Error> {
+fn verify(plan: &Plan, args: &Args) -> Result<Report, Error> {
     let store = match &args.vectors {
         None => Store::Embedded,
         Some(folder) if folder.is_dir() => Store::Folder(folder),
@@ -56,29 +61,20 @@ fn verify(suites: &[Suite], args: &Args) -> Result<Report, Error> {
             return Err(Error::bad_input(format!("{} is not a folder", other.display())));
         }
     };
-    let reports = progress::run_each(suites, args.jobs, |suite, progress| {
-        let start = Instant::now();
-        let result = verify_suite(suite, store, args, progress);
-        SuiteReport::new(suite, args.tier, result, start.elapsed())
+    let mut pieces = plan.pieces(store, args.tier);
+    let partition = args.partition.map(|part| part.keep_share(&mut pieces)).transpose()?;
+    let reports = progress::run_each(&pieces, args.jobs, |piece, progress| {
+        piece.run(store, args.tier, args.backend, progress)
     })?;
-    Ok(Report::new(args.tier, args.backend, reports))
-}
 
-fn verify_suite(
-    suite: &Suite,
-    store: Store,
-    args: &Args,
-    progress: Progress,
-) -> Result<Outcome, Error> {
-    let name = suite.name();
-    let vector = store.load(name, args.tier).map_err(Error::bad_input)?.ok_or_else(|| {
-        let place = store.place(name);
-        Error::bad_input(format!("{place}: no such file; `samebits bless {name}` writes one"))
-    })?;
-    suite.verify(args.backend, args.tier, &vector, progress).map_err(|error| match error {
-        samebits_harness::Error::UnfitVector(cause) => {
-            Error::bad_input(format!("{}: {cause}", store.place(name)))
+    let mut suites: Vec<SuiteReport> = Vec::new();
+    for report in reports {
+        match suites.last_mut() {
+            Some(blocks) if blocks.name == report.name => blocks.absorb(report),
+            _ => suites.push(report),
         }
-        other => Error::could_not_run(other.to_string()),
-    })
+    }
+    let cell = Cell::new(env!("SAMEBITS_TARGET"), RUSTFLAGS, suites);
+    let cell = Cell { partition, label: args.label.clone(), ..cell };
+    Ok(Report { single: true, ..Report::new(args.tier.name(), args.backend.name(), vec![cell]) })
 }

@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use samebits_harness::Vector;
+use samebits_harness::{Suite, Vector};
 
 use super::*;
 use crate::sample::{Fault, suite};
@@ -14,22 +14,35 @@ fn record(suite: &Suite, tier: Tier) -> Vector {
     suite.record(Backend::Soft, tier, &mut |_, _| {}).unwrap()
 }
 
+fn args(folder: &Path, tier: Tier, backend: Backend) -> Args {
+    let (vectors, outputs) = (Some(folder.into()), Outputs::default());
+    Args {
+        suites: vec![],
+        tier,
+        backend,
+        vectors,
+        partition: None,
+        label: None,
+        jobs: None,
+        outputs,
+    }
+}
+
 /// The report, without what depends on the machine.
-fn report(suites: &[Suite], folder: &Path, tier: Tier, backend: Backend) -> Report {
-    let vectors = Some(folder.into());
-    let args = Args { suites: vec![], tier, backend, vectors, jobs: None, format: Format::Text };
-    let mut report = verify(suites, &args).unwrap();
-    report.target = "TARGET";
+fn report(suites: Vec<Suite>, folder: &Path, tier: Tier, backend: Backend) -> Report {
+    let plan = Plan { suites, blocks: vec![] };
+    let mut report = verify(&plan, &args(folder, tier, backend)).unwrap();
+    (report.cells[0].target, report.cells[0].rustflags) = ("TARGET".into(), String::new());
     let prefix = format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR);
-    for suite in &mut report.suites {
+    for suite in &mut report.cells[0].suites {
         suite.microseconds = 0;
-        suite.error.iter_mut().for_each(|error| error.message = error.message.replace(&prefix, ""));
+        suite.error.iter_mut().for_each(|error| *error = error.replace(&prefix, ""));
     }
     report
 }
 
 fn plain(report: &Report) -> String {
-    anstream::adapter::strip_str(&text::render(report)).to_string()
+    anstream::adapter::strip_str(&crate::report::text::render(report)).to_string()
 }
 
 fn with_faults(faults: &[(&str, Fault)]) -> Report {
@@ -38,7 +51,7 @@ fn with_faults(faults: &[(&str, Fault)]) -> Report {
         store(folder.path(), &record(&suite(name, Fault::None), Tier::Long));
     }
     let suites: Vec<_> = faults.iter().map(|&(name, fault)| suite(name, fault)).collect();
-    report(&suites, folder.path(), Tier::Standard, Backend::Soft)
+    report(suites, folder.path(), Tier::Standard, Backend::Soft)
 }
 
 #[test]
@@ -65,7 +78,7 @@ fn divergences_as_text() {
 #[test]
 fn divergences_as_json() {
     let faults = [("sound", Fault::None), ("last", Fault::Nudge(70)), ("healed", Fault::Blip(33))];
-    insta::assert_snapshot!(serde_json::to_string_pretty(&with_faults(&faults)).unwrap());
+    insta::assert_snapshot!(crate::report::json(&with_faults(&faults)));
 }
 
 #[test]
@@ -82,7 +95,7 @@ fn bad_vectors_are_errors() {
 
     let names = ["missing", "edited", "cut", "renamed", "short", "folder"];
     let suites = names.map(|name| suite(name, Fault::None));
-    let report = report(&suites, folder.path(), Tier::Standard, Backend::Soft);
+    let report = report(suites.into(), folder.path(), Tier::Standard, Backend::Soft);
     assert_eq!(report.exit(), Exit::BadInput);
     insta::assert_snapshot!(plain(&report));
 }
@@ -94,7 +107,10 @@ fn a_wrong_field_under_a_right_checksum_is_a_divergence() {
     let mut vector = record(&suites[0], Tier::Long);
     vector.states[0].fields[0].value = samebits_harness::Value::Integer(6);
     store(folder.path(), &vector);
-    assert_eq!(report(&suites, folder.path(), Tier::Quick, Backend::Soft).exit(), Exit::Diverged);
+    assert_eq!(
+        report(suites.into(), folder.path(), Tier::Quick, Backend::Soft).exit(),
+        Exit::Diverged
+    );
 }
 
 #[test]
@@ -107,10 +123,10 @@ fn functions_that_differ_or_are_missing_are_named() {
     double.digests.remove(2);
     store(folder.path(), &single);
     store(folder.path(), &double);
-    let mut report = report(&suites, folder.path(), Tier::Quick, Backend::Hardware);
+    let mut report = report(suites, folder.path(), Tier::Quick, Backend::Hardware);
     assert_eq!(report.exit(), Exit::Diverged);
     // It changes with each new function.
-    report.suites[0].digest = Some("DIGEST".into());
+    report.cells[0].suites[0].digest = Some("DIGEST".into());
     insta::assert_snapshot!(plain(&report));
 }
 

@@ -1,0 +1,139 @@
+//! Where a report goes: standard output in one format, and any number of files.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::{Cell, Report, text};
+#[cfg(feature = "tools")]
+use super::{github, html, junit};
+use crate::exit::{Error, Exit};
+use crate::output;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum Format {
+    #[default]
+    Text,
+    Json,
+    #[cfg(feature = "tools")]
+    Junit,
+    #[cfg(feature = "tools")]
+    Markdown,
+    #[cfg(feature = "tools")]
+    Html,
+    // The text, annotations, and a step summary.
+    #[cfg(feature = "tools")]
+    Github,
+}
+
+const EXTENSIONS: &[(&str, Format)] = &[
+    ("txt", Format::Text),
+    ("json", Format::Json),
+    #[cfg(feature = "tools")]
+    ("xml", Format::Junit),
+    #[cfg(feature = "tools")]
+    ("md", Format::Markdown),
+    #[cfg(feature = "tools")]
+    ("html", Format::Html),
+];
+
+/// The arguments of every command that makes a [`Report`], for `#[command(flatten)]`.
+#[derive(Default, clap::Args)]
+pub struct Outputs {
+    /// The form of the report on standard output
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    /// Also write it to a .txt, .json, .xml (JUnit), .md or .html file; repeatable
+    #[arg(long = "report", value_name = "FILE", value_parser = destination)]
+    files: Vec<(Format, PathBuf)>,
+}
+
+/// Refuses a bad name at once, not after an hour's run.
+fn destination(name: &str) -> Result<(Format, PathBuf), String> {
+    let path = Path::new(name);
+    let extension = path.extension().unwrap_or_default();
+    let Some(&(_, format)) = EXTENSIONS.iter().find(|row| extension.eq_ignore_ascii_case(row.0))
+    else {
+        let known: Vec<_> = EXTENSIONS.iter().map(|row| format!(".{}", row.0)).collect();
+        return Err(format!("the name must end in one of {}", known.join(" ")));
+    };
+    if path.exists() && !path.is_file() {
+        return Err("it is not a regular file".into());
+    }
+    Ok((format, path.into()))
+}
+
+impl Outputs {
+    /// Writes the report in every form asked for, and gives its exit code. One file that cannot be
+    /// written does not keep back the others.
+    pub fn write(&self, report: &Report) -> Result<Exit, Error> {
+        let mut result = output::print(&render(report, self.format));
+        for (format, path) in &self.files {
+            let text = anstream::adapter::strip_str(&render(report, *format)).to_string();
+            result = result.and(write_atomically(path, &text).map_err(|e| unwritable(path, &e)));
+        }
+        #[cfg(feature = "tools")]
+        if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty())
+            && self.format == Format::Github
+        {
+            // The step's other commands share this file, so it is appended to.
+            let file = fs::OpenOptions::new().create(true).append(true).open(&path);
+            let written = file.and_then(|mut f| f.write_all(github::summary(report).as_bytes()));
+            result = result.and(written.map_err(|error| unwritable(path.as_ref(), &error)));
+        }
+        result.map(|()| report.exit())
+    }
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Error {
+    Error::could_not_run(format!("{}: cannot write it: {error}", path.display()))
+}
+
+pub(super) fn render(report: &Report, format: Format) -> String {
+    match format {
+        Format::Text => text::render(report),
+        Format::Json => json(report),
+        #[cfg(feature = "tools")]
+        Format::Junit => junit::render(report),
+        #[cfg(feature = "tools")]
+        Format::Markdown => github::summary(report),
+        #[cfg(feature = "tools")]
+        Format::Html => html::render(report),
+        #[cfg(feature = "tools")]
+        Format::Github => github::log(report),
+    }
+}
+
+pub fn json(report: &Report) -> String {
+    #[derive(Serialize)]
+    struct Single<'a> {
+        version: u32,
+        tier: &'a str,
+        backend: &'a str,
+        #[serde(flatten)]
+        cell: &'a Cell,
+    }
+    let Report { version, tier, backend, .. } = report;
+    let json = match &report.cells[..] {
+        [cell] if report.single => {
+            serde_json::to_string_pretty(&Single { version: *version, tier, backend, cell })
+        }
+        _ => serde_json::to_string_pretty(report),
+    };
+    json.expect("a report's keys are all strings") + "\n"
+}
+
+/// Without tempfile, which the runner for other targets does not have.
+fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
+    if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
+        fs::create_dir_all(folder)?;
+    }
+    let since_epoch = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
+    let draft = path.with_extension(format!("{:x}.tmp", since_epoch.as_nanos()));
+    let mut file = fs::File::create_new(&draft)?;
+    let written = file.write_all(text.as_bytes());
+    drop(file);
+    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+}
