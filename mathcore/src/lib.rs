@@ -1,6 +1,7 @@
 //! Correctly rounded `f32` and `f64` math that gives the same bits on every platform.
 #![no_std]
 
+pub mod batch;
 mod exact;
 mod fast;
 mod format;
@@ -26,6 +27,7 @@ const HARDWARE_IS_IEEE: bool =
 pub mod internals {
     pub use crate::exact::{Argument, LOST_BITS, Wide};
     pub use crate::fast::{DoubleEstimate, SingleEstimate};
+    pub use crate::format::Format;
     pub use crate::functions::sqrt::Root;
 
     pub mod functions {

@@ -28,7 +28,7 @@ pub(crate) use settle;
 impl<const N: usize> Wide<N> {
     /// The rounded bits, if every number within the kernels' error gives the same ones.
     #[inline(always)]
-    pub(crate) const fn round_if_certain(self, format: Format) -> Option<u64> {
+    pub const fn round_if_certain(self, format: Format) -> Option<u64> {
         // In the normal range, the top limb nearly always shows that no midpoint is near.
         let dropped = self.top() << (format.fraction_bits + 1) >> (format.fraction_bits + 1);
         let half = 1 << (62 - format.fraction_bits);
