@@ -1,8 +1,13 @@
-//! `cargo xtask`: the table generator and the checks against MPFR.
+//! `cargo xtask`: the table generator, the checks against oracles, and the benchmarks.
 
+#[cfg(feature = "peers")]
+mod bench;
 #[cfg(feature = "checks")]
 mod checks;
+#[cfg(feature = "peers")]
+mod exhaustive;
 mod generated;
+mod peers;
 mod tables;
 
 use std::process::ExitCode;
@@ -21,6 +26,8 @@ enum Task {
     #[cfg(feature = "checks")]
     #[command(flatten)]
     Check(checks::Task),
+    #[command(flatten)]
+    WithPeers(peers::Task),
 }
 
 fn main() -> ExitCode {
@@ -28,6 +35,7 @@ fn main() -> ExitCode {
         Task::Tables { check } => tables::run(check),
         #[cfg(feature = "checks")]
         Task::Check(task) => task.run(),
+        Task::WithPeers(task) => task.run(),
     };
     match passed {
         Ok(true) => ExitCode::SUCCESS,

@@ -6,7 +6,7 @@
 use anyhow::Result;
 use rayon::prelude::*;
 use rug::Float;
-use samebits::internals::{Argument, LOST_BITS, Wide, functions};
+use samebits::internals::LOST_BITS;
 
 use super::catalog::{self, Arguments, Claim, Function};
 use super::{inputs, oracle};
@@ -91,7 +91,7 @@ fn share_of_bound(function: &Function, call: Arguments) -> f64 {
 }
 
 /// How many ordinary calls there are to each that needs the exact path, if any of 2^22 does.
-fn slow_path_period(function: &Function) -> Option<usize> {
+pub fn slow_path_period(function: &Function) -> Option<usize> {
     const CALLS: usize = 1 << 22;
     let mut rng = fastrand::Rng::with_seed(1);
     let slow =
@@ -109,7 +109,7 @@ fn bits_lost(function: &Function, call: Arguments) -> f64 {
         return 0.0;
     }
     fn lost<const N: usize>(family: &str, values: [f64; 2], truth: &Float) -> f64 {
-        let Some(wide) = wide::<N>(family, values.map(Argument::from_f64)) else { return 0.0 };
+        let Some(wide) = catalog::wide::<N>(family, values) else { return 0.0 };
         let digits =
             wide.significand.0.iter().fold(Float::new(320), |sum, &limb| (sum << 64u32) + limb);
         let last_place = wide.exponent + 1 - 64 * N as i32;
@@ -120,22 +120,9 @@ fn bits_lost(function: &Function, call: Arguments) -> f64 {
     losses.into_iter().fold(0.0, f64::max)
 }
 
-macro_rules! kernels {
-    (unary: [$(($unary:ident, $($_unary:tt)*),)*] binary: [$(($binary:ident, $($_binary:tt)*),)*]) => {
-        fn wide<const N: usize>(family: &str, [x, y]: [Argument; 2]) -> Option<Wide<N>> {
-            match family {
-                $(stringify!($unary) => functions::$unary::wide(x).into(),)*
-                $(stringify!($binary) => functions::$binary::wide(x, y).into(),)*
-                _ => None,
-            }
-        }
-    };
-}
-samebits::__rounded_functions!(kernels);
-
 #[cfg(test)]
 mod tests {
-    use samebits::internals::{DoubleEstimate, SingleEstimate};
+    use samebits::internals::{DoubleEstimate, SingleEstimate, functions};
 
     use super::*;
 

@@ -1,7 +1,7 @@
 //! Every correctly rounded function behind one signature, from the math crate's own list.
 
 use anyhow::{Result, bail};
-use samebits::internals::{DoubleEstimate, Root, SingleEstimate, functions};
+use samebits::internals::{Argument, DoubleEstimate, Root, SingleEstimate, Wide, functions};
 use samebits::soft;
 
 use super::width::{Pattern, Width};
@@ -134,6 +134,21 @@ macro_rules! all {
     };
 }
 samebits::__rounded_functions!(all);
+
+macro_rules! kernels {
+    (unary: [$(($unary:ident, $($_unary:tt)*),)*] binary: [$(($binary:ident, $($_binary:tt)*),)*]) => {
+        /// The exact path's kernel with N limbs, for arguments that are no special case.
+        pub fn wide<const N: usize>(family: &str, values: [f64; 2]) -> Option<Wide<N>> {
+            let [x, y] = values.map(Argument::from_f64);
+            match family {
+                $(stringify!($unary) => functions::$unary::wide(x).into(),)*
+                $(stringify!($binary) => functions::$binary::wide(x, y).into(),)*
+                _ => None,
+            }
+        }
+    };
+}
+samebits::__rounded_functions!(kernels);
 
 /// The functions with these names, or all of them if there are no names.
 pub fn select(names: &[String]) -> Result<Vec<&'static Function>> {

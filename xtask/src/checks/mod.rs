@@ -1,12 +1,13 @@
 //! The tasks that check the math crate.
 
 mod accuracy;
-mod bounds;
-mod catalog;
+pub mod bounds;
+pub mod catalog;
 mod hard_cases;
-mod inputs;
-mod oracle;
-mod width;
+mod hard_inputs;
+pub mod inputs;
+pub mod oracle;
+pub mod width;
 
 use anyhow::Result;
 
@@ -16,6 +17,8 @@ pub enum Task {
     Accuracy(accuracy::Options),
     /// Measure each kernel's real error against the bound that it claims
     Bounds(bounds::Options),
+    /// Search for inputs that force each exact path, as Rust source for the `functions` suite
+    HardInputs(hard_inputs::Options),
 }
 
 impl Task {
@@ -24,6 +27,7 @@ impl Task {
         match self {
             Self::Accuracy(options) => accuracy::run(&options),
             Self::Bounds(options) => bounds::run(&options),
+            Self::HardInputs(options) => hard_inputs::run(&options),
         }
     }
 }

@@ -1,0 +1,97 @@
+//! `cargo xtask hard-inputs`: our own search for calls that reach each stage of the exact path.
+//!
+//! Seeded inputs would reach the first stage a few times in a run, and the later ones never.
+
+use std::fmt::Write;
+
+use anyhow::Result;
+use rayon::prelude::*;
+use samebits::internals::Format;
+
+use super::catalog::{self, Arguments, Function, Second};
+use super::inputs;
+use super::width::{Pattern, Width};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Functions to search, by libm name [default: all]
+    functions: Vec<String>,
+}
+
+/// Calls kept for each stage.
+const KEPT: usize = 3;
+
+/// Seeded calls tried for each function, after its thresholds.
+const TRIED: u64 = 1 << 21;
+
+/// The limbs that the exact path ends with, for a call that the fast path takes up and cannot settle.
+fn limbs_needed(function: &Function, call: Arguments) -> Option<usize> {
+    let claim = (function.claim)(call);
+    let values = function.decode(call);
+    // Tiny arguments and exact zeros are special cases, which no kernel sees.
+    if !claim.is_valid()
+        || claim.is_certain()
+        || values[0].abs() < 1e-17
+        || (function.soft)(call) << 1 == 0
+    {
+        return None;
+    }
+    let format = if function.width == Width::Single { Format::SINGLE } else { Format::DOUBLE };
+    if function.width == Width::Single
+        && catalog::wide::<1>(function.family, values)?.round_if_certain(format).is_some()
+    {
+        return Some(1);
+    }
+    Some(if catalog::wide::<2>(function.family, values)?.round_if_certain(format).is_some() {
+        2
+    } else {
+        4
+    })
+}
+
+pub fn run(options: &Options) -> Result<bool> {
+    let mut source = String::from(
+        "//! Calls that the fast path cannot settle, found by `cargo xtask hard-inputs`. The comments say\n\
+         //! how many bits the exact path then needs.\n\n\
+         #[rustfmt::skip]\npub const LISTS: &[(&str, &[u64])] = &[\n",
+    );
+    for function in catalog::select(&options.functions)?
+        .into_iter()
+        .filter(|function| !function.name.ends_with(".1"))
+    {
+        let calls = inputs::random(function, TRIED, 1).chain(inputs::near_thresholds(function));
+        let found: Vec<(usize, Arguments)> =
+            calls.filter_map(|call| Some((limbs_needed(function, call)?, call))).collect();
+        let mut lines = String::new();
+        for limbs in [1, 2, 4] {
+            let mut calls: Vec<Arguments> = Vec::new();
+            for &(_, call) in found.iter().filter(|found| found.0 == limbs) {
+                if calls.len() < KEPT && calls.iter().all(|kept| kept[0] != call[0]) {
+                    calls.push(call);
+                }
+            }
+            let words = calls.iter().map(|&[x, y]| match function.second {
+                Second::Nothing => format!("{x:#x},"),
+                Second::Float => format!("{x:#x}, {y:#x},"),
+                Second::Integer => format!("{x:#x}, {:#x},", i64::from(i32::from_pattern(y))),
+            });
+            if !calls.is_empty() {
+                writeln!(
+                    lines,
+                    "        {} // {}",
+                    words.collect::<Vec<_>>().join(" "),
+                    64 * limbs
+                )?;
+            }
+        }
+        if !lines.is_empty() {
+            writeln!(
+                source,
+                "    ({:?}, &[\n{lines}    ]),",
+                function.name.trim_end_matches(".0")
+            )?;
+        }
+    }
+    println!("{source}];");
+    Ok(true)
+}
