@@ -76,6 +76,12 @@ impl Format {
         self.magnitude(bits) > self.infinity()
     }
 
+    /// Whether `bits` is something that [`unpack`](Self::unpack) takes.
+    #[inline(always)]
+    pub const fn is_finite_nonzero(self, bits: u64) -> bool {
+        self.magnitude(bits).wrapping_sub(1) < self.infinity() - 1
+    }
+
     /// `bits`, with every NaN replaced by the canonical one.
     #[inline(always)]
     pub const fn canonical(self, bits: u64) -> u64 {

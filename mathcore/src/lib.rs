@@ -9,13 +9,20 @@ mod functions;
 pub mod hash;
 mod list;
 mod real;
+mod reduce;
 pub mod soft;
+mod specified;
 mod tables;
 mod types;
 
 pub use functions::hardware::*;
 pub use real::{Real, Sealed};
+pub use reduce::{Accumulator, Summand, dot, sum};
+#[cfg(feature = "rayon")]
+pub use reduce::{par_dot, par_sum};
+pub use specified::hardware::*;
 pub use types::hardware::{F32, F64};
+pub use types::key::Key;
 
 /// Whether this target's `+ - * /` round once, to the width of their type. The x87 unit does not,
 /// so where it is all there is, the hardware names use the soft backend.

@@ -1,5 +1,8 @@
 //! The trait that lets one simulation run on any width and backend.
 
+use crate::specified::{map_reals, operand};
+use crate::types::composites::shared_methods;
+use core::num::FpCategory;
 use crate::{F32, F64};
 use core::cmp::Ordering;
 use core::fmt::{Debug, Display};
@@ -68,6 +71,19 @@ macro_rules! rounded_defaults {
     };
 }
 
+macro_rules! shared_defaults {
+    ($($method:ident($($argument:ident: $type:ident),*) -> $result:tt, $doc:literal;)*) => {$(
+        #[doc = $doc]
+        #[inline]
+        fn $method(self $(, $argument: operand!(Self, $type))*) -> operand!(Self, $result) {
+            by_width!(Wrapper => {
+                let result = recast::<_, Wrapper>(self).$method($(map_reals!(recast, $type, $argument)),*);
+                map_reals!(recast, $result, result)
+            })
+        }
+    )*};
+}
+
 /// A float of either width on either backend: [`F32`], [`F64`], [`soft::F32`](crate::soft::F32) or
 /// [`soft::F64`](crate::soft::F64). The two backends of a width give the same bits.
 ///
@@ -130,6 +146,20 @@ pub trait Real:
     const INFINITY: Self;
     /// The canonical NaN: positive, quiet and without a payload.
     const NAN: Self;
+    /// The least finite number.
+    const MIN: Self;
+    /// Negative infinity.
+    const NEG_INFINITY: Self;
+    /// The float nearest e.
+    const E: Self;
+    /// The float nearest √2.
+    const SQRT_2: Self;
+    /// The float nearest π/2.
+    const FRAC_PI_2: Self;
+    /// The float nearest π/4.
+    const FRAC_PI_4: Self;
+    /// The float nearest ln 2.
+    const LN_2: Self;
 
     /// The number whose bit pattern is the low [`BITS`](Self::BITS) bits.
     fn from_bits_u64(bits: u64) -> Self;
@@ -166,6 +196,18 @@ pub trait Real:
     #[inline]
     fn from_i64(value: i64) -> Self {
         by_width!(make from_i64(value))
+    }
+
+    /// The nearest value, ties to even.
+    #[inline]
+    fn from_u32(value: u32) -> Self {
+        by_width!(make from_u32(value))
+    }
+
+    /// The nearest value, ties to even.
+    #[inline]
+    fn from_u64(value: u64) -> Self {
+        by_width!(make from_u64(value))
     }
 
     /// The nearest `f32`, ties to even. NaN is canonical.
@@ -263,6 +305,7 @@ pub trait Real:
     }
 
     crate::__rounded_functions!(rounded_defaults);
+    crate::__specified_functions!(shared_methods, shared_defaults);
 }
 
 /// Inside `impl Real` for a tuple struct around `$float`, writes every required item.
@@ -282,6 +325,13 @@ macro_rules! __real_required_items {
         const MAX: Self = Self($float::MAX);
         const INFINITY: Self = Self($float::INFINITY);
         const NAN: Self = Self($float::NAN);
+        const MIN: Self = Self($float::MIN);
+        const NEG_INFINITY: Self = Self($float::NEG_INFINITY);
+        const E: Self = Self(core::$float::consts::E);
+        const SQRT_2: Self = Self(core::$float::consts::SQRT_2);
+        const FRAC_PI_2: Self = Self(core::$float::consts::FRAC_PI_2);
+        const FRAC_PI_4: Self = Self(core::$float::consts::FRAC_PI_4);
+        const LN_2: Self = Self(core::$float::consts::LN_2);
 
         #[inline]
         fn from_bits_u64(bits: u64) -> Self {

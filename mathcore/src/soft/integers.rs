@@ -46,3 +46,14 @@ pub const fn to_i32(format: Format, bits: u64) -> i32 {
         wide => wide as i32,
     }
 }
+
+/// Rounds toward zero and saturates. NaN gives 0.
+#[inline(always)]
+pub const fn to_u64(format: Format, bits: u64) -> u64 {
+    // Negative numbers have the bit patterns above the NaNs.
+    if bits < format.one() || bits > format.infinity() {
+        return 0;
+    }
+    let Unpacked { exponent, significand, .. } = format.unpack(bits);
+    if exponent > 63 { u64::MAX } else { significand >> (63 - exponent) }
+}

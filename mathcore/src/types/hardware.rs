@@ -1,7 +1,10 @@
 //! The wrappers that hold a primitive float and use the FPU where it can be trusted.
 
+use super::composites::{forward_shared, shared_methods};
 use super::rounded::{forwarded_methods, rounded_methods};
+use super::specified::specified_methods;
 use super::surface::surface;
+use core::num::FpCategory;
 use crate::format::Format;
 use crate::{HARDWARE_IS_IEEE, soft};
 
@@ -92,6 +95,8 @@ macro_rules! hardware_wrapper {
             #[inline(always)]
             const fn round_i64(value: i64) -> Self { Self(rounding!(value as $float, soft::$name::from_i64(value).get())) }
             #[inline(always)]
+            const fn round_u64(value: u64) -> Self { Self(rounding!(value as $float, soft::$name::from_u64(value).get())) }
+            #[inline(always)]
             const fn as_f32(self) -> f32 { F32::round_f64(self.0 as f64).get() }
             #[inline(always)]
             const fn as_f64(self) -> f64 { F64(self.0 as f64).get() }
@@ -99,6 +104,8 @@ macro_rules! hardware_wrapper {
             const fn as_i32(self) -> i32 { self.0 as i32 }
             #[inline(always)]
             const fn as_i64(self) -> i64 { self.0 as i64 }
+            #[inline(always)]
+            const fn as_u64(self) -> u64 { self.0 as u64 }
         }
 
         // Spelt out because a derive goes through `partial_cmp`, which takes two comparisons.

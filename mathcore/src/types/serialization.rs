@@ -4,6 +4,7 @@
 //! JSON has no number for NaN or the infinities, so human-readable formats get the strings `"NaN"`,
 //! `"inf"` and `"-inf"`.
 
+use super::parsing::parse;
 use crate::format::Format;
 use crate::{F32, F64, Real, soft};
 use core::fmt;
@@ -75,17 +76,12 @@ impl<R: Real> Visitor<'_> for NumberVisitor<R> {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<R, E> {
-        let (negative, word) = match text.strip_prefix('-') {
-            Some(word) => (true, word),
-            None => (false, text.strip_prefix('+').unwrap_or(text)),
+        // Besides the three words, this reads a map's key, which JSON makes a string.
+        let number = match R::BITS {
+            32 => parse(text).map(|number: f32| number.to_bits().into()),
+            _ => parse(text).map(f64::to_bits),
         };
-        if word.eq_ignore_ascii_case("nan") {
-            Ok(R::NAN)
-        } else if word.eq_ignore_ascii_case("inf") || word.eq_ignore_ascii_case("infinity") {
-            Ok(if negative { -R::INFINITY } else { R::INFINITY })
-        } else {
-            Err(E::invalid_value(Unexpected::Str(text), &self))
-        }
+        number.map(R::from_bits_u64).map_err(|_| E::invalid_value(Unexpected::Str(text), &self))
     }
 }
 

@@ -1,7 +1,10 @@
 //! The wrappers that hold a bit pattern and never touch the FPU.
 
+use super::composites::{forward_shared, shared_methods};
 use super::rounded::{forwarded_methods, rounded_methods};
+use super::specified::specified_methods;
 use super::surface::surface;
+use core::num::FpCategory;
 use crate::format::Format;
 use crate::soft::{integers, operators};
 use core::cmp::Ordering;
@@ -61,6 +64,8 @@ macro_rules! soft_wrapper {
             #[inline(always)]
             const fn round_i64(value: i64) -> Self { Self::from_raw(integers::from_i64($format, value)) }
             #[inline(always)]
+            const fn round_u64(value: u64) -> Self { Self::from_raw(integers::from_magnitude($format, false, value)) }
+            #[inline(always)]
             const fn as_f32(self) -> f32 { f32::from_bits($format.convert(self.raw(), Format::SINGLE) as u32) }
             #[inline(always)]
             const fn as_f64(self) -> f64 { f64::from_bits($format.convert(self.raw(), Format::DOUBLE)) }
@@ -68,6 +73,8 @@ macro_rules! soft_wrapper {
             const fn as_i32(self) -> i32 { integers::to_i32($format, self.raw()) }
             #[inline(always)]
             const fn as_i64(self) -> i64 { integers::to_i64($format, self.raw()) }
+            #[inline(always)]
+            const fn as_u64(self) -> u64 { integers::to_u64($format, self.raw()) }
         }
 
         impl PartialEq for $name {

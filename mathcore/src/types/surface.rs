@@ -218,6 +218,7 @@ macro_rules! surface {
             }
 
             crate::__rounded_functions!(rounded_methods, $backend, $float, [$($const)?]);
+            crate::__specified_functions!(specified_methods, $backend, $float, [$($const)?]);
 
             #[inline(always)]
             const fn canonical(self) -> Self {
@@ -240,6 +241,13 @@ macro_rules! surface {
             const MAX: Self = Self::MAX;
             const INFINITY: Self = Self::INFINITY;
             const NAN: Self = Self::NAN;
+            const MIN: Self = Self::MIN;
+            const NEG_INFINITY: Self = Self::NEG_INFINITY;
+            const E: Self = Self::E;
+            const SQRT_2: Self = Self::SQRT_2;
+            const FRAC_PI_2: Self = Self::FRAC_PI_2;
+            const FRAC_PI_4: Self = Self::FRAC_PI_4;
+            const LN_2: Self = Self::LN_2;
 
             #[inline]
             fn from_bits_u64(bits: u64) -> Self { Self::from_raw(bits) }
@@ -255,6 +263,10 @@ macro_rules! surface {
             fn from_i32(value: i32) -> Self { Self::from_i32(value) }
             #[inline]
             fn from_i64(value: i64) -> Self { Self::from_i64(value) }
+            #[inline]
+            fn from_u32(value: u32) -> Self { Self::from_u32(value) }
+            #[inline]
+            fn from_u64(value: u64) -> Self { Self::from_u64(value) }
             #[inline]
             fn to_f32(self) -> f32 { Self::to_f32(self) }
             #[inline]
@@ -287,7 +299,11 @@ macro_rules! surface {
             fn sin_cos(self) -> (Self, Self) { Self::sin_cos(self) }
 
             crate::__rounded_functions!(forwarded_methods);
+            crate::__specified_functions!(shared_methods, forward_shared);
         }
+
+        super::composites::composites!($name, $float, $bits, [$($const)?]);
+        super::specified::conversions!($name);
 
         super::traits::operator!($name, Add add, AddAssign add_assign, plus);
         super::traits::operator!($name, Sub sub, SubAssign sub_assign, minus);
