@@ -6,7 +6,7 @@
 // std has unstable methods under some of our names, which stable Rust passes over.
 #![allow(unstable_name_collisions)]
 
-use std::{fmt, ops};
+use std::{fmt, iter, ops};
 
 use samebits::Real;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -33,11 +33,11 @@ macro_rules! libm_or_ours {
 macro_rules! call {
     (f32, $double:ident, $single:ident, $($rest:tt)*) => { call!(@ $single, $($rest)*) };
     (f64, $double:ident, $single:ident, $($rest:tt)*) => { call!(@ $double, $($rest)*) };
-    (@ $function:ident, $method:ident($first:expr $(, $second:expr)?)) => {
+    (@ $function:ident, $method:ident($first:expr $(, $second:expr)*)) => {
         match LIBRARY {
-            SAMEBITS => samebits::$function($first $(, $second)?),
-            LIBM => libm_or_ours!($function)($first $(, $second)?),
-            _ => $first.$method($($second)?),
+            SAMEBITS => samebits::$function($first $(, $second)*),
+            LIBM => libm_or_ours!($function)($first $(, $second)*),
+            _ => $first.$method($($second),*),
         }
     };
 }
@@ -83,6 +83,25 @@ macro_rules! library_methods {
     };
 }
 
+/// The exactly specified functions that both libm and std have. The others are always ours.
+macro_rules! specified_methods {
+    ($float:ident: $($double:ident $single:ident $method:ident($($argument:ident),*),)*) => {$(
+        fn $method(self $(, $argument: Self)*) -> Self {
+            Self(call!($float, $double, $single, $method(self.0 $(, $argument.0)*)))
+        }
+    )*};
+}
+
+macro_rules! folds {
+    ($name:ident: $($trait:ident $method:ident),*) => {$(
+        impl<const LIBRARY: u8> iter::$trait for $name<LIBRARY> {
+            fn $method<I: Iterator<Item = Self>>(items: I) -> Self {
+                Self(items.map(|item| item.0).$method())
+            }
+        }
+    )*};
+}
+
 macro_rules! operators {
     ($name:ident: $($trait:ident $method:ident $assign_trait:ident $assign:ident,)*) => {$(
         impl<const LIBRARY: u8> ops::$trait for $name<LIBRARY> {
@@ -107,6 +126,14 @@ macro_rules! raw_float {
         impl<const LIBRARY: u8> Real for $name<LIBRARY> {
             samebits::__real_required_items!($float);
             samebits::__rounded_functions!(library_methods, $float,);
+            specified_methods! { $float:
+                fma fmaf mul_add(y, z),
+                floor floorf floor(),
+                ceil ceilf ceil(),
+                trunc truncf trunc(),
+                round roundf round(),
+                roundeven roundevenf round_ties_even(),
+            }
 
             fn sin_cos(self) -> (Self, Self) {
                 let (sine, cosine) = call!($float, sincos, sincosf, sin_cos(self.0));
@@ -144,7 +171,10 @@ macro_rules! raw_float {
             Sub sub SubAssign sub_assign,
             Mul mul MulAssign mul_assign,
             Div div DivAssign div_assign,
+            Rem rem RemAssign rem_assign,
         }
+
+        folds!($name: Sum sum, Product product);
 
         impl<const LIBRARY: u8> ops::Neg for $name<LIBRARY> {
             type Output = Self;

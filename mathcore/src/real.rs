@@ -2,11 +2,14 @@
 
 use crate::specified::{map_reals, operand};
 use crate::types::composites::shared_methods;
-use core::num::FpCategory;
 use crate::{F32, F64};
 use core::cmp::Ordering;
 use core::fmt::{Debug, Display};
-use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
+use core::iter::{Product, Sum};
+use core::num::FpCategory;
+use core::ops::{
+    Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Rem, RemAssign, Sub, SubAssign,
+};
 
 /// Keeps [`Real`] to the crates of this workspace, so that it can gain methods. No part of the
 /// stable interface.
@@ -120,11 +123,15 @@ pub trait Real:
     + Sub<Output = Self>
     + Mul<Output = Self>
     + Div<Output = Self>
+    + Rem<Output = Self>
     + Neg<Output = Self>
     + AddAssign
     + SubAssign
     + MulAssign
     + DivAssign
+    + RemAssign
+    + Sum
+    + Product
 {
     /// The width: 32 or 64.
     const BITS: u32;

@@ -30,7 +30,16 @@ macro_rules! bare_real {
         }
         bare_real!($name: Add add AddAssign add_assign, Sub sub SubAssign sub_assign);
         bare_real!($name: Mul mul MulAssign mul_assign, Div div DivAssign div_assign);
+        bare_real!($name: Rem rem RemAssign rem_assign);
+        bare_real!($name folds Sum sum, Product product);
     };
+    ($name:ident folds $($trait:ident $method:ident),*) => {$(
+        impl std::iter::$trait for $name {
+            fn $method<I: Iterator<Item = Self>>(items: I) -> Self {
+                Self(items.map(|item| item.0).$method())
+            }
+        }
+    )*};
     ($name:ident: $($trait:ident $method:ident $assign_trait:ident $assign:ident),*) => {$(
         impl std::ops::$trait for $name {
             type Output = Self;

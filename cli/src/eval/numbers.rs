@@ -15,6 +15,7 @@ pub fn type_name(of: Type) -> &'static str {
         Type::F32 => "f32",
         Type::F64 => "f64",
         Type::I32 => "i32",
+        Type::U64 => "u64",
         _ => "i64",
     }
 }
@@ -31,6 +32,7 @@ impl Notation {
             // Whoever pads an integer among bit patterns probably means hex.
             (_, Self::Bits) if text.len() > 1 && text.starts_with('0') => None,
             (Type::I32, _) => text.parse().ok().map(|n: i32| n as u64),
+            (Type::U64, _) => text.parse().ok(),
             _ => text.parse().ok().map(|n: i64| n as u64),
         };
         word.ok_or_else(|| {
@@ -54,6 +56,7 @@ impl Notation {
             (Type::F64, Self::Decimal) => format!("{:?}", f64::from_bits(word)),
             (Type::F32, Self::Bits) => format!("{word:08x}"),
             (Type::F64, Self::Bits) => format!("{word:016x}"),
+            (Type::U64, _) => word.to_string(),
             _ => (word as i64).to_string(),
         }
     }

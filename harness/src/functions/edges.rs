@@ -75,7 +75,9 @@ pub fn edge(of: Type, index: u64) -> u64 {
             Type::F32 => SPECIALS[index].0.into(),
             Type::F64 => SPECIALS[index].1,
             // 0, -1, 1, -2, 2, ...
-            Type::I32 | Type::I64 => (index as u64 >> 1) ^ (index as u64 & 1).wrapping_neg(),
+            Type::I32 | Type::I64 | Type::U64 => {
+                (index as u64 >> 1) ^ (index as u64 & 1).wrapping_neg()
+            }
         };
     };
     let (boundary, (negative, steps)) =
@@ -84,7 +86,9 @@ pub fn edge(of: Type, index: u64) -> u64 {
     match of {
         Type::F32 => near(BOUNDARIES[boundary].0.into()) | u64::from(negative) << 31,
         Type::F64 => near(BOUNDARIES[boundary].1) | u64::from(negative) << 63,
-        Type::I32 | Type::I64 => integer(of, negative, near(1 << INTEGER_EXPONENTS[boundary])),
+        Type::I32 | Type::I64 | Type::U64 => {
+            integer(of, negative, near(1 << INTEGER_EXPONENTS[boundary]))
+        }
     }
 }
 

@@ -11,9 +11,10 @@ const SETS: &[(&str, &[List])] = &[("reported", REPORTED)];
 
 /// Calls that have given different results on different platforms.
 const REPORTED: &[List] = &[
-    ("cosf", &[0x40af_eddf]),          // 5.497787
-    ("sinf", &[0x39e8_9769]),          // 0.00044363298
-    ("cos", &[0xbff9_21ff_2e48_e8a7]), // -1.5708
+    ("cosf", &[0x40af_eddf]),                           // 5.497787
+    ("sinf", &[0x39e8_9769]),                           // 0.00044363298
+    ("cos", &[0xbff9_21ff_2e48_e8a7]),                  // -1.5708
+    ("fmaf", &[0x9700_0800, 0x1cff_f001, 0x0001_0002]), // a subnormal result
 ];
 
 /// The name of each set with a list for `function`, and that list.

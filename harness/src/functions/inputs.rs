@@ -63,7 +63,7 @@ impl Inputs {
             for (place, &of) in self.parameters.iter().enumerate() {
                 let follows_its_like = place > 0 && self.parameters[place - 1] == of;
                 arguments[place] = match of {
-                    Type::I32 | Type::I64 => self.integer(of),
+                    Type::I32 | Type::I64 | Type::U64 => self.integer(of),
                     _ if follows_its_like => self.partner(Layout::of(of), arguments[place - 1]),
                     _ => self.float(Layout::of(of)),
                 };

@@ -22,7 +22,7 @@ use crate::Backend;
 use crate::backend::on_each_backend;
 
 /// The type of an argument or a result. Each travels in a `u64`: a float as its bits, extended with
-/// zeros, and an integer extended with its sign.
+/// zeros, and a signed integer extended with its sign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Type {
@@ -34,6 +34,8 @@ pub enum Type {
     I32,
     /// `i64`.
     I64,
+    /// `u64`.
+    U64,
 }
 
 /// Room for the longest list of arguments.

@@ -18,6 +18,9 @@ macro_rules! operand_type {
     (i64) => {
         Type::I64
     };
+    (u64) => {
+        Type::U64
+    };
 }
 
 macro_rules! decode {
@@ -25,6 +28,9 @@ macro_rules! decode {
         R::from_bits_u64($word)
     };
     (other, $word:expr) => {
+        $word
+    };
+    (u64, $word:expr) => {
         $word
     };
     ($integer:ident, $word:expr) => {
@@ -39,6 +45,9 @@ macro_rules! encode {
     (other, $value:expr) => {
         $value
     };
+    (u64, $value:expr) => {
+        $value
+    };
     ($integer:ident, $value:expr) => {
         i64::from($value) as u64
     };
@@ -46,10 +55,10 @@ macro_rules! encode {
 
 /// `row!(f64 name, f32 name, |argument: type, ...| -> type { result })`
 macro_rules! row {
-    ($double:expr, $single:expr, |$($argument:ident: $type:ident),*| -> (real, real) $body:block) => {
-        row!(@ $double, $single, ($($argument: $type),*), (real, real), {
+    ($double:expr, $single:expr, |$($argument:ident: $type:ident),*| -> (real, $second:ident) $body:block) => {
+        row!(@ $double, $single, ($($argument: $type),*), (real, $second), {
             let (first, second) = $body;
-            [encode!(real, first), encode!(real, second)]
+            [encode!(real, first), encode!($second, second)]
         })
     };
     ($double:expr, $single:expr, |$($argument:ident: $type:ident),*| -> $result:ident $body:block) => {
@@ -68,8 +77,19 @@ macro_rules! row {
     };
 }
 
+/// Hands the computed rows of the exactly specified functions to `rows`, with the rounded ones.
+macro_rules! all_rows {
+    (computed: $computed:tt $($_others:tt)*) => {
+        samebits::__rounded_functions!(rows, computed: $computed)
+    };
+}
+
 macro_rules! rows {
     (
+        computed: [$((
+            $double:ident, $single:ident, $method:ident,
+            ($($argument:ident: $type:ident),*) -> $result:tt, $doc:literal
+        ),)*]
         unary: [$(($unary:ident, $unaryf:ident, $unary_method:ident, $unary_doc:literal),)*]
         binary: [$(($binary:ident, $binaryf:ident, $binary_method:ident, $binary_doc:literal),)*]
     ) => {
@@ -102,6 +122,17 @@ macro_rules! rows {
             row!("f64_to_f32", "f32_to_f64", |x: real| -> other { to_other_width(x) }),
             row!("f64_to_i32", "f32_to_i32", |x: real| -> i32 { x.to_i32() }),
             row!("f64_to_i64", "f32_to_i64", |x: real| -> i64 { x.to_i64() }),
+            row!("f64_from_u64", "f32_from_u64", |n: u64| -> real { R::from_u64(n) }),
+            row!("f64_to_i8", "f32_to_i8", |x: real| -> i32 { x.to_i8() }),
+            row!("f64_to_i16", "f32_to_i16", |x: real| -> i32 { x.to_i16() }),
+            row!("f64_to_u8", "f32_to_u8", |x: real| -> i32 { x.to_u8() }),
+            row!("f64_to_u16", "f32_to_u16", |x: real| -> i32 { x.to_u16() }),
+            row!("f64_to_u32", "f32_to_u32", |x: real| -> i64 { x.to_u32() }),
+            row!("f64_to_u64", "f32_to_u64", |x: real| -> u64 { x.to_u64() }),
+
+            $(row!(stringify!($double), stringify!($single), |$($argument: $type),*| -> $result {
+                R::$method($($argument),*)
+            }),)*
 
             row!("sincos", "sincosf", |x: real| -> (real, real) { x.sin_cos() }),
             $(row!(stringify!($unary), stringify!($unaryf), |x: real| -> real {
@@ -116,7 +147,7 @@ macro_rules! rows {
 
 /// Every operation of `R`.
 pub const fn table<R: Real>() -> &'static [Operation] {
-    const { samebits::__rounded_functions!(rows) }
+    const { samebits::__specified_functions!(all_rows) }
 }
 
 fn from_other_width<R: Real>(bits: u64) -> R {

@@ -114,7 +114,8 @@ impl<T: Summand> Accumulator<T> {
         let last = bins.iter().rposition(|&bin| bin != 0).unwrap_or(first);
         let bins = &bins[first..bins.len().min(last + 5)];
 
-        let negative = bins.iter().fold(0, |carry: i128, bin| carry.wrapping_add(*bin) >> DIGIT_BITS) < 0;
+        let negative =
+            bins.iter().fold(0, |carry: i128, bin| carry.wrapping_add(*bin) >> DIGIT_BITS) < 0;
         // The leading three digits of the magnitude, and whether anything is below them.
         let (mut carry, mut window, mut dropped, mut leading) = (0_i128, 0_u128, false, None);
         for (index, &bin) in bins.iter().enumerate() {

@@ -4,9 +4,9 @@ use super::composites::{forward_shared, shared_methods};
 use super::rounded::{forwarded_methods, rounded_methods};
 use super::specified::specified_methods;
 use super::surface::surface;
-use core::num::FpCategory;
 use crate::format::Format;
 use crate::{HARDWARE_IS_IEEE, soft};
+use core::num::FpCategory;
 
 /// Arithmetic that rounds: the FPU's where that is IEEE 754's, else the soft backend's.
 macro_rules! rounding {

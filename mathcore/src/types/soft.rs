@@ -4,10 +4,10 @@ use super::composites::{forward_shared, shared_methods};
 use super::rounded::{forwarded_methods, rounded_methods};
 use super::specified::specified_methods;
 use super::surface::surface;
-use core::num::FpCategory;
 use crate::format::Format;
 use crate::soft::{integers, operators};
 use core::cmp::Ordering;
+use core::num::FpCategory;
 
 macro_rules! soft_wrapper {
     ($name:ident, $float:ident, $bits:ident, $format:expr, $width:ident) => {
