@@ -122,7 +122,7 @@ macro_rules! raw_float {
 
         impl<const LIBRARY: u8> samebits::Sealed for $name<LIBRARY> {}
 
-        #[allow(clippy::unnecessary_cast)] // In one width or the other.
+        #[allow(clippy::unnecessary_cast, clippy::useless_conversion)] // In one width or the other.
         impl<const LIBRARY: u8> Real for $name<LIBRARY> {
             samebits::__real_required_items!($float);
             samebits::__rounded_functions!(library_methods, $float,);
@@ -138,6 +138,15 @@ macro_rules! raw_float {
             fn sin_cos(self) -> (Self, Self) {
                 let (sine, cosine) = call!($float, sincos, sincosf, sin_cos(self.0));
                 (Self(sine), Self(cosine))
+            }
+
+            fn powi(self, n: i32) -> Self {
+                match LIBRARY {
+                    SAMEBITS => Self(<$wrapper>::new(self.0).powi(n).get()),
+                    // libm has no `powi`, and `f64` holds every `i32`.
+                    LIBM => Self(libm::pow(self.0.into(), n.into()) as $float),
+                    _ => Self(self.0.powi(n)),
+                }
             }
 
             fn from_f32(value: f32) -> Self {

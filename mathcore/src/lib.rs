@@ -7,6 +7,7 @@ mod fast;
 mod format;
 mod functions;
 pub mod hash;
+mod interop;
 mod list;
 mod real;
 mod reduce;

@@ -112,6 +112,14 @@ fn fmaf_rounds_a_subnormal_result_once() {
     assert_ne!((f64::from(x) * f64::from(y) + f64::from(z)) as f32, expected);
 }
 
+/// rust-lang/rust#73920: debug and release builds multiplied in different orders.
+#[test]
+fn powi_is_one_rounding_as_a_method_too() {
+    let (x, expected) = (0x3fef_ffff_13ff_140b, 0x3fef_df00_45ea_63d5);
+    assert_eq!(samebits::F64::from_bits(x).powi(9182).to_bits(), expected);
+    assert_eq!(samebits::Real::powi(soft::F64::from_bits(x), 9182).to_bits(), expected);
+}
+
 #[test]
 fn signs_of_zero_and_nan() {
     let nan = f64::from_bits(u64::MAX);

@@ -14,6 +14,7 @@ const REPORTED: &[List] = &[
     ("cosf", &[0x40af_eddf]),                           // 5.497787
     ("sinf", &[0x39e8_9769]),                           // 0.00044363298
     ("cos", &[0xbff9_21ff_2e48_e8a7]),                  // -1.5708
+    ("powi", &[0x3fef_ffff_13ff_140b, 9182]),           // 0.9999995604090385
     ("fmaf", &[0x9700_0800, 0x1cff_f001, 0x0001_0002]), // a subnormal result
 ];
 

@@ -135,6 +135,7 @@ macro_rules! rows {
             }),)*
 
             row!("sincos", "sincosf", |x: real| -> (real, real) { x.sin_cos() }),
+            row!("powi", "powif", |x: real, n: i32| -> real { x.powi(n) }),
             $(row!(stringify!($unary), stringify!($unaryf), |x: real| -> real {
                 x.$unary_method()
             }),)*

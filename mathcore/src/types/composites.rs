@@ -149,11 +149,12 @@ macro_rules! composites {
 }
 
 /// Calls `$then` with the signature of each method that [`crate::Real`] shares with the wrappers,
-/// beyond those that it spells out and the correctly rounded ones.
+/// beyond those that it spells out and the rows of correctly rounded functions.
 macro_rules! shared_methods {
     ($then:ident computed: [$(($_double:ident, $_single:ident, $method:ident, ($_x:ident: real $(, $argument:ident: $type:ident)*) -> $result:tt, $doc:literal),)*] $($_others:tt)*) => {
         $then! {
             $($method($($argument: $type),*) -> $result, $doc;)*
+            powi(n: i32) -> real, "This number raised to an integer power. Correctly rounded.";
             fract() -> real, "`self - self.trunc()`.";
             rem_euclid(divisor: real) -> real, "`r = self.fmod(divisor)`, plus `divisor.abs()` if `r < 0`.";
             div_euclid(divisor: real) -> real, "`(self / divisor).trunc()`, less `divisor.signum()` if `self.fmod(divisor) < 0`.";

@@ -10,7 +10,8 @@ macro_rules! function {
     };
 }
 
-/// An inherent method for each row of the function list, and `sin_cos`. `$const` is `[const]` or `[]`.
+/// An inherent method for each row of the function list, `sin_cos` and `powi`.
+/// `$const` is `[const]` or `[]`.
 macro_rules! rounded_methods {
     (
         $backend:ident, $float:ident, $const:tt
@@ -19,7 +20,7 @@ macro_rules! rounded_methods {
     ) => {
         $(rounded_methods!(@row $backend, $float, $const, $unary, $unaryf, $unary_doc, $unary_method());)*
         $(rounded_methods!(@row $backend, $float, $const, $binary, $binaryf, $binary_doc, $binary_method(other));)*
-        rounded_methods!(@sin_cos $backend, $float, $const);
+        rounded_methods!(@others $backend, $float, $const);
     };
     (
         @row $backend:ident, $float:ident, [$($const:tt)?],
@@ -33,7 +34,7 @@ macro_rules! rounded_methods {
             Self::new(function(self.primitive() $(, $other.primitive())?))
         }
     };
-    (@sin_cos $backend:ident, $float:ident, [$($const:tt)?]) => {
+    (@others $backend:ident, $float:ident, [$($const:tt)?]) => {
         /// The sine and the cosine of an angle in radians, each correctly rounded.
         #[inline]
         #[must_use]
@@ -41,6 +42,13 @@ macro_rules! rounded_methods {
             let function = super::rounded::function!($backend, $float, sincos, sincosf);
             let (sine, cosine) = function(self.primitive());
             (Self::new(sine), Self::new(cosine))
+        }
+
+        /// This number raised to an integer power. Correctly rounded.
+        #[inline]
+        #[must_use]
+        pub $($const)? fn powi(self, n: i32) -> Self {
+            Self::new(super::rounded::function!($backend, $float, powi, powif)(self.primitive(), n))
         }
     };
 }
