@@ -202,7 +202,16 @@ mod tests {
             let (_, calls) = calls(operation.name, Tier::Quick);
             let results: BTreeSet<_> = calls.iter().map(operation.function).collect();
             let is_test = operation.results == [Type::I32] && !operation.name.ends_with("i32");
-            assert!(results.len() >= if is_test { 2 } else { 30 }, "{}", operation.name);
+            // Every negative argument of an unsigned conversion rightly gives 0.
+            let is_unsigned = operation.name.contains("_to_u");
+            let least = if is_test {
+                2
+            } else if is_unsigned {
+                20
+            } else {
+                30
+            };
+            assert!(results.len() >= least, "{}: {}", operation.name, results.len());
         }
     }
 
