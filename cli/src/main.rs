@@ -2,6 +2,8 @@
 
 #[cfg(feature = "tools")]
 mod bless;
+#[cfg(feature = "tools")]
+mod doctor;
 mod eval;
 mod exit;
 mod list;
@@ -45,6 +47,9 @@ enum Command {
     /// Join JSON reports from partitions and machines into one verdict
     #[cfg(feature = "tools")]
     Merge(merge::Args),
+    /// Show this machine's float behaviour, and the tools that the matrix lacks
+    #[cfg(feature = "tools")]
+    Doctor(doctor::Args),
     /// Call one function
     Eval(eval::Args),
 }
@@ -60,6 +65,8 @@ fn main() -> ExitCode {
         Command::Matrix(args) => matrix::run(&args),
         #[cfg(feature = "tools")]
         Command::Merge(args) => merge::run(&args),
+        #[cfg(feature = "tools")]
+        Command::Doctor(args) => doctor::run(&args),
         Command::Eval(args) => eval::run(&args),
     };
     exit::finish(result)

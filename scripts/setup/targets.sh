@@ -2,9 +2,6 @@
 # What links and runs each target. cli/src/matrix/platform.rs uses these tools, and its
 # tests check that the two tables agree.
 
-# shellcheck disable=SC2034 # read by the scripts that source this one
-DEFAULT_TARGETS='x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu wasm32-wasip1 x86_64-pc-windows-gnu'
-
 # Arguments: the GNU triple, Debian's name for the architecture, and qemu's.
 linux_needs() {
     echo "$1-gcc=gcc-${1//_/-} /usr/$1/lib/crt1.o=libc6-dev-$2-cross qemu-$3=qemu-user"

@@ -1,46 +1,35 @@
-//! A cell is one way to build the suites: a target and a set of compiler flags.
+//! A cell is one way to build and run the suites.
 
 use std::fmt;
+use std::time::Duration;
 
-use serde::Serialize;
+use samebits_harness::{Backend, Tier};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cell {
     pub target: String,
     /// As in `RUSTFLAGS`, with single spaces.
     pub rustflags: String,
-}
-
-/// Every target with every flag set, in the order given and without repeats.
-pub fn product(targets: &[String], flag_sets: &[String]) -> Vec<Cell> {
-    let mut cells = Vec::new();
-    for flags in flag_sets {
-        let rustflags = flags.split_whitespace().collect::<Vec<_>>().join(" ");
-        for target in targets {
-            let cell = Cell { target: target.clone(), rustflags: rustflags.clone() };
-            if !cells.contains(&cell) {
-                cells.push(cell);
-            }
-        }
-    }
-    cells
+    /// A Rust version or a rustup toolchain. `None` is the one in `RUSTC`, or first on `PATH`.
+    pub toolchain: Option<String>,
+    pub tier: Tier,
+    pub backend: Backend,
+    /// Empty for all of them.
+    pub suites: Vec<String>,
+    /// How long the run may take.
+    pub limit: Duration,
+    pub expects_divergence: bool,
 }
 
 impl fmt::Display for Cell {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(format!("{}   {}", self.target, self.rustflags).trim_end())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn repeats_are_dropped_whatever_their_spacing() {
-        let targets = ["a", "b", "a"].map(String::from);
-        let flag_sets = ["", " -C  lto", "-C lto ", " "].map(String::from);
-        let cells: Vec<_> = product(&targets, &flag_sets).iter().map(Cell::to_string).collect();
-        assert_eq!(cells, ["a", "b", "a   -C lto", "b   -C lto"]);
+        formatter.write_str(&self.target)?;
+        if let Some(toolchain) = &self.toolchain {
+            write!(formatter, "   Rust {toolchain}")?;
+        }
+        match self.rustflags.as_str() {
+            "" => Ok(()),
+            flags => write!(formatter, "   {flags}"),
+        }
     }
 }

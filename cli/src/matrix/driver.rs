@@ -1,82 +1,127 @@
-//! Builds and runs a cell with this machine's linkers and emulators.
+//! Chooses how each cell is built and run.
 
-use std::env;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::sync::OnceLock;
 
 use super::cell::Cell;
+use super::cross::Cross;
+use super::local::Local;
 use super::package::Package;
-use super::platform::{Platform, Tool};
-use super::process::{self, Finished};
+use super::plan::Runners;
+use super::process::Finished;
 use super::runner::Runner;
-use super::toolchain::{Toolchain, target_variable};
+use super::toolchain::Toolchain;
 
-/// What each cell's program is asked to do.
-pub struct Job {
-    pub arguments: Vec<String>,
-    /// Where to run. A wasm program sees no other folder.
-    pub directory: Option<PathBuf>,
-    pub limit: Duration,
-    pub backend: samebits_harness::Backend,
+/// The value of `--driver`. The host's own target is built here under all of them.
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Choice {
+    /// cross where it has an image and a container engine answers, otherwise local
+    #[default]
+    Auto,
+    /// This machine's linkers, with qemu, Wine or a wasm runtime
+    Local,
+    /// cross, for all but wasm
+    Cross,
 }
 
-/// A cell whose tools are all there.
-pub struct LocalDriver<'a> {
-    cell: &'a Cell,
-    /// `None` leaves the choice to Cargo.
-    linker: Option<Tool>,
-    runner: Runner,
-}
-
-impl<'a> LocalDriver<'a> {
-    /// Fails with every tool that is missing, and the commands that install them.
-    pub fn new(cell: &'a Cell, toolchain: &Toolchain) -> Result<Self, String> {
-        let target = &cell.target;
-        let runner = Runner::choose(target, &toolchain.host)?;
-        let has_linker =
-            *target == toolchain.host || env::var_os(target_variable(target, "LINKER")).is_some();
-        let linker = Platform::of(target).and_then(Platform::linker).filter(|_| !has_linker);
-
-        let mut tools: Vec<_> = linker.iter().cloned().chain(runner.tools()).collect();
-        tools.dedup();
-        tools.retain(|tool| which::which(&tool.program).is_err());
-        let mut missing: Vec<_> = tools.iter().map(install_advice).collect();
-        if !toolchain.has_std(target)? {
-            missing
-                .push(format!("Rust's std for this target is missing: rustup target add {target}"));
+impl Choice {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Local => "local",
+            Self::Cross => "cross",
         }
-        if missing.is_empty() { Ok(Self { cell, linker, runner }) } else { Err(missing.join("\n")) }
+    }
+}
+
+/// What all cells' programs are asked alike.
+pub struct Job {
+    pub vectors: Option<PathBuf>,
+}
+
+impl Job {
+    /// The command line of `cell`, which sees the folder of vectors, if any, at `vectors`.
+    pub fn arguments(&self, cell: &Cell, vectors: &str) -> Vec<String> {
+        let (tier, backend) = (cell.tier.name(), cell.backend.name());
+        let mut words = vec!["verify", "--format", "json", "--tier", tier, "--backend", backend];
+        if self.vectors.is_some() {
+            words.extend(["--vectors", vectors]);
+        }
+        words.into_iter().map(String::from).chain(cell.suites.clone()).collect()
+    }
+}
+
+/// What this machine has to build and run with.
+pub struct Machine {
+    pub toolchain: Toolchain,
+    choice: Choice,
+    runners: Runners,
+    cross: OnceLock<Result<Cross, String>>,
+}
+
+pub enum Driver<'a> {
+    Local(Local),
+    Cross(&'a Cross),
+}
+
+impl Machine {
+    pub fn new(toolchain: Toolchain, choice: Choice, runners: Runners) -> Self {
+        Self { toolchain, choice, runners, cross: OnceLock::new() }
     }
 
+    pub fn cross(&self) -> Result<&Cross, String> {
+        if self.choice == Choice::Local {
+            return Err("cross is not used, since the driver is local".into());
+        }
+        self.cross.get_or_init(Cross::detect).as_ref().map_err(String::clone)
+    }
+
+    /// Fails with a line for each tool that is missing, and the command that installs it.
+    pub fn driver(&self, target: &str, toolchain: Option<&str>) -> Result<Driver<'_>, String> {
+        let custom = Runner::custom_command(target, &self.runners);
+        let is_local = target == self.toolchain.host || target.starts_with("wasm");
+        match self.choice {
+            _ if is_local || !custom.is_empty() => {}
+            Choice::Cross => return self.cross().map(Driver::Cross),
+            Choice::Auto if Cross::has_image(target) => {
+                if let Ok(cross) = self.cross() {
+                    return Ok(Driver::Cross(cross));
+                }
+            }
+            Choice::Auto | Choice::Local => {}
+        }
+        Local::new(target, &self.toolchain, toolchain, &custom).map(Driver::Local)
+    }
+}
+
+impl Driver<'_> {
+    /// For the report, so that nobody takes an emulator for the real machine.
     pub fn runner_name(&self) -> String {
-        self.runner.name()
+        match self {
+            Self::Local(local) => local.runner.name(),
+            Self::Cross(_) => "cross".into(),
+        }
+    }
+
+    /// The compiler's version, where it is known.
+    pub fn rustc(&self) -> Option<String> {
+        match self {
+            Self::Local(local) => Some(local.toolchain.version.clone()),
+            Self::Cross(_) => None,
+        }
     }
 
     /// Tells `on_step` when it starts building and running.
     pub fn execute(
         &self,
+        cell: &Cell,
         package: &Package,
         job: &Job,
-        on_step: impl Fn(&str),
+        on_step: &dyn Fn(&str),
     ) -> Result<Finished, String> {
-        on_step("building");
-        let scratch = package.scratch()?;
-        let mut build = package.build_command(self.cell, job.backend);
-        if let Some(linker) = &self.linker {
-            build.env(target_variable(&self.cell.target, "LINKER"), &linker.program);
+        match self {
+            Self::Local(local) => local.execute(cell, package, job, on_step),
+            Self::Cross(cross) => cross.execute(cell, package, job, on_step),
         }
-        let binary = package.build(build, scratch.path())?;
-
-        on_step("running");
-        let mut command = self.runner.command(&binary, scratch.path())?;
-        if let Some(directory) = &job.directory {
-            command.current_dir(directory);
-        }
-        process::run(command.args(&job.arguments), job.limit)
     }
-}
-
-fn install_advice(tool: &Tool) -> String {
-    let Tool { program, packages } = tool;
-    format!("{program} is not on PATH; on Debian or Ubuntu: sudo apt-get install {packages}")
 }

@@ -1,12 +1,12 @@
 //! The Cargo package that every cell builds.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde::Deserialize;
 
-use super::cell::Cell;
+use super::interrupt;
 use super::process::output_of;
 use super::toolchain::cargo;
 
@@ -14,6 +14,8 @@ pub const PACKAGE: &str = "samebits-cli";
 pub const BINARY: &str = "samebits";
 
 pub struct Package {
+    /// The workspace's folder.
+    pub root: PathBuf,
     manifest: PathBuf,
     /// One target folder for all cells. Cargo keeps each target's and flag set's libraries
     /// apart in it, and shares build scripts and procedural macros between them.
@@ -41,7 +43,7 @@ struct Artifact {
 impl Package {
     /// Finds the package in the workspace of `manifest`, or of the current directory.
     pub fn locate(manifest: Option<&Path>) -> Result<Self, String> {
-        let mut command = cargo();
+        let mut command = Command::new(cargo());
         command.args(["metadata", "--no-deps", "--format-version", "1", "--color", "never"]);
         if let Some(manifest) = manifest {
             command.arg("--manifest-path").arg(manifest);
@@ -54,24 +56,17 @@ impl Package {
         let member = (metadata.packages.into_iter().find(|member| member.name == PACKAGE))
             .ok_or_else(|| format!("{root} has no package {PACKAGE}; {advice}"))?;
         let build_dir = metadata.target_directory.join("matrix");
-        Ok(Self { manifest: member.manifest_path, build_dir })
+        Ok(Self { root: metadata.workspace_root, manifest: member.manifest_path, build_dir })
     }
 
-    /// The command that builds `cell`, for a driver to add its linker to.
-    pub fn build_command(&self, cell: &Cell, backend: samebits_harness::Backend) -> Command {
-        let mut command = cargo();
-        command.args(["build", "--message-format", "json-render-diagnostics"]);
-        super::build::configure(&mut command, &cell.target, &cell.rustflags, backend);
-        command.arg("--manifest-path").arg(&self.manifest).arg("--target-dir").arg(&self.build_dir);
-        command
-    }
-
-    /// Runs a build command, and copies its program into `folder`.
+    /// Runs a `cargo build`, and copies its program into `folder`.
     ///
     /// All flag sets of a target link to one path. The lock keeps another matrix from putting
     /// its own program there between the build and the copy.
     pub fn build(&self, mut command: Command, folder: &Path) -> Result<PathBuf, String> {
-        let _lock = lock(&self.build_dir)?;
+        command.args(["--message-format", "json-render-diagnostics"]);
+        command.arg("--manifest-path").arg(&self.manifest).arg("--target-dir").arg(&self.build_dir);
+        let _lock = interrupt::lock(&self.build_dir.join("matrix.lock"))?;
         let messages = output_of(&mut command, "the build failed")?;
         let built = (messages.lines().rev())
             .find_map(|line| serde_json::from_str::<Artifact>(line).ok()?.executable)
@@ -80,6 +75,12 @@ impl Package {
         fs::copy(&built, &copy)
             .map_err(|error| format!("cannot copy {}: {error}", built.display()))?;
         Ok(copy)
+    }
+
+    /// Creates a lasting folder of this name among the builds.
+    pub fn folder(&self, name: &str) -> Result<PathBuf, String> {
+        let folder = self.build_dir.join(name);
+        create_folder(&folder).map(|()| folder)
     }
 
     /// A folder for one cell's files, removed when dropped. It is not in the system's
@@ -91,9 +92,14 @@ impl Package {
     }
 }
 
-fn lock(folder: &Path) -> Result<File, String> {
-    let path = folder.join("matrix.lock");
-    File::create(&path)
-        .and_then(|file| fs4::fs_std::FileExt::lock_exclusive(&file).map(|()| file))
-        .map_err(|error| format!("cannot lock {}: {error}", path.display()))
+pub fn create_folder(path: &Path) -> Result<(), String> {
+    fs::create_dir_all(path).map_err(|error| format!("cannot create {}: {error}", path.display()))
+}
+
+/// Writes a file that a run needs into a scratch folder.
+pub fn write_file(folder: &Path, name: &str, text: &str) -> Result<PathBuf, String> {
+    create_folder(folder)?;
+    let path = folder.join(name);
+    fs::write(&path, text).map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+    Ok(path)
 }

@@ -19,6 +19,19 @@ impl Tool {
     fn new(program: impl Into<String>, packages: impl Into<String>) -> Self {
         Self { program: program.into(), packages: packages.into() }
     }
+
+    pub fn is_installed(&self) -> bool {
+        which::which(&self.program).is_ok()
+    }
+
+    /// Says that it is missing, and gives the command that installs it.
+    pub fn advice(&self) -> String {
+        let Self { program, packages } = self;
+        if *self == wasmtime() {
+            return format!("{program} is not on PATH: cargo install {packages} --locked");
+        }
+        format!("{program} is not on PATH; on Debian or Ubuntu: sudo apt-get install {packages}")
+    }
 }
 
 /// How a target other than the host is linked and run.
@@ -53,6 +66,20 @@ pub fn mingw() -> Tool {
     Tool::new("x86_64-w64-mingw32-gcc", "gcc-mingw-w64-x86-64")
 }
 
+pub fn node() -> Tool {
+    Tool::new("node", "nodejs")
+}
+
+/// Debian has no package of it, so this one is a crate.
+pub fn wasmtime() -> Tool {
+    Tool::new("wasmtime", "wasmtime-cli")
+}
+
+/// Every target whose tools are known.
+pub fn targets() -> impl Iterator<Item = &'static str> {
+    PLATFORMS.iter().map(|&(target, _)| target)
+}
+
 impl Platform {
     pub fn of(target: &str) -> Option<Self> {
         PLATFORMS.iter().find(|(triple, _)| *triple == target).map(|&(_, platform)| platform)
@@ -73,7 +100,7 @@ impl Platform {
     pub fn emulator(self) -> Tool {
         match self {
             Self::Linux { qemu, .. } => Tool::new(format!("qemu-{qemu}"), "qemu-user"),
-            Self::Wasi => Tool::new("node", "nodejs"),
+            Self::Wasi => node(),
             Self::Windows => Tool::new("wine", "wine wine64"),
         }
     }
@@ -92,11 +119,6 @@ mod tests {
         let output = Command::new("bash").args(["-c", &script, table]).output().unwrap();
         assert!(output.status.success(), "{question}: {output:?}");
         String::from_utf8(output.stdout).unwrap()
-    }
-
-    #[test]
-    fn the_script_has_the_same_default_targets() {
-        assert_eq!(ask_the_script("echo $DEFAULT_TARGETS").trim(), DEFAULT_TARGETS.join(" "));
     }
 
     #[test]

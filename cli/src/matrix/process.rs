@@ -1,15 +1,19 @@
-//! Runs a child process to its end or to a time limit.
+//! Runs a child process to its end, to a time limit or to Ctrl-C.
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::process::{Command, ExitStatus, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use wait_timeout::ChildExt;
 
+use super::family::Family;
+use super::interrupt;
+
 /// The limit for compilers, which are not expected to hang.
 pub const BUILD_LIMIT: Duration = Duration::from_secs(3600);
-/// How much of a child's output is read. A runaway child must not fill the memory.
+const CLEAN_UP_LIMIT: Duration = Duration::from_secs(20);
+/// How much a child may write. A runaway child must fill neither the disk nor the memory.
 const MAX_OUTPUT_BYTES: u64 = 64 << 20;
 const MAX_QUOTED_LINES: usize = 20;
 const MAX_QUOTED_WIDTH: usize = 300;
@@ -35,16 +39,10 @@ impl Finished {
     }
 }
 
-/// Runs `command` without input, and kills it once `limit` has passed.
-///
-/// Output goes to files, not pipes: Wine's server inherits them and outlives its client.
+/// Runs `command` without input. However it ends, all that it started is ended too.
 pub fn run(command: &mut Command, limit: Duration) -> Result<Finished, String> {
-    let program = command.get_program().display().to_string();
-    match supervise(command, limit) {
-        Ok(Some(finished)) => Ok(finished),
-        Ok(None) => Err(format!("{program} timed out after {} s", limit.as_secs())),
-        Err(error) => Err(format!("cannot run {program}: {error}")),
-    }
+    interrupt::check()?;
+    supervise(command, limit, interrupt::check)
 }
 
 /// Runs a build tool that has to succeed, and gives its standard output.
@@ -53,17 +51,44 @@ pub fn output_of(command: &mut Command, failure: &str) -> Result<String, String>
     if finished.status.success() { Ok(finished.stdout) } else { Err(finished.complaint(failure)) }
 }
 
-fn supervise(command: &mut Command, limit: Duration) -> io::Result<Option<Finished>> {
-    let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
-    command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-    let mut child = command.spawn()?;
-    let waited = child.wait_timeout(limit);
-    let Ok(Some(status)) = waited else {
-        child.kill()?;
-        child.wait()?;
-        return waited.map(|_| None);
+/// Runs a command that stops something, even after Ctrl-C. It fails if there is nothing to stop.
+pub fn clean_up(command: &mut Command) {
+    _ = supervise(command, CLEAN_UP_LIMIT, || Ok(()));
+}
+
+/// Output goes to files, not pipes: Wine's server inherits them and outlives its client.
+fn supervise(
+    command: &mut Command,
+    limit: Duration,
+    go_on: fn() -> Result<(), String>,
+) -> Result<Finished, String> {
+    let program = command.get_program().display().to_string();
+    let failed = |error: io::Error| format!("cannot run {program}: {error}");
+    let stdout = capture(|file| _ = command.stdout(file)).map_err(failed)?;
+    let stderr = capture(|file| _ = command.stderr(file)).map_err(failed)?;
+    let mut family = Family::spawn(command.stdin(Stdio::null())).map_err(failed)?;
+    let is_too_long = |file: &File| file.metadata().is_ok_and(|file| file.len() > MAX_OUTPUT_BYTES);
+    let start = Instant::now();
+    let status = loop {
+        if let Some(status) = family.child.wait_timeout(interrupt::POLL).map_err(failed)? {
+            break status;
+        }
+        go_on()?;
+        if start.elapsed() >= limit {
+            return Err(format!("{program} timed out after {} s", limit.as_secs()));
+        } else if is_too_long(&stdout) || is_too_long(&stderr) {
+            return Err(format!("{program} printed more than {} MiB", MAX_OUTPUT_BYTES >> 20));
+        }
     };
-    Ok(Some(Finished { status, stdout: read_back(stdout)?, stderr: read_back(stderr)? }))
+    drop(family);
+    let (stdout, stderr) = (read_back(stdout).map_err(failed)?, read_back(stderr).map_err(failed)?);
+    Ok(Finished { status, stdout, stderr })
+}
+
+fn capture(attach: impl FnOnce(File)) -> io::Result<File> {
+    let file = tempfile::tempfile()?;
+    attach(file.try_clone()?);
+    Ok(file)
 }
 
 fn read_back(mut file: File) -> io::Result<String> {

@@ -1,50 +1,63 @@
 //! Starts a built program: directly, under an emulator, or through the user's own command.
 
-use std::path::{Path, PathBuf};
+use std::env;
+use std::path::{self, Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
+use super::package::write_file;
+use super::plan::Runners;
 use super::platform::{self, Platform, Tool};
-use super::process::output_of;
 use super::toolchain::target_variable;
+use super::wine::Wine;
 
 const WASI_LAUNCHER: &str = include_str!("support/wasi-launcher.cjs");
-const WINE_STAND_IN: &str = include_str!("support/bcryptprimitives.c");
 
 pub enum Runner {
     Native,
     Emulated(Platform),
-    /// From `CARGO_TARGET_<TRIPLE>_RUNNER`.
-    Custom {
-        program: PathBuf,
-        arguments: Vec<String>,
-    },
+    Wasmtime,
+    Custom { program: PathBuf, arguments: Vec<String> },
 }
 
 impl Runner {
-    pub fn choose(target: &str, host: &str) -> Result<Self, String> {
-        let variable = target_variable(target, "RUNNER");
-        let custom = env::var(&variable).unwrap_or_default();
-        let mut words = custom.split_whitespace();
-        if let Some(name) = words.next() {
-            // Resolved now, since the cell may run in another directory.
-            let program = which::which(name)
-                .map_err(|_| format!("{variable} names {name}, which was not found"))?;
-            Ok(Self::Custom { program, arguments: words.map(String::from).collect() })
-        } else if target == host {
-            Ok(Self::Native)
-        } else {
-            Platform::of(target)
-                .map(Self::Emulated)
-                .ok_or_else(|| format!("no runner is known for this target; set {variable}"))
+    /// The words of `CARGO_TARGET_<TRIPLE>_RUNNER`, or else of the file's runner, or else none.
+    pub fn custom_command(target: &str, runners: &Runners) -> Vec<String> {
+        match env::var(target_variable(target, "RUNNER")).unwrap_or_default().trim() {
+            "" => runners.get(target).cloned().unwrap_or_default(),
+            line => line.split_whitespace().map(String::from).collect(),
         }
     }
 
-    /// For the report, so that nobody takes an emulator for the real machine.
+    pub fn choose(target: &str, host: &str, custom: &[String]) -> Result<Self, String> {
+        let only_wasmtime =
+            || !platform::node().is_installed() && platform::wasmtime().is_installed();
+        match (custom, Platform::of(target)) {
+            ([name], Some(Platform::Wasi)) if name == "wasmtime" => Ok(Self::Wasmtime),
+            ([name], Some(platform)) if *name == platform.emulator().program => {
+                Ok(Self::Emulated(platform))
+            }
+            ([name, arguments @ ..], _) => {
+                // Resolved now, since the cell runs in another directory.
+                let program =
+                    (which::which(name).ok().and_then(|found| path::absolute(found).ok()))
+                        .ok_or_else(|| format!("this target's runner, {name}, was not found"))?;
+                Ok(Self::Custom { program, arguments: arguments.to_vec() })
+            }
+            _ if target == host => Ok(Self::Native),
+            (_, Some(Platform::Wasi)) if only_wasmtime() => Ok(Self::Wasmtime),
+            (_, Some(platform)) => Ok(Self::Emulated(platform)),
+            (_, None) => Err(format!(
+                "no runner is known for this target; name one under [runners] in samebits.toml, or in {}",
+                target_variable(target, "RUNNER")
+            )),
+        }
+    }
+
     pub fn name(&self) -> String {
         match self {
             Self::Native => "native".into(),
             Self::Emulated(platform) => platform.emulator().program,
+            Self::Wasmtime => platform::wasmtime().program,
             Self::Custom { program, .. } => {
                 program.file_name().unwrap_or_default().display().to_string()
             }
@@ -55,6 +68,7 @@ impl Runner {
     pub fn tools(&self) -> Vec<Tool> {
         match self {
             Self::Native | Self::Custom { .. } => vec![],
+            Self::Wasmtime => vec![platform::wasmtime()],
             Self::Emulated(Platform::Windows) => {
                 vec![platform::mingw(), Platform::Windows.emulator()]
             }
@@ -62,22 +76,32 @@ impl Runner {
         }
     }
 
-    /// The command that starts `binary`. Files that it needs are written to `scratch`.
-    pub fn command(&self, binary: &Path, scratch: &Path) -> Result<Command, String> {
+    /// The command that starts `binary`, and a Wine session to keep until it has ended.
+    /// Files that it needs are written to `scratch`.
+    pub fn command(
+        &self,
+        binary: &Path,
+        scratch: &Path,
+    ) -> Result<(Command, Option<Wine>), String> {
         let mut command = match self {
-            Self::Native => return Ok(Command::new(binary)),
+            Self::Native => return Ok((Command::new(binary), None)),
             Self::Custom { program, .. } => Command::new(program),
-            Self::Emulated(platform) => Command::new(platform.emulator().program),
+            Self::Emulated(_) | Self::Wasmtime => Command::new(self.name()),
         };
+        let mut wine = None;
         match self {
             Self::Native => {}
             Self::Custom { arguments, .. } => _ = command.args(arguments),
+            Self::Wasmtime => _ = command.args(["run", "--dir", "."]),
             Self::Emulated(Platform::Linux { gnu, .. }) => prepare_qemu(&mut command, gnu),
-            Self::Emulated(Platform::Wasi) => prepare_node(&mut command, scratch)?,
-            Self::Emulated(Platform::Windows) => prepare_wine(&mut command, scratch)?,
+            Self::Emulated(Platform::Wasi) => {
+                let launcher = write_file(scratch, "wasi-launcher.cjs", WASI_LAUNCHER)?;
+                command.arg("--no-warnings").arg(launcher);
+            }
+            Self::Emulated(Platform::Windows) => wine = Some(Wine::prepare(&mut command, scratch)?),
         }
         command.arg(binary);
-        Ok(command)
+        Ok((command, wine))
     }
 }
 
@@ -87,46 +111,4 @@ fn prepare_qemu(qemu: &mut Command, gnu_triple: &str) {
         let prefix = format!("/usr/{gnu_triple}");
         qemu.args(["-L", &prefix, "-E", &format!("LD_LIBRARY_PATH={prefix}/lib")]);
     }
-}
-
-fn prepare_node(node: &mut Command, scratch: &Path) -> Result<(), String> {
-    node.arg("--no-warnings").arg(write(scratch, "wasi-launcher.cjs", WASI_LAUNCHER)?);
-    Ok(())
-}
-
-fn prepare_wine(wine: &mut Command, scratch: &Path) -> Result<(), String> {
-    // A Wine that has this DLL finds its own first: WINEPATH is searched last.
-    let libraries = scratch.join("dlls");
-    let source = write(&libraries, "bcryptprimitives.c", WINE_STAND_IN)?;
-    let mut gcc = Command::new(platform::mingw().program);
-    gcc.arg("-shared").arg(&source).arg("-o").arg(source.with_extension("dll")).arg("-ladvapi32");
-    output_of(&mut gcc, "cannot build bcryptprimitives.dll for Wine")?;
-
-    // The overrides stop a new prefix from offering to download Mono and Gecko, and from
-    // adding to the desktop's menus.
-    wine.env("WINEPATH", libraries)
-        .env("WINEDEBUG", "-all")
-        .env("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=");
-    if let (None, Some(prefix)) = (env::var_os("WINEPREFIX"), private_wine_prefix()) {
-        create_folder(&prefix)?;
-        wine.env("WINEPREFIX", prefix);
-    }
-    Ok(())
-}
-
-/// Keeps out of the user's `~/.wine`, and outlasts `cargo clean`: a prefix is slow to make.
-fn private_wine_prefix() -> Option<PathBuf> {
-    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-    Some(cache.or_else(|| Some(env::home_dir()?.join(".cache")))?.join("samebits/wine"))
-}
-
-fn create_folder(path: &Path) -> Result<(), String> {
-    fs::create_dir_all(path).map_err(|error| format!("cannot create {}: {error}", path.display()))
-}
-
-fn write(folder: &Path, name: &str, text: &str) -> Result<PathBuf, String> {
-    create_folder(folder)?;
-    let path = folder.join(name);
-    fs::write(&path, text).map_err(|error| format!("cannot write {}: {error}", path.display()))?;
-    Ok(path)
 }

@@ -1,0 +1,267 @@
+//! `matrix` and `doctor` on a mock machine, whose PATH holds nothing but the test's own scripts.
+#![cfg(all(target_os = "linux", feature = "tools"))]
+
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+use std::{fs, thread};
+
+use serde_json::{Value, json};
+
+const HOST: &str = "x86_64-unknown-linux-gnu";
+const ARM: &str = "aarch64-unknown-linux-gnu";
+const WINDOWS: &str = "x86_64-pc-windows-gnu";
+
+const RUSTC: &str = r#"case "$*" in
+    --version) echo 'rustc 1.88.0' ;;
+    *host-tuple) echo x86_64-unknown-linux-gnu ;;
+    *target-list) printf '%s\n' x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu x86_64-pc-windows-gnu ;;
+    *) echo "$HOME" ;;
+esac"#;
+
+/// "Builds" the script that the cell's flags name, or else the real command.
+const CARGO: &str = r#"case $1 in
+    metadata) echo '{"workspace_root": "'$HOME'", "target_directory": "'$HOME'/target",
+        "packages": [{"name": "samebits-cli", "manifest_path": "Cargo.toml"}]}' ;;
+    build) echo '{"executable": "'$HOME/bin/${CARGO_ENCODED_RUSTFLAGS:-real}'"}' ;;
+esac"#;
+
+/// Starts a grandchild, and a daemon that leaves the process group.
+const BREED: &str = r#"sleep 600 & echo $! >"$HOME/grandchild"
+setsid sh -c 'echo $$ >"$HOME/new"; mv "$HOME/new" "$HOME/daemon"; exec sleep 600' &
+until [ -e "$HOME/daemon" ]; do sleep 0.02; done"#;
+
+struct Machine(tempfile::TempDir);
+
+impl Machine {
+    fn new(cells: &str) -> Self {
+        let machine = Self(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
+        fs::create_dir(machine.path("bin")).unwrap();
+        for tool in ["sh", "sleep", "setsid", "mv"] {
+            symlink(which::which(tool).unwrap(), machine.path("bin").join(tool)).unwrap();
+        }
+        machine.script("rustc", RUSTC);
+        machine.script("cargo", CARGO);
+        machine.script("real", &format!("exec '{}' \"$@\"", env!("CARGO_BIN_EXE_samebits")));
+        machine.script("hang", &format!("{BREED}\nwait"));
+        machine.script("crash", &format!("{BREED}\necho ouch >&2\nkill -s KILL $$"));
+        let top = "version = 1\njobs = 1\ntier = 'quick'\nsuites = ['orbit-f32']\n[[cells]]";
+        fs::write(machine.path("samebits.toml"), format!("{top}\n{cells}")).unwrap();
+        machine
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_default()
+    }
+
+    fn script(&self, name: &str, body: &str) {
+        let path = self.path("bin").join(name);
+        // Written by another process: a fork in this one could hold it open, and so make it busy.
+        let mut write = Command::new("sh");
+        write.args(["-c", r#"printf '#!/bin/sh\n%s\n' "$1" >"$0""#]).arg(&path).arg(body);
+        assert!(write.status().unwrap().success());
+        fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
+    /// A script that first adds its call to the file `calls`.
+    fn logged(&self, name: &str, body: &str) {
+        self.script(name, &format!("echo {name} \"$*\" >>\"$HOME/calls\"\n{body}"));
+    }
+
+    fn start(&self, arguments: &str) -> Child {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_samebits"));
+        command.args(arguments.split(' ')).args(["--format", "json"]).current_dir(self.0.path());
+        command.env_clear().env("PATH", self.path("bin")).env("HOME", self.0.path());
+        command.stdout(Stdio::piped()).spawn().unwrap()
+    }
+
+    fn run(&self, arguments: &str) -> (i32, Value) {
+        finish(self.start(arguments))
+    }
+
+    fn is_running(&self, name: &str) -> bool {
+        let pid: u32 = self.read(name).trim().parse().unwrap();
+        fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| !stat.contains(") Z "))
+    }
+
+    fn has_survivors(&self) -> bool {
+        self.is_running("grandchild") || self.is_running("daemon")
+    }
+}
+
+fn finish(child: Child) -> (i32, Value) {
+    let output = child.wait_with_output().unwrap();
+    (output.status.code().unwrap(), serde_json::from_slice(&output.stdout).unwrap_or_default())
+}
+
+fn signal(name: &str, pid: impl ToString) {
+    let script = format!("kill -s {name} {}", pid.to_string());
+    assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+}
+
+fn wait_until(condition: impl Fn() -> bool) {
+    assert!((0..3000).any(|_| {
+        thread::sleep(Duration::from_millis(20));
+        condition()
+    }));
+}
+
+fn column(report: &Value, key: &str) -> Value {
+    report["cells"].as_array().unwrap().iter().map(|cell| cell[key].clone()).collect()
+}
+
+fn error(report: &Value, cell: usize) -> &str {
+    report["cells"][cell]["error"].as_str().unwrap()
+}
+
+fn host_cells(flag_sets: &str) -> String {
+    format!("targets = ['{HOST}']\nrustflags = [{flag_sets}]\n")
+}
+
+#[test]
+fn a_hang_is_ended_with_all_that_it_started() {
+    let machine =
+        Machine::new(&(host_cells("'hang'") + "timeout = 2\n[[cells]]\n" + &host_cells("''")));
+    let (code, report) = machine.run("matrix");
+    assert_eq!((code, column(&report, "status")), (3, json!(["error", "identical"])));
+    assert!(error(&report, 0).ends_with("timed out after 2 s"), "{report}");
+    assert!(!machine.has_survivors());
+}
+
+#[test]
+fn a_crash_leaves_nothing_running_and_spares_the_other_cells() {
+    let machine = Machine::new(&host_cells("'crash', ''"));
+    let (code, report) = machine.run("matrix --jobs 2");
+    assert_eq!((code, column(&report, "status")), (3, json!(["error", "identical"])));
+    assert!(
+        error(&report, 0).contains("SIGKILL") && error(&report, 0).contains("ouch"),
+        "{report}"
+    );
+    assert!(!machine.has_survivors());
+}
+
+#[test]
+fn ctrl_c_keeps_the_finished_cells() {
+    let machine = Machine::new(&host_cells("'', 'hang', 'real'"));
+    let matrix = machine.start("matrix");
+    wait_until(|| machine.path("daemon").exists());
+    assert!(machine.has_survivors());
+    signal("INT", matrix.id());
+    let (code, report) = finish(matrix);
+    assert_eq!((code, column(&report, "status")), (3, json!(["identical", "skipped", "skipped"])));
+    assert!(!machine.has_survivors());
+}
+
+#[test]
+fn even_a_killed_matrix_ends_its_cells_and_has_saved_its_results() {
+    let machine = Machine::new(&host_cells("'', 'hang'"));
+    let mut matrix = machine.start("matrix");
+    wait_until(|| machine.path("daemon").exists());
+    matrix.kill().unwrap();
+    matrix.wait().unwrap();
+    // Only a living matrix can find a daemon.
+    signal("KILL", machine.read("daemon").trim());
+    wait_until(|| !machine.is_running("grandchild"));
+    let saved = serde_json::from_str(&machine.read("target/matrix/reports/latest.json")).unwrap();
+    assert_eq!(column(&saved, "status"), json!(["identical", "skipped"]));
+}
+
+#[test]
+fn wines_server_is_stopped_after_a_hang() {
+    let machine = Machine::new(&format!("targets = ['{WINDOWS}']\ntimeout = 1"));
+    machine.script("x86_64-w64-mingw32-gcc", "");
+    machine.script("wine", "sleep 600");
+    machine.script("wineserver", r#"echo "$1 ${WINEPREFIX#"$HOME"}" >>"$HOME/calls""#);
+    assert_eq!(machine.run("matrix").0, 3);
+    assert_eq!(machine.read("calls"), "-k /.cache/samebits/wine\n-w /.cache/samebits/wine\n");
+}
+
+#[test]
+fn a_cell_that_is_expected_to_diverge_has_to() {
+    let machine = Machine::new(&(host_cells("''") + "expect = 'diverged'"));
+    assert_eq!(machine.run("matrix functions-f64 --backend libm").0, 0);
+    assert_eq!(machine.run("matrix").0, 1);
+    machine.script("real", "exit 1");
+    assert_eq!(machine.run("matrix").0, 3);
+}
+
+#[test]
+fn a_bad_vector_is_bad_input() {
+    let machine = Machine::new(&host_cells("''"));
+    fs::write(machine.path("orbit-f32.vector"), "nonsense").unwrap();
+    assert_eq!(machine.run("matrix --vectors .").0, 2);
+}
+
+#[test]
+fn cross_is_used_where_an_engine_answers() {
+    let machine = Machine::new(&format!("targets = ['{ARM}']\nrustflags = ['-Ca -Cb']"));
+    machine.logged("docker", "");
+    let run = r#"echo "$CARGO_ENCODED_RUSTFLAGS" >"$HOME/flags"
+        [ $1 = build ] || { until [ $1 = -- ]; do shift; done; shift; real "$@"; }"#;
+    machine.logged("cross", run);
+    let (code, report) = machine.run("matrix");
+    assert_eq!((code, column(&report, "runner")), (0, json!(["cross"])));
+    assert_eq!(machine.read("flags"), "-Ca\x1f-Cb\n");
+    let calls = machine.read("calls");
+    let calls: Vec<_> = calls.lines().collect();
+    assert!(
+        matches!(calls[..], ["docker info", build, run]
+        if build.starts_with("cross build ") && build.contains(&format!("--target {ARM} "))
+            && run.starts_with("cross run ") && run.ends_with("--jobs 1")),
+        "{calls:?}"
+    );
+}
+
+#[test]
+fn a_container_that_hangs_is_removed() {
+    let machine = Machine::new(&format!("targets = ['{ARM}']\ntimeout = 1"));
+    machine.logged("podman", "");
+    machine.script(
+        "cross",
+        r#"echo "$CROSS_CONTAINER_OPTS" >"$HOME/options"; [ $1 = build ] || sleep 600"#,
+    );
+    assert_eq!(machine.run("matrix").0, 3);
+    let name = machine.read("options").replace("--name ", "");
+    assert_eq!(machine.read("calls"), format!("podman info\npodman rm --force {name}"));
+}
+
+#[test]
+fn without_an_engine_the_missing_local_tools_are_named() {
+    let machine = Machine::new(&format!("targets = ['{ARM}']"));
+    machine.script("docker", "echo no daemon >&2; exit 1");
+    machine.logged("cross", "");
+    let (code, report) = machine.run("matrix");
+    assert!(code == 3 && error(&report, 0).contains("sudo apt-get install qemu-user"), "{report}");
+    assert!(error(&machine.run("matrix --driver cross").1, 0).contains("no daemon"));
+    assert_eq!(machine.read("calls"), "");
+
+    let (code, doctor) = machine.run("doctor");
+    assert_eq!(code, 3);
+    let advice: Vec<_> = error(&report, 0).lines().collect();
+    assert_eq!(doctor["targets"][0]["missing"], json!(advice));
+    machine.script("qemu-aarch64", "");
+    machine.script("aarch64-linux-gnu-gcc", "");
+    assert_eq!(machine.run("doctor").0, 0);
+}
+
+#[test]
+fn the_files_runner_starts_the_program() {
+    let machine = Machine::new(&format!("targets = ['{HOST}']\n[runners]\n{HOST} = 'bin/wrap -x'"));
+    machine.logged("wrap", r#"shift; exec "$@""#);
+    let (code, report) = machine.run("matrix");
+    assert_eq!((code, column(&report, "runner")), (0, json!(["wrap"])));
+    assert!(machine.read("calls").starts_with("wrap -x "));
+}
+
+#[test]
+fn a_missing_toolchain_is_named_and_not_downloaded() {
+    let machine = Machine::new(&format!("targets = ['{HOST}']\ntoolchains = ['1.88', '1.90']"));
+    let (code, report) = machine.run("matrix");
+    assert_eq!((code, column(&report, "status")), (3, json!(["identical", "error"])));
+    assert_eq!(error(&report, 1), "Rust 1.90 is missing: rustup toolchain install 1.90");
+}
