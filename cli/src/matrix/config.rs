@@ -45,7 +45,7 @@ pub struct Settings {
 
 /// Every target with every flag set and toolchain.
 #[derive(Clone, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table of cells; write its heading in [[ ]]")]
+#[serde(default, deny_unknown_fields, expecting = "a table of cells")]
 pub struct Group {
     #[serde(deserialize_with = "not_empty")]
     pub targets: Option<Words>,
@@ -128,7 +128,13 @@ impl Config {
 
     fn deserialize<T: serde::de::DeserializeOwned>(&self) -> Result<T, Error> {
         toml::from_str(&self.text).map_err(|error| {
-            let message = misspelt_key(error.message()).unwrap_or_else(|| error.message().into());
+            let message = match error.message() {
+                "invalid type: map, expected a sequence" => {
+                    "expected a list; a table of cells is headed [[cells]] or [[profile.NAME]]"
+                        .into()
+                }
+                other => misspelt_key(other).unwrap_or_else(|| other.into()),
+            };
             self.error_at(error.span().unwrap_or_default(), &message)
         })
     }

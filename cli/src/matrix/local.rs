@@ -68,7 +68,9 @@ impl Local {
         on_step("running");
         let (mut command, _wine) = self.runner.command(&binary, scratch.path())?;
         // A wasm program sees no folder but the current one.
-        command.current_dir(job.vectors.as_deref().unwrap_or(scratch.path()));
+        if let Some(vectors) = &job.vectors {
+            command.current_dir(vectors);
+        }
         process::run(command.args(job.arguments(cell, ".")), cell.limit)
     }
 }

@@ -37,7 +37,7 @@ impl Runner {
                 Ok(Self::Emulated(platform))
             }
             ([name, arguments @ ..], _) => {
-                // Resolved now, since the cell runs in another directory.
+                // Resolved now, since the cell may run in another directory.
                 let program =
                     (which::which(name).ok().and_then(|found| path::absolute(found).ok()))
                         .ok_or_else(|| format!("this target's runner, {name}, was not found"))?;
