@@ -5,8 +5,12 @@
 //! the soft backend never touches the FPU.
 
 mod battle;
+mod cloth;
 mod orbit;
+mod particles;
+mod pendulum;
 mod rigid2d;
+mod rigid3d;
 
 #[cfg(test)]
 mod checks;
@@ -16,6 +20,10 @@ mod scalar;
 mod vector;
 
 pub(crate) use battle::Battle;
+pub(crate) use cloth::Cloth;
 pub(crate) use orbit::Orbit;
+pub(crate) use particles::Particles;
+pub(crate) use pendulum::Pendulum;
 pub use picture::{Picture, Shape, picture};
 pub(crate) use rigid2d::Rigid2d;
+pub(crate) use rigid3d::Rigid3d;

@@ -4,8 +4,8 @@
 
 use samebits::{F32, Real};
 
-use super::vector::Vec2;
-use super::{battle, orbit, rigid2d};
+use super::vector::{Vec2, Vec3};
+use super::{battle, cloth, orbit, particles, pendulum, rigid2d, rigid3d};
 use crate::Simulation;
 
 /// A scene at one moment, in its own units, with y pointing up.
@@ -75,6 +75,10 @@ pub fn picture(suite_name: &str) -> Option<Picture> {
         "orbit" => orbit::draw::picture(),
         "rigid2d" => rigid2d::draw::picture(),
         "battle" => battle::draw::picture(),
+        "rigid3d" => rigid3d::draw::picture(),
+        "pendulum" => pendulum::draw::picture(),
+        "cloth" => cloth::draw::picture(),
+        "particles" => particles::draw::picture(),
         _ => return None,
     })
 }
@@ -83,6 +87,13 @@ pub(super) type Point = Vec2<F32>;
 
 pub(super) fn point(x: f32, y: f32) -> Point {
     Vec2::new(F32::new(x), F32::new(y))
+}
+
+/// A point in space as seen from the front, a little to the right and above; and how near it is.
+pub(super) fn project(pos: Vec3<F32>) -> (Point, F32) {
+    let level = Vec2::new(pos.x, pos.z).rotated(Vec2::from_angle(F32::new(0.4)));
+    let upright = Vec2::new(pos.y, level.y).rotated(Vec2::from_angle(F32::new(0.3)));
+    (Vec2::new(level.x, upright.x), upright.y)
 }
 
 fn plain(point: Point) -> [f64; 2] {
