@@ -36,17 +36,10 @@ pub fn suites() -> Vec<Suite> {
         ("orbit", Orbit, "The solar system with ion-driven ships", 120, 70_128, 1_051_920),
         ("rigid2d", Rigid2d, "Boxes, circles and chains in a turning drum", 8, 1_300, 20_000),
         ("battle", Battle, "Two fleets with missiles, turrets and shields", 48, 18_750, 270_000),
-        ("rigid3d", Rigid3d, "Ragdolls in a tumbling cage", 6, 2_000, 24_000),
-        (
-            "pendulum",
-            Pendulum,
-            "Five chaotic pendulums, through many functions",
-            96,
-            30_000,
-            360_000
-        ),
-        ("cloth", Cloth, "A flag, and screens damped into subnormals", 10, 12_000, 144_000),
-        ("particles", Particles, "A sloshing fluid, stepped in parallel", 3, 800, 10_000),
+        ("rigid3d", Rigid3d, "Ragdolls in a tumbling cage", 8, 1_700, 18_000),
+        ("pendulum", Pendulum, "Five chaotic pendulums", 192, 56_000, 600_000),
+        ("cloth", Cloth, "A flag, and screens damped into subnormals", 12, 6_000, 72_000),
+        ("particles", Particles, "A sloshing fluid, stepped in parallel", 3, 600, 6_500),
     ];
 
     let description = "Every operation on special, boundary and seeded inputs";

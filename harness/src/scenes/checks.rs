@@ -21,6 +21,13 @@ pub(super) fn tiers(scene: &str) -> Tiers {
     Tiers { quick, standard, long }
 }
 
+impl Tiers {
+    /// The long tier in a release build, and its first third otherwise.
+    pub fn endurance(&self) -> u64 {
+        if cfg!(debug_assertions) { self.long / 3 } else { self.long }
+    }
+}
+
 pub(super) fn run<S: Simulation<Input = ()>>(mut scene: S, ticks: u64) -> S {
     for _ in 0..ticks {
         scene.step(&());

@@ -8,7 +8,7 @@ use crate::scenes::vector::Vec2;
 
 pub fn picture() -> Picture {
     let caption = "The two fleets after four seconds, with shells, missiles and shock waves.";
-    let mut picture = Picture::new(caption, [[-400.0, -400.0], [400.0, 400.0]]);
+    let mut picture = Picture::new(caption, [[-450.0, -450.0], [450.0, 450.0]]);
     let mut world = Battle::<F32>::new();
     picture.advance(&mut world, 1_000);
     for wave in &world.shock_waves {

@@ -80,7 +80,7 @@ fn quick_tier_damps_normal_numbers_into_subnormals() {
 
 fn keeps_stirring<R: Real>() {
     let mut world = Cloth::<R>::new();
-    for _ in 0..tiers("cloth").long / 4000 {
+    for _ in 0..tiers("cloth").endurance() / 4000 {
         let before = world.clone();
         world = run(world, 4000);
         checks::assert_finite(&world);
@@ -96,12 +96,12 @@ fn keeps_stirring<R: Real>() {
 }
 
 #[test]
-fn long_tier_keeps_stirring_in_f32() {
+fn a_long_run_keeps_stirring_in_f32() {
     keeps_stirring::<F32>();
 }
 
 #[test]
-fn long_tier_keeps_stirring_in_f64() {
+fn a_long_run_keeps_stirring_in_f64() {
     keeps_stirring::<F64>();
 }
 

@@ -45,7 +45,7 @@ fn in_a_still_tank_the_fluid_levels_out_and_keeps_its_volume() {
 
 fn keeps_sloshing<R: Real>() {
     let mut world = Particles::<R>::new();
-    for _ in 0..tiers("particles").long / 500 {
+    for _ in 0..tiers("particles").endurance() / 500 {
         world = run(world, 500);
         checks::assert_finite(&world);
         assert!((10.0..5000.0).contains(&world.kinetic_energy.to_f64()));
@@ -59,12 +59,12 @@ fn keeps_sloshing<R: Real>() {
 }
 
 #[test]
-fn long_tier_keeps_sloshing_in_f32() {
+fn a_long_run_keeps_sloshing_in_f32() {
     keeps_sloshing::<F32>();
 }
 
 #[test]
-fn long_tier_keeps_sloshing_in_f64() {
+fn a_long_run_keeps_sloshing_in_f64() {
     keeps_sloshing::<F64>();
 }
 

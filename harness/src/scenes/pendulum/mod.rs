@@ -59,7 +59,7 @@ impl<R: Real> Pendulum<R> {
             tick: 0,
             double: Double::new(near([2.0, 2.4, 0.0, 0.0])),
             trolley: Trolley::new(near([0.9, 2.2, 0.0, 0.0])),
-            elastic: Elastic::new(near([0.9, -0.1, 0.0, 0.0])),
+            elastic: Elastic::new(near([0.9, 0.3, 0.0, 0.0])),
             magnetic: Magnetic { phase: near([0.8, 0.3, 0.0, 0.2]) },
             driven: Driven::new(near([1.0, 0.0, 2.0, 0.66]), real(11.0)),
             energies: [R::ZERO; 4],

@@ -52,7 +52,7 @@ fn without_its_drive_the_driven_pendulum_only_loses_energy() {
 fn keeps_swinging<R: Real>(drift: f64) {
     let mut world = Pendulum::<R>::new();
     let start = world.energies;
-    for _ in 0..tiers("pendulum").long / 4000 {
+    for _ in 0..tiers("pendulum").endurance() / 4000 {
         let mut before = world.clone();
         world = run(world, 4000);
         checks::assert_finite(&world);
@@ -69,12 +69,12 @@ fn keeps_swinging<R: Real>(drift: f64) {
 }
 
 #[test]
-fn long_tier_keeps_its_energy_in_f32() {
+fn a_long_run_keeps_its_energy_in_f32() {
     keeps_swinging::<F32>(0.01);
 }
 
 #[test]
-fn long_tier_keeps_its_energy_in_f64() {
+fn a_long_run_keeps_its_energy_in_f64() {
     keeps_swinging::<F64>(0.001);
 }
 
@@ -82,7 +82,10 @@ fn long_tier_keeps_its_energy_in_f64() {
 fn one_ulp_grows_a_thousandfold_in_every_pendulum() {
     fn check<R: Real>() {
         let mut nudged = Pendulum::<R>::new();
-        phases(&mut nudged).into_iter().for_each(|phase| checks::nudge(&mut phase.pos.x));
+        // With so few numbers, a nudge to just one of them is sometimes rounded away in `f32`.
+        for Phase { pos, vel } in phases(&mut nudged) {
+            [&mut pos.x, &mut pos.y, &mut vel.x].into_iter().for_each(checks::nudge);
+        }
         let [mut plain, mut nudged] =
             [Pendulum::new(), nudged].map(|world| run(world, tiers("pendulum").standard));
         let pairs = phases(&mut plain).into_iter().zip(phases(&mut nudged));

@@ -10,10 +10,10 @@ use crate::scenes::picture::{Picture, project};
 use crate::scenes::vector::Vec2;
 
 pub fn picture() -> Picture {
-    let caption = "Three ragdolls and four jacks, tumbling in the cage.";
-    let mut picture = Picture::new(caption, [[-2.6, -2.6], [2.6, 2.6]]);
+    let caption = "Three ragdolls and four jacks, as the cage begins to tumble.";
+    let mut picture = Picture::new(caption, [[-2.4, -2.4], [2.4, 2.4]]);
     let mut world = Rigid3d::<F32>::new();
-    picture.advance(&mut world, 200);
+    picture.advance(&mut world, 36);
 
     let corner = |bits: usize| {
         let signs = [1, 2, 4].map(|bit| if bits & bit == 0 { -1.0 } else { 1.0 });

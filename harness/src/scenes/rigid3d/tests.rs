@@ -102,7 +102,7 @@ fn a_sliding_torso_stops_where_friction_says() {
 
 fn keeps_tumbling<R: Real>() {
     let mut world = Rigid3d::<R>::new();
-    for _ in 0..tiers("rigid3d").long / 500 {
+    for _ in 0..tiers("rigid3d").endurance() / 500 {
         let before = world.clone();
         world = run(world, 500);
         checks::assert_finite(&world);
@@ -122,12 +122,12 @@ fn keeps_tumbling<R: Real>() {
 }
 
 #[test]
-fn long_tier_keeps_tumbling_in_f32() {
+fn a_long_run_keeps_tumbling_in_f32() {
     keeps_tumbling::<F32>();
 }
 
 #[test]
-fn long_tier_keeps_tumbling_in_f64() {
+fn a_long_run_keeps_tumbling_in_f64() {
     keeps_tumbling::<F64>();
 }
 
