@@ -78,19 +78,25 @@ fn a_long_run_keeps_its_energy_in_f64() {
     keeps_swinging::<F64>(0.001);
 }
 
+/// With so few numbers, a nudge is sometimes rounded away before it can grow. So each pendulum
+/// gets three tries, in different coordinates.
 #[test]
 fn one_ulp_grows_a_thousandfold_in_every_pendulum() {
     fn check<R: Real>() {
-        let mut nudged = Pendulum::<R>::new();
-        // With so few numbers, a nudge to just one of them is sometimes rounded away in `f32`.
-        for Phase { pos, vel } in phases(&mut nudged) {
-            [&mut pos.x, &mut pos.y, &mut vel.x].into_iter().for_each(checks::nudge);
+        let ticks = tiers("pendulum").standard / 2;
+        let (mut plain, mut grew) = (run(Pendulum::<R>::new(), ticks), [false; 5]);
+        for coordinate in 0..3 {
+            let mut nudged = Pendulum::<R>::new();
+            for Phase { pos, vel } in phases(&mut nudged) {
+                checks::nudge([&mut pos.x, &mut pos.y, &mut vel.x][coordinate]);
+            }
+            let mut nudged = run(nudged, ticks);
+            let pairs = phases(&mut plain).into_iter().zip(phases(&mut nudged));
+            for (grew, (a, b)) in grew.iter_mut().zip(pairs) {
+                *grew |= (a.vel - b.vel).length() > R::EPSILON * real(1000.0);
+            }
         }
-        let [mut plain, mut nudged] =
-            [Pendulum::new(), nudged].map(|world| run(world, tiers("pendulum").standard));
-        let pairs = phases(&mut plain).into_iter().zip(phases(&mut nudged));
-        let ulps: Vec<_> = pairs.map(|(a, b)| (a.vel - b.vel).length() / R::EPSILON).collect();
-        assert!(ulps.iter().all(|&ulps| ulps > real(1000.0)), "{ulps:?}");
+        assert_eq!(grew, [true; 5]);
     }
     check::<F32>();
     check::<F64>();
