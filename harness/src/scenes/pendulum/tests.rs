@@ -49,14 +49,14 @@ fn without_its_drive_the_driven_pendulum_only_loses_energy() {
     assert!(energy(driven.phase) < 0.05 && driven.warmth.get() > 1.0);
 }
 
-fn keeps_swinging<R: Real>(drift: f64) {
+fn keeps_swinging<R: Real>(drifts: [f64; 4]) {
     let mut world = Pendulum::<R>::new();
     let start = world.energies;
     for _ in 0..tiers("pendulum").endurance() / 4000 {
         let mut before = world.clone();
         world = run(world, 4000);
         checks::assert_finite(&world);
-        for (now, start) in world.energies.into_iter().zip(start) {
+        for ((now, start), drift) in world.energies.into_iter().zip(start).zip(drifts) {
             assert!((now - start).abs().to_f64() < drift, "{now} J, from {start} J");
         }
         assert!(world.trolley.phase.pos.x.abs() < world.trolley.reach);
@@ -70,12 +70,13 @@ fn keeps_swinging<R: Real>(drift: f64) {
 
 #[test]
 fn a_long_run_keeps_its_energy_in_f32() {
-    keeps_swinging::<F32>(0.01);
+    keeps_swinging::<F32>([0.01; 4]);
 }
 
 #[test]
 fn a_long_run_keeps_its_energy_in_f64() {
-    keeps_swinging::<F64>(0.001);
+    // The cord's force has a kink where it goes slack, which costs the integrator its order.
+    keeps_swinging::<F64>([0.001, 0.001, 0.01, 0.001]);
 }
 
 /// With so few numbers, a nudge is sometimes rounded away before it can grow. So each pendulum
