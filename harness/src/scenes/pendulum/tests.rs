@@ -79,25 +79,27 @@ fn a_long_run_keeps_its_energy_in_f64() {
     keeps_swinging::<F64>([0.001, 0.001, 0.01, 0.001]);
 }
 
-/// With so few numbers, a nudge is sometimes rounded away before it can grow. So each pendulum
-/// gets three tries, in different coordinates.
+/// With so few numbers, a nudge is often rounded away before it can grow. So each pendulum gets
+/// up to eight tries, a second apart.
 #[test]
 fn one_ulp_grows_a_thousandfold_in_every_pendulum() {
     fn check<R: Real>() {
-        let ticks = tiers("pendulum").standard / 2;
-        let (mut plain, mut grew) = (run(Pendulum::<R>::new(), ticks), [false; 5]);
-        for coordinate in 0..3 {
-            let mut nudged = Pendulum::<R>::new();
-            for Phase { pos, vel } in phases(&mut nudged) {
-                checks::nudge([&mut pos.x, &mut pos.y, &mut vel.x][coordinate]);
-            }
-            let mut nudged = run(nudged, ticks);
+        let (mut start, mut grew) = (Pendulum::<R>::new(), [false; 5]);
+        let mut plain = run(start.clone(), 24_000);
+        for _ in 0..8 {
+            let mut nudged = start.clone();
+            phases(&mut nudged).into_iter().for_each(|phase| checks::nudge(&mut phase.pos.x));
+            let mut nudged = run(nudged, 24_000);
             let pairs = phases(&mut plain).into_iter().zip(phases(&mut nudged));
             for (grew, (a, b)) in grew.iter_mut().zip(pairs) {
                 *grew |= (a.vel - b.vel).length() > R::EPSILON * real(1000.0);
             }
+            if grew == [true; 5] {
+                return;
+            }
+            (start, plain) = (run(start, 400), run(plain, 400));
         }
-        assert_eq!(grew, [true; 5]);
+        panic!("grew: {grew:?}");
     }
     check::<F32>();
     check::<F64>();
