@@ -8,6 +8,8 @@ mod checks;
 mod exhaustive;
 mod generated;
 mod peers;
+#[cfg(feature = "softfloat")]
+mod softfloat;
 mod tables;
 
 use std::process::ExitCode;

@@ -11,6 +11,8 @@ pub enum Task {
     Bench(BenchOptions),
     /// Check all 2^32 inputs of every one-argument f32 function against CORE-MATH
     Exhaustive(ExhaustiveOptions),
+    /// Check the exact operations against Berkeley SoftFloat
+    Softfloat(SoftfloatOptions),
 }
 
 #[derive(clap::Args)]
@@ -37,6 +39,18 @@ pub struct ExhaustiveOptions {
     pub restart: bool,
 }
 
+#[derive(clap::Args)]
+pub struct SoftfloatOptions {
+    /// Operations to check, such as `fmaf` or `f64_to_u32` [default: all]
+    pub names: Vec<String>,
+    /// Cases for each operation
+    #[arg(long, default_value_t = 1_000_000, value_parser = clap::value_parser!(u64).range(1..))]
+    pub cases: u64,
+    /// Check the operations of one `f32` instead, on all 2^32 inputs
+    #[arg(long, conflicts_with = "cases")]
+    pub exhaustive: bool,
+}
+
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum Backend {
     Hardware,
@@ -46,28 +60,35 @@ pub enum Backend {
 
 impl Task {
     /// Whether the task succeeded.
-    #[cfg(feature = "peers")]
     pub fn run(self) -> Result<bool> {
         match self {
+            #[cfg(feature = "softfloat")]
+            Self::Softfloat(options) => crate::softfloat::run(&options),
+            #[cfg(not(feature = "softfloat"))]
+            Self::Softfloat(_) => hand_over("softfloat", "cmake"),
+            #[cfg(feature = "peers")]
             Self::Bench(options) => crate::bench::run(&options).map(|()| true),
+            #[cfg(feature = "peers")]
             Self::Exhaustive(options) => crate::exhaustive::run(&options),
+            #[cfg(not(feature = "peers"))]
+            _ => hand_over("peers", "clang libclang-dev cmake libsleef-dev"),
         }
     }
+}
 
-    /// Builds xtask with the peers, and hands over to it.
-    #[cfg(not(feature = "peers"))]
-    pub fn run(self) -> Result<bool> {
-        let cargo = |verb: &str| {
-            let mut command = std::process::Command::new(env!("CARGO"));
-            command.args([verb, "--quiet", "--release", "--features", "peers", "--manifest-path"]);
-            command.arg(crate::generated::in_workspace("xtask/Cargo.toml"));
-            command
-        };
-        anyhow::ensure!(
-            cargo("build").status()?.success(),
-            "could not build the peers. On Debian: apt-get install clang libclang-dev cmake libsleef-dev"
-        );
-        let status = cargo("run").arg("--").args(std::env::args_os().skip(1)).status()?;
-        std::process::exit(status.code().unwrap_or(3))
-    }
+/// Builds xtask with `feature`, which needs Debian's `packages`, and hands over to it.
+#[cfg(not(feature = "peers"))]
+fn hand_over(feature: &str, packages: &str) -> Result<bool> {
+    let cargo = |verb: &str| {
+        let mut command = std::process::Command::new(env!("CARGO"));
+        command.args([verb, "--quiet", "--release", "--features", feature, "--manifest-path"]);
+        command.arg(crate::generated::in_workspace("xtask/Cargo.toml"));
+        command
+    };
+    anyhow::ensure!(
+        cargo("build").status()?.success(),
+        "could not build xtask's `{feature}` feature. On Debian: apt-get install {packages}"
+    );
+    let status = cargo("run").arg("--").args(std::env::args_os().skip(1)).status()?;
+    std::process::exit(status.code().unwrap_or(3))
 }
