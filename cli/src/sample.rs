@@ -1,5 +1,8 @@
 //! A tiny suite with planted faults, for the tests of `verify` and `bless`.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use samebits::soft::F32;
 use samebits_harness::{Backend, Simulation, Suite, Ticks};
 use serde::{Deserialize, Serialize};
@@ -15,6 +18,8 @@ pub enum Fault {
     Blip(u32),
     /// The last body vanishes.
     Loss(u32),
+    /// A blip that a replay does not repeat.
+    Fluke(u32),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -30,6 +35,8 @@ struct Drift {
     blip: bool,
     #[serde(skip)]
     fault: Fault,
+    #[serde(skip)]
+    spent: Arc<AtomicBool>,
 }
 
 impl Simulation for Drift {
@@ -37,7 +44,8 @@ impl Simulation for Drift {
 
     fn step(&mut self, _: &()) {
         self.tick += 1;
-        self.blip = self.fault == Fault::Blip(self.tick);
+        self.blip = self.fault == Fault::Blip(self.tick)
+            || (self.fault == Fault::Fluke(self.tick) && !self.spent.swap(true, Ordering::Relaxed));
         if self.fault == Fault::Loss(self.tick) {
             self.bodies.pop();
         }
@@ -49,10 +57,12 @@ impl Simulation for Drift {
     }
 }
 
+pub fn drift(fault: Fault) -> impl Simulation + Send + use<> {
+    let bodies = [0.1, -0.7].map(|speed| Body { speed: F32::new(speed), place: F32::ZERO });
+    Drift { tick: 0, bodies: bodies.into(), blip: false, fault, spent: Arc::default() }
+}
+
 pub fn suite(name: &str, fault: Fault) -> Suite {
-    let new = move || {
-        let bodies = [0.1, -0.7].map(|speed| Body { speed: F32::new(speed), place: F32::ZERO });
-        Drift { tick: 0, bodies: bodies.into(), blip: false, fault }
-    };
-    Suite::new(name, "Two bodies adrift", Ticks::new(5, 70, 300)).on(Backend::Soft, new)
+    let suite = Suite::new(name, "Two bodies adrift", Ticks::new(5, 70, 300));
+    suite.on(Backend::Soft, move || drift(fault))
 }

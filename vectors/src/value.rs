@@ -20,6 +20,14 @@ impl Value {
     /// A float's shortest decimal that reads back as the same bits.
     pub fn decimal(&self) -> Option<String> {
         match *self {
+            // `{:?}` chooses its notation by comparing floats. Under DAZ it takes a subnormal for
+            // zero, and writes it out with hundreds of digits.
+            Self::F32(bits) if (1..1 << 24).contains(&(bits << 1)) => {
+                Some(format!("{:e}", f32::from_bits(bits)))
+            }
+            Self::F64(bits) if (1..1 << 53).contains(&(bits << 1)) => {
+                Some(format!("{:e}", f64::from_bits(bits)))
+            }
             Self::F32(bits) => Some(format!("{:?}", f32::from_bits(bits))),
             Self::F64(bits) => Some(format!("{:?}", f64::from_bits(bits))),
             _ => None,

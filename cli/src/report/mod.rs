@@ -13,7 +13,7 @@ mod junit;
 mod outputs;
 mod table;
 #[cfg(all(test, feature = "tools"))]
-pub mod tests;
+mod tests;
 pub mod text;
 mod words;
 

@@ -102,7 +102,7 @@ fn scene(divergence: &Divergence) -> Vec<String> {
     if let [_, .., last] = divergence.growth[..] {
         let distance = last.ulps.map(|ulps| format!(", by up to {}", count(ulps, "ulp")));
         lines.push(match last.fields {
-            0 => format!("then:  healed by tick {}", last.tick),
+            0 => format!("then:  no field off at tick {}", last.tick),
             fields => {
                 let (fields, distance) = (count(fields, "field"), distance.unwrap_or_default());
                 format!("then:  {fields} off at tick {}{distance}", last.tick)

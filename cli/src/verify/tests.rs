@@ -4,7 +4,8 @@ use std::path::Path;
 use samebits_harness::{Suite, Vector};
 
 use super::*;
-use crate::sample::{Fault, suite};
+use crate::report::Status;
+use crate::sample::{Fault, drift, suite};
 
 fn store(folder: &Path, vector: &Vector) {
     fs::write(folder.join(samebits_vectors::file_name(&vector.suite)), vector.to_string()).unwrap();
@@ -135,4 +136,70 @@ fn nothing_ran_is_a_failure() {
     let report = with_faults(&[]);
     assert_eq!(report.exit(), Exit::CouldNotRun);
     assert!(plain(&report).contains("nothing ran"));
+}
+
+/// Verifies the hardware backend with one fault and soft with another, against a sound vector.
+fn replayed(faults: &[(&str, Fault, Fault)]) -> Report {
+    let folder = tempfile::tempdir().unwrap();
+    let suites = faults.iter().map(|&(name, hardware, soft)| {
+        store(folder.path(), &record(&suite(name, Fault::None), Tier::Standard));
+        suite(name, soft).on(Backend::Hardware, move || drift(hardware))
+    });
+    report(suites.collect(), folder.path(), Tier::Standard, Backend::Hardware)
+}
+
+#[test]
+fn a_replay_finds_the_very_tick() {
+    insta::assert_snapshot!(plain(&replayed(&[
+        ("late", Fault::Nudge(42), Fault::None),
+        ("healed", Fault::Blip(34), Fault::None),
+        ("lost", Fault::Loss(6), Fault::None),
+        // Soft takes over the last good state, so its own earlier fault is never reached.
+        ("resumed", Fault::Nudge(42), Fault::Nudge(3)),
+        ("changed", Fault::Nudge(1), Fault::Nudge(1)),
+        ("once", Fault::Fluke(50), Fault::None),
+    ])));
+}
+
+#[test]
+fn the_growth_starts_at_the_first_wrong_tick_and_is_bounded() {
+    let report = replayed(&[("early", Fault::Nudge(3), Fault::None)]);
+    let growth = &report.cells[0].suites[0].divergence.as_ref().unwrap().growth;
+    let ticks: Vec<_> = growth.iter().map(|at| at.tick).collect();
+    assert_eq!((&ticks[..3], ticks.last(), ticks.len()), (&[3, 4, 5][..], Some(&67), 33));
+}
+
+#[test]
+fn exhaustive_blocks_are_shared_out_and_add_up() {
+    let plan = || {
+        let mut plan =
+            Plan::select(&["SQRTF".into()], Tier::Exhaustive, Backend::Hardware).unwrap();
+        plan.blocks.iter_mut().for_each(|block| *block = block.shortened(100));
+        plan
+    };
+    let mut vector = Vector::new("exhaustive-f32");
+    vector.digests.extend(plan().blocks.iter().map(|block| samebits_vectors::Digest {
+        function: block.name(),
+        tier: Tier::Exhaustive,
+        calls: 100,
+        hash: block.digest(&mut |_, _| {}),
+    }));
+    let folder = tempfile::tempdir().unwrap();
+    let run = |vector: &Vector, partition: &str| {
+        store(folder.path(), vector);
+        let args = args(folder.path(), Tier::Exhaustive, Backend::Hardware);
+        let mut report =
+            verify(&plan(), &Args { partition: partition.parse().ok(), ..args }).unwrap();
+        assert_eq!(report.cells[0].suites.len(), 1);
+        report.cells[0].suites.remove(0)
+    };
+    let (whole, mut parts) = (run(&vector, ""), run(&vector, "2/2"));
+    assert_eq!((whole.status, whole.ticks, parts.ticks), (Status::Identical, 1600, 800));
+    parts.absorb(run(&vector, "1/2"));
+    assert_eq!(parts.digest, whole.digest);
+
+    vector.digests[3].hash ^= 1;
+    assert_eq!(run(&vector, "").divergence.unwrap().first.field.unwrap(), "sqrtf/3");
+    vector.digests.remove(3);
+    assert_eq!(run(&vector, "").status, Status::Error);
 }

@@ -1,6 +1,7 @@
 //! The report as one page that needs no other file, no network and no script.
 
 mod growth;
+mod scene;
 
 use super::words::{self, Failure, printable};
 use super::{Cell, Report, Status, SuiteReport};
@@ -19,8 +20,9 @@ pub fn render(report: &Report) -> String {
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-         <title>samebits: {verdict}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n{}</body>\n</html>\n",
+         <title>samebits: {verdict}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n{}{}</body>\n</html>\n",
         results(report),
+        scene::gallery(report),
     )
 }
 
@@ -36,7 +38,9 @@ pub fn results(report: &Report) -> String {
     page.extend(report.notes.iter().map(|note| preformatted(note.lines())));
     let mut cards = String::new();
     for (row, cell) in report.cells.iter().enumerate() {
-        cards.extend(words::failures(cell).iter().map(|failure| card(row, failure)));
+        let failures = words::failures(cell).into_iter().enumerate();
+        // A cell's failures mostly share one cause, so only its first starts unfolded.
+        cards.extend(failures.map(|(place, failure)| card(row, &failure, place == 0)));
     }
     if !cards.is_empty() {
         page += &format!("<h2>Failures</h2>\n{cards}");
@@ -100,14 +104,15 @@ fn anchor(row: usize, cell: &Cell, suite: Option<&SuiteReport>) -> String {
     format!("failure-{row}-{}", column.map_or(0, |column| column + 1))
 }
 
-fn card(row: usize, failure: &Failure) -> String {
+fn card(row: usize, failure: &Failure, open: bool) -> String {
     let divergence = failure.suite.and_then(|suite| suite.divergence.as_ref());
     format!(
-        "<section class=\"card {}\" id=\"{}\">\n<h3><b>{}</b> {}</h3>\n<div>\n{}{}</div>\n</section>\n",
+        "<details class=\"card {}\"{}>\n<summary><b>{}</b> {}</summary>\n<div id=\"{}\">\n{}{}</div>\n</details>\n",
         if failure.is_expected() { "expected" } else { failure.status.name() },
-        anchor(row, failure.cell, failure.suite),
+        if open { " open" } else { "" },
         failure.label(),
         escape(&failure.title()),
+        anchor(row, failure.cell, failure.suite),
         preformatted(failure.lines.iter().map(String::as_str)),
         divergence.map(|divergence| growth::plot(&divergence.growth)).unwrap_or_default(),
     )
