@@ -4,61 +4,80 @@
 
 use core::f64::consts::FRAC_PI_2;
 
-use super::pair::head;
-use super::{DoubleEstimate, Pair, SingleEstimate, lesser, nearest, polynomial, root, select};
+use super::{
+    DoubleEstimate, Pair, Short, SingleEstimate, lesser, nearest, one_if_negative, polynomial,
+    root, sign_of,
+};
 use crate::format::two_to;
 use crate::tables::arcsine::*;
 use crate::tables::arctangent::QUARTER_TURN;
 
-/// Says that a result is `scale · (asin s + quarters · π/2)`.
+/// Says that a result is `quarters · π/2 + factor · asin s`.
 pub struct Unfold {
-    pub quarters: f64,
-    pub scale: f64,
+    quarters: f64,
+    factor: f64,
 }
 
-/// Whether s is |x| itself.
+/// 0 where s is |x| itself, and otherwise 1.
 #[inline(always)]
-pub fn is_central(x: f64) -> bool {
-    x.abs() <= 0.5
+fn folded(x: f64) -> f64 {
+    one_if_negative(0.5 - x.abs())
 }
 
-/// The polynomial is good to 2^-39.8, and asin s is at most twice the sum.
+impl Unfold {
+    /// ±asin s in the middle, and ±(π/2 - 2·asin s) outside it.
+    #[inline(always)]
+    pub fn to_asin(x: f64) -> Self {
+        let quarters = folded(x) * sign_of(x);
+        Self { quarters, factor: sign_of(x) - 3.0 * quarters }
+    }
+
+    /// π/2 - asin x.
+    #[inline(always)]
+    pub fn to_acos(x: f64) -> Self {
+        let Self { quarters, factor } = Self::to_asin(x);
+        Self { quarters: 1.0 - quarters, factor: -factor }
+    }
+}
+
+/// asin x. The polynomial is good to 2^-39.8, and its term is at most twice the sum.
 #[inline(always)]
-pub fn arcsine_single(x: f64, Unfold { quarters, scale }: Unfold) -> SingleEstimate {
+pub fn arcsine_single(x: f64) -> SingleEstimate {
+    let Unfold { quarters, factor } = Unfold::to_asin(x);
     let gap = 0.5 - 0.5 * x.abs();
     let (s, square) = (lesser(x.abs(), root(gap)), lesser(x * x, gap));
-    let value = (quarters * scale) * FRAC_PI_2 + (s * scale) * polynomial(square, &SINGLE_ASIN);
+    let value = quarters * FRAC_PI_2 + (s * factor) * polynomial(square, &SINGLE_ASIN);
     SingleEstimate { value, good_bits: 38, valid: gap >= 0.0 }
 }
 
 /// A polynomial in h = s - c, about the nearest multiple c of 1/128.
 ///
 /// The linear term's head is exact. With |h| ≤ 2^-8, the terms from h² on are below 1.2·2^-16·s.
-/// They take nine roundings, counting h's twice and the test's, and the polynomial adds 2^-66.6·s:
-/// 2^-65·s in all. The tails of c's arcsine and of π/2 err by 2^-101.
+/// They take eight roundings with the test's, and the polynomial adds 2^-66.6·s. What the root lost
+/// in rounding is multiplied by two terms of the derivative, which errs by 2^-68·s: 2^-65·s in all.
+/// The tails of c's arcsine and of π/2 err by 2^-101.
 #[inline(always)]
-pub fn arcsine_double(x: f64, Unfold { quarters, scale }: Unfold) -> DoubleEstimate {
+pub fn arcsine_double(x: f64, Unfold { quarters, factor }: Unfold) -> DoubleEstimate {
     let gap = 0.5 - 0.5 * x.abs();
-    let s = lesser(x.abs(), root(gap));
-    let s_head = head(s);
-    let s_tail = select(is_central(x), s - s_head, (gap - s_head * s_head) / (s + s_head));
+    let root = root(gap);
+    let s = Short::new(lesser(x.abs(), root));
+    let square = s.squared();
+    let lost = ((gap - square.hi) - square.lo) * (0.5 * folded(x) / root);
 
-    let centre = nearest(s, two_to(-7));
+    let centre = nearest(s.value, two_to(-7));
     let [angle_head, angle_tail, slope_head, slope_tail, curve @ ..] =
         &EXPANSIONS[(centre.index as u8).min(64) as usize];
-    let h_head = s_head - centre.value;
-    let h = h_head + s_tail;
+    let (h, h_head) = (s.value - centre.value, s.head - centre.value);
+    let small = (angle_tail + slope_tail * h)
+        + (slope_head * s.tail + lost * (slope_head + (h + h) * curve[0]));
+    let rest = small + (h * h) * polynomial(h, curve);
 
-    // The heads are multiples of 2^-51, so their sum is exact.
+    // The heads are multiples of 2^-50, so their sum is exact.
     let [quarter_head, quarter_tail] = QUARTER_TURN;
-    let value = Pair::ordered_sum(quarters * quarter_head + angle_head, slope_head * h_head)
-        .plus(quarters * quarter_tail + angle_tail)
-        .plus(slope_head * s_tail + slope_tail * h)
-        .plus((h * h) * polynomial(h, curve));
-    DoubleEstimate {
-        value,
-        error: s * (1.125 * two_to(-65)) + two_to(-100),
-        scale,
-        valid: gap > 0.0,
-    }
+    let known = quarters * quarter_head + factor * angle_head;
+    let value = Pair::ordered_sum(known, (factor * slope_head) * h_head)
+        .plus(quarters * quarter_tail)
+        .plus(factor * rest);
+    let error = (s.value * factor).abs() * (1.25 * two_to(-65)) + two_to(-100);
+    DoubleEstimate { value, error, scale: 1.0, valid: gap > 0.0 }
 }

@@ -1,62 +1,51 @@
-//! The angle of a point: fold it into the first octant, turn it back by a known angle, atan c,
-//! and take the series of the tangent that remains, (rise - c·run) / (run + c·rise).
+//! The angle of a point, which is folded into the first octant, where rise ≤ run.
 
-use core::f64::consts::{FRAC_PI_2, FRAC_PI_4, SQRT_2};
+use core::f64::consts::{FRAC_PI_2, PI};
 
 use super::pair::head;
 use super::{DoubleEstimate, Pair, Short, SingleEstimate};
-use super::{flip_sign, greater, lesser, nearest, polynomial, select};
+use super::{greater, lesser, nearest, polynomial, sign_of};
 use crate::format::two_to;
 use crate::tables::arctangent::*;
 
-/// A point whose angle is `sign · (atan(rise/run) + quarters · π/2)`, with rise ≤ run.
-struct Octant {
-    rise: f64,
-    run: f64,
-    quarters: f64,
-    sign: f64,
+/// The rise and the run. A NaN in y goes to the first, and one in x to the second.
+#[inline(always)]
+fn fold(y: f64, x: f64) -> (f64, f64) {
+    (lesser(x.abs(), y.abs()), greater(y.abs(), x.abs()))
 }
 
-impl Octant {
-    /// A NaN in y goes to `rise`, and one in x to `run`.
-    #[inline(always)]
-    fn new(y: f64, x: f64) -> Self {
-        let (height, width) = (y.abs(), x.abs());
-        let mirrored = flip_sign(1.0, (width - height).to_bits() ^ x.to_bits());
-        Self {
-            rise: lesser(width, height),
-            run: greater(height, width),
-            quarters: mirrored - select(width >= height, 1.0, 0.0),
-            sign: flip_sign(mirrored, y.to_bits()),
-        }
-    }
-}
-
-/// atan2(y, x) for widened `f32`s, with c either 0 or 1.
+/// atan2(y, x) for widened `f32`s, with a cubic for atan t / t on each 128th of the slope t.
 ///
-/// The polynomial is good to 2^-39.7, its term is at most the result, and roundings add 2^-49.
+/// The cubics are good to 2^-37.3, their term is at most the result, and roundings add 2^-49.
 #[inline(always)]
 pub fn angle_single(y: f64, x: f64) -> SingleEstimate {
-    let Octant { rise, run, quarters, sign } = Octant::new(y, x);
-    let turn = rise > run * (SQRT_2 - 1.0);
-    let tangent = (rise - select(turn, run, 0.0)) / (run + select(turn, rise, 0.0));
-    let offset = quarters * FRAC_PI_2 + select(turn, FRAC_PI_4, 0.0);
+    let (rise, run) = fold(y, x);
+    let slope = rise / run;
+    let cubic = &SINGLE_ATAN[(nearest(slope, two_to(-7)).index as u8).min(128) as usize];
+    // Choices between a constant and zero become masks.
+    let (steep, behind) =
+        (if x.abs() < y.abs() { FRAC_PI_2 } else { 0.0 }, if x < 0.0 { PI } else { 0.0 });
     SingleEstimate {
-        value: offset * sign + (tangent * sign) * polynomial(tangent * tangent, &SINGLE_ATAN),
-        good_bits: 39,
+        value: ((slope * polynomial(slope, cubic) - steep).abs() - behind).copysign(y),
+        good_bits: 37,
         // This excludes NaN, infinity, the axes and subnormal results.
-        valid: rise > run * two_to(-125),
+        valid: slope > two_to(-125),
     }
 }
 
-/// atan2(y, x), with c the nearest multiple of 1/128.
+/// atan2(y, x). The point is turned back by atan c, for the multiple c of 1/128 nearest its slope,
+/// which leaves the tangent t = (rise - c·run) / (run + c·rise).
 ///
 /// The numerator is exact, and the tangent t is good to 2^-73.5. With |t| ≤ 2^-8, the series after
 /// t is below 2^-17.58·|t|. It takes twelve roundings, counting t's three times and the test's,
 /// and |t| is at most the result: 2^-66.9 in all.
 #[inline(always)]
 pub fn angle_double(y: f64, x: f64) -> DoubleEstimate {
-    let Octant { rise, run, quarters, sign } = Octant::new(y, x);
+    let (rise, run) = fold(y, x);
+    // The angle's magnitude is side · (atan(rise/run) + quarters · π/2).
+    let side = sign_of((x.abs() - y.abs()) * x);
+    let quarters = side - (0.5 + 0.5f64.copysign(x.abs() - y.abs()));
+
     let ratio = rise / run;
     let slope = nearest(ratio, two_to(-7));
     let [known_head, known_tail] = ANGLES[(slope.index as u8).min(128) as usize];
@@ -77,7 +66,7 @@ pub fn angle_double(y: f64, x: f64) -> DoubleEstimate {
     DoubleEstimate {
         value,
         error: value.hi.abs() * two_to(-66),
-        scale: sign,
+        scale: side * sign_of(y),
         // This excludes NaN, infinity and the axes, and keeps every product in the normal range.
         valid: (lesser(ratio, rise) > two_to(-300)) & (run < two_to(1000)),
     }

@@ -1,31 +1,85 @@
-//! Sines and cosines: one polynomial over half a turn for `f32`, and for `f64` a table of the
-//! whole turn with sin(a + r) = sin a · cos r + cos a · sin r.
+//! Sines and cosines, from a table of the whole turn in steps of π/512, and
+//! sin(a + r) = sin a · cos r + cos a · sin r.
 
 use super::pair::head;
-use super::{DoubleEstimate, Pair, Short, flip_sign, nearest, polynomial};
+use super::{DoubleEstimate, Pair, Short, SingleEstimate, nearest, polynomial};
 use crate::format::two_to;
 use crate::tables::circular::*;
 
-/// Whether an `f32` angle is small enough for [`subtract_half_turns`].
-#[inline(always)]
-pub fn is_moderate(x: f32) -> bool {
-    x.abs() < 262_144.0
+/// Table steps in a half turn.
+const STEPS: f64 = 512.0;
+
+/// An `f32` angle as `head + tail`, in some fraction of a half turn.
+#[derive(Clone, Copy)]
+pub struct Scaled {
+    /// Exact: the product of 24 bits and 29.
+    pub head: f64,
+    /// 2^-28.7 of the angle, and good to 2^-80.7 of it.
+    pub tail: f64,
+    /// Whether |x| < 2^16. No such angle is within 2^-41.6 of itself from a multiple of a quarter
+    /// turn, so subtracting one leaves a rest that is good to 2^-39.1.
+    pub valid: bool,
 }
 
-/// x - count·π, for a count that is a multiple of ½, to within 2^-39.
-///
-/// The head of π has 35 bits, so the first difference is exact. The tail's product errs by
-/// 2^-68.5, and no `f32` below 2^18 is within 2^-28 of a non-zero multiple of π/2.
-#[inline(always)]
-pub fn subtract_half_turns(x: f64, count: f64) -> f64 {
-    let [pi_head, pi_tail] = SINGLE_PI;
-    (x - count * pi_head) - count * pi_tail
+impl Scaled {
+    /// Converts radians to units of which a half turn has `units`, a power of two.
+    #[inline(always)]
+    pub fn new(x: f32, units: f64) -> Self {
+        let [head, tail] = SINGLE_INVERSE_PI.map(|part| x as f64 * (part * units));
+        Self { head, tail, valid: x.abs() < 65_536.0 }
+    }
 }
 
-/// sin(r + half_turns·π) for |r| ≤ π/2, to within 2^-43.
-#[inline(always)]
-pub fn sin_single(r: f64, half_turns: u64) -> f64 {
-    flip_sign(r, half_turns << 63) * polynomial(r * r, &SINGLE_SINE)
+/// An `f32` angle as a number of steps, and a rest of at most 0.525 steps.
+#[derive(Clone, Copy)]
+pub struct SingleAngle {
+    steps: u64,
+    rest: f64,
+    valid: bool,
+}
+
+impl SingleAngle {
+    #[inline(always)]
+    pub fn from_radians(x: f32) -> Self {
+        let Scaled { head, tail, valid } = Scaled::new(x, STEPS);
+        let steps = nearest(head, 1.0);
+        Self { steps: steps.index, rest: (head - steps.value) + tail, valid }
+    }
+
+    #[inline(always)]
+    pub fn from_half_turns(x: f32) -> Self {
+        let steps = nearest(x as f64 * STEPS, 1.0);
+        Self {
+            steps: steps.index,
+            rest: x as f64 * STEPS - steps.value,
+            valid: x.abs() < 8_388_608.0,
+        }
+    }
+
+    /// The sine, which loses the sign of a zero.
+    ///
+    /// The polynomial for cos r is good to 2^-40.6, and sin a is at most 2.1 times the result. That
+    /// for sin r is good to 2^-43, and its term is at most 1.1 times the result. With the
+    /// reduction's 2^-39.1, that makes 2^-38.3.
+    #[inline(always)]
+    pub fn sin(self) -> SingleEstimate {
+        let table = |steps: u64| SINGLE_SINES[steps as usize % SINGLE_SINES.len()];
+        let (sine, cosine) = (table(self.steps), table(self.quarter_on().steps));
+        let square = self.rest * self.rest;
+        let value = sine * polynomial(square, &SINGLE_COSINE)
+            + (cosine * self.rest) * polynomial(square, &SINGLE_SINE);
+        SingleEstimate { value, good_bits: 38, valid: self.valid }
+    }
+
+    #[inline(always)]
+    pub fn cos(self) -> SingleEstimate {
+        self.quarter_on().sin()
+    }
+
+    #[inline(always)]
+    fn quarter_on(self) -> Self {
+        Self { steps: self.steps.wrapping_add(SINGLE_SINES.len() as u64 / 4), ..self }
+    }
 }
 
 /// An angle as a number of steps of π/512, and a rest of at most half a step.

@@ -16,6 +16,18 @@ pub struct SingleEstimate {
 }
 
 impl SingleEstimate {
+    /// Narrows the domain.
+    #[inline(always)]
+    pub(crate) fn only_if(self, condition: bool) -> Self {
+        Self { valid: self.valid & condition, ..self }
+    }
+
+    /// Leaves out zero and subnormal results.
+    #[inline(always)]
+    pub(crate) fn away_from_zero(self) -> Self {
+        self.only_if(self.value.abs() > f32::MIN_POSITIVE as f64)
+    }
+
     /// The rounded value, and whether it is certainly the right one.
     ///
     /// Rounding drops 29 bits. It is in doubt only if they are within the error of one half.

@@ -10,30 +10,34 @@ use crate::tables::exponential::*;
 /// Table steps in a doubling, for `f32` results.
 pub const SINGLE_STEPS: f64 = SINGLE_POWERS.len() as f64;
 
-/// 2^(steps/64) as a tabulated power, good to u, and the remaining steps: at most a half.
+/// Looks up a power in a table of 2^(j/N), for any whole number of steps j.
 #[inline(always)]
-fn split_single(steps: f64) -> (f64, f64) {
-    let whole = nearest(steps, 1.0);
+fn power<const N: usize>(table: &[u64; N], steps: u64) -> f64 {
     // An entry has its own index taken out, so that the whole count can be added to the exponent.
-    let entry = SINGLE_POWERS[whole.index as usize % SINGLE_POWERS.len()];
-    (f64::from_bits(entry.wrapping_add(whole.index << 46)), steps - whole.value)
+    f64::from_bits(table[steps as usize % N].wrapping_add(steps << (52 - N.ilog2())))
 }
 
-/// 2^(steps/64), to within 2^-37.6: the polynomial's error. The roundings add 5u.
+/// 2^(steps/1024), to within 2^-39.1: the polynomial's error. The roundings add 2^-46.
+///
+/// The polynomial, a quadratic, is written as c·((r + a)² + b), and the table includes c.
 #[inline(always)]
 pub fn exp_single(steps: f64) -> f64 {
-    let (power, rest) = split_single(steps);
-    power * polynomial(rest, &SINGLE_EXP)
+    let whole = nearest(steps, 1.0);
+    let [a, b] = SINGLE_EXP;
+    let shifted = (steps + a) - whole.value;
+    power(&SINGLE_POWERS, whole.index) * (shifted * shifted + b)
 }
 
-/// e^x - 1, to within 2^-39.7 for |x| < 100.
+/// e^(rate·x) as a power and a small rest. Their sum less 1 is good to 2^-39.7, for |rate·x| < 100.
 ///
-/// The polynomial is good to 2^-39.9, and its term is at most 1.01 times the result. The power's
+/// The polynomial is good to 2^-39.9, and its term is at most 1.01 times that result. The power's
 /// rounding, against a result of at least 2^-7.6, and the scaling of x each add 2^-45.3.
 #[inline(always)]
-pub fn expm1_single(x: f64) -> f64 {
-    let (power, rest) = split_single(x * (LOG2_E * SINGLE_STEPS));
-    (power - 1.0) + (power * rest) * polynomial(rest, &SINGLE_EXPM1)
+pub fn exp_in_parts(x: f64, rate: f64) -> (f64, f64) {
+    let steps = x * (rate * LOG2_E * COARSE_POWERS.len() as f64);
+    let whole = nearest(steps, 1.0);
+    let (power, r) = (power(&COARSE_POWERS, whole.index), steps - whole.value);
+    (power, (power * r) * polynomial(r, &SINGLE_EXPM1))
 }
 
 /// The limit on |x| that keeps e^x a normal `f64`.

@@ -1,7 +1,8 @@
 //! What the `f64` hyperbolic functions share.
 
 use super::exponential::{DOUBLE_ERROR, exp_double};
-use super::{DoubleEstimate, Pair, lesser, polynomial};
+use super::logarithm::log_double;
+use super::{DoubleEstimate, Pair, Short, greater, lesser, polynomial};
 use crate::format::two_to;
 
 /// Below this, exponentials and logarithms cancel too much, and a series takes over.
@@ -33,5 +34,27 @@ pub fn mean_of_exponentials(x: f64, sign: f64) -> DoubleEstimate {
         error: (large.hi + small.hi * sign) * DOUBLE_ERROR,
         scale: 0.5,
         valid: rising.valid,
+    }
+}
+
+/// The t with cosh t = `cosh` and sinh t = `sinh`, which is ln(cosh + sinh).
+///
+/// One of the two is exact, and the other is a root, good to 3u. What it lacks follows from
+/// cosh² - sinh² = 1: that residual, over `derivative`, which is ∓2 times the root. The residual
+/// errs by 2^-74·cosh², and the correction's own roundings and second order are far below that.
+#[inline(always)]
+pub fn hyperbolic_angle(cosh: f64, sinh: f64, derivative: f64) -> DoubleEstimate {
+    let sum = Pair::ordered_sum(cosh, sinh);
+    let (large, small) = (Short::new(cosh).squared(), Short::new(sinh).squared());
+    // The larger term goes first, so that the difference is exact.
+    let residual =
+        ((large.hi - greater(small.hi, 1.0)) - lesser(small.hi, 1.0)) + (large.lo - small.lo);
+    let weight = 1.0 / (derivative * sum.hi);
+    let leading = log_double(sum.hi);
+    DoubleEstimate {
+        value: leading.value.plus((sum.lo * derivative + residual) * weight),
+        error: leading.error + large.hi * weight.abs() * two_to(-74),
+        scale: 1.0,
+        valid: cosh < two_to(500),
     }
 }

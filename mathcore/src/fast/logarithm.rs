@@ -10,10 +10,12 @@ use crate::tables::logarithm::*;
 /// Splits a positive, normal x into e, m, and the index of m's interval in a table of `size`.
 #[inline(always)]
 fn split(x: f64, first_interval: u64, size: usize) -> (f64, f64, usize) {
-    let offset = x.to_bits().wrapping_sub(first_interval);
-    let exponent = (offset >> 32) as i32 >> 20;
-    let fraction = f64::from_bits(x.to_bits().wrapping_sub(offset & 0xfff << 52));
-    (exponent as f64, fraction, (offset >> (52 - size.ilog2())) as usize % size)
+    // A bias of 2^11 keeps the exponent field of the difference from going negative.
+    let offset = x.to_bits().wrapping_add((1u64 << 63).wrapping_sub(first_interval));
+    // Written into the low bits of 2^52, it becomes a float without a conversion instruction.
+    let exponent = f64::from_bits(two_to(52).to_bits() | offset >> 52) - (two_to(52) + 2048.0);
+    let fraction = f64::from_bits((offset & ((1 << 52) - 1)) + first_interval);
+    (exponent, fraction, (offset >> (52 - size.ilog2())) as usize % size)
 }
 
 /// Whether x is positive and finite. An `f32` subnormal is normal once widened.
@@ -22,22 +24,34 @@ pub fn has_log_single(x: f32) -> bool {
     x.to_bits().wrapping_sub(1) < f32::MAX.to_bits()
 }
 
-/// log₂ x, with `series` approximating log₂(1 + r)/r.
+/// x as log₂ of a tabulated number, and a factor 1 + r.
 ///
-/// r is exact where c is 1, and elsewhere errs by u against a result of at least 2^-9. The term in
-/// r is at most 1.01 times the result, so the relative error is that of `series` plus 2^-43.5.
+/// The factor is exact where c is 1 or x has 24 bits, and otherwise errs by u against a logarithm
+/// of at least 2^-9. The term in r is at most 1.01 times the logarithm.
 #[inline(always)]
-pub fn log2_with<const N: usize>(x: f64, series: &[f64; N]) -> f64 {
+fn reduce_single(x: f64) -> (f64, f64) {
     let (exponent, fraction, index) = split(x, SINGLE_FIRST_INTERVAL, SINGLE_INTERVALS.len());
     let [reciprocal, logarithm] = SINGLE_INTERVALS[index];
-    let r = fraction * reciprocal - 1.0;
-    (exponent + logarithm) + r * polynomial(r, series)
+    (exponent + logarithm, fraction * reciprocal)
 }
 
-/// log₂ x, to within 2^-37.2.
+/// `unit` · log₂ x, to within 2^-37.2: the polynomial's 2^-37.3, and 2^-43.5 from the reduction.
+///
+/// The polynomial is written as k·r·(r + a)·((r + b)² + d), whose factors need not wait in turn.
 #[inline(always)]
-pub fn log2_single(x: f64) -> f64 {
-    log2_with(x, &SINGLE_LOG2)
+pub fn log_single(x: f64, unit: f64) -> f64 {
+    let (leading, factor) = reduce_single(x);
+    let [k, a, b, d] = SINGLE_LOG2;
+    let [r, linear, shifted] = [0.0, a, b].map(|offset| factor + (offset - 1.0));
+    leading * unit + ((r * (k * unit)) * linear) * (shifted * shifted + d)
+}
+
+/// log₂ x for an x of 24 bits, to within 2^-46.5.
+#[inline(always)]
+pub fn log2_for_pow(x: f64) -> f64 {
+    let (leading, factor) = reduce_single(x);
+    let r = factor - 1.0;
+    leading + r * polynomial(r, &SINGLE_LOG2_FOR_POW)
 }
 
 /// ln x. The low part is below 2^-9 of the high one.

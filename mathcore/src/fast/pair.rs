@@ -4,7 +4,7 @@
 //! is cheaper than Veltkamp's split. A tail is then up to 2^-25 of its number, and a rounding in it
 //! costs 2^-78.
 
-use super::{root, truncate};
+use super::truncate;
 
 /// The unevaluated sum `hi + lo`. `lo` is much smaller than `hi`, but may exceed its last place.
 #[derive(Clone, Copy)]
@@ -50,16 +50,6 @@ impl Pair {
     #[inline(always)]
     pub(crate) fn scaled(self, factor: f64) -> Self {
         Self { hi: self.hi * factor, lo: self.lo * factor }
-    }
-
-    /// The square root of a positive number, to within 2^-75.5, with a high part of 26 bits.
-    ///
-    /// √v - h = (v - h²)/(√v + h). That is below 2^-25 of the root, and takes five roundings.
-    #[inline(always)]
-    pub(crate) fn sqrt(self) -> Self {
-        let whole = root(self.hi + self.lo);
-        let hi = head(whole);
-        Self { hi, lo: ((self.hi - hi * hi) + self.lo) / (whole + hi) }
     }
 
     /// Adds a small term to the low part.

@@ -1,6 +1,7 @@
 //! Small operations on hardware floats, each free of branches.
-
-pub use core::hint::select_unpredictable as select;
+//!
+//! Kernels choose between values with signs and products rather than with `if`: LLVM turns most
+//! conditional floats into branches on x86, and everyday inputs make those unpredictable.
 
 const SIGN: u64 = 1 << 63;
 
@@ -14,6 +15,18 @@ pub fn flip_sign(x: f64, bits: u64) -> f64 {
 #[inline(always)]
 pub fn sign_of(x: f64) -> f64 {
     1f64.copysign(x)
+}
+
+/// 1 if the sign bit of x is set, and otherwise 0.
+#[inline(always)]
+pub fn one_if_negative(x: f64) -> f64 {
+    0.5 - 0.5f64.copysign(x)
+}
+
+/// Whether x is -0, whose sign a sum with +0 loses.
+#[inline(always)]
+pub fn is_minus_zero(x: f32) -> bool {
+    x.to_bits() == (-0f32).to_bits()
 }
 
 /// The smaller number, or `b` if either is NaN: one instruction on x86, unlike `f64::min`.
@@ -59,7 +72,7 @@ pub fn nearest(x: f64, spacing: f64) -> Nearest {
 /// Where the constant term dominates, each of the ⌈log₂ N⌉ levels adds an error of u.
 #[inline(always)]
 pub fn polynomial<const N: usize>(x: f64, coefficients: &[f64; N]) -> f64 {
-    const { assert!(N <= 12) };
+    const { assert!(N <= 16) };
     let square = x * x;
     let fourth = square * square;
     let two = |i: usize| match coefficients.get(i + 1) {
@@ -67,8 +80,8 @@ pub fn polynomial<const N: usize>(x: f64, coefficients: &[f64; N]) -> f64 {
         None => coefficients[i],
     };
     let four = |i: usize| if i + 2 < N { two(i) + two(i + 2) * square } else { two(i) };
-    let eight = if N > 4 { four(0) + four(4) * fourth } else { four(0) };
-    if N > 8 { eight + four(8) * (fourth * fourth) } else { eight }
+    let eight = |i: usize| if i + 4 < N { four(i) + four(i + 4) * fourth } else { four(i) };
+    if N > 8 { eight(0) + eight(8) * (fourth * fourth) } else { eight(0) }
 }
 
 macro_rules! square_root {

@@ -1,27 +1,26 @@
-//! The arccosine. The fast paths are good to 2^-38 (`f32`) and 2^-64.8 (`f64`).
+//! The arccosine. The fast paths are good to 2^-39 (`f32`) and 2^-64.7 (`f64`).
+
+use core::f64::consts::PI;
 
 use super::asin::other_leg;
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::arcsine::{Unfold, arcsine_double, arcsine_single, is_central};
-use crate::fast::{DoubleEstimate, SingleEstimate, flip_sign, select};
+use crate::fast::arcsine::{Unfold, arcsine_double};
+use crate::fast::{DoubleEstimate, SingleEstimate, polynomial, root};
 use crate::format::Format;
+use crate::tables::arcsine::SINGLE_ACOS;
 
-/// π/2 ∓ asin s in the middle, 2·asin s above it, and π - 2·asin s below.
-#[inline(always)]
-fn unfold(x: f64) -> Unfold {
-    let scale = flip_sign(select(is_central(x), -1.0, 2.0), x.to_bits());
-    // The scales -2, -1, 1 and 2 go with -1, -1, 1 and 0 quarters.
-    Unfold { quarters: flip_sign(select(x <= 0.5, 1.0, 0.0), scale.to_bits()), scale }
-}
-
+/// acos |x| = √(1 - |x|) · p(|x|), with a polynomial that is good to 2^-39.3; acos -x = π - acos x.
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    arcsine_single(x as f64, unfold(x as f64))
+    let size = (x as f64).abs();
+    let behind = if (x as f64) < 0.0 { PI } else { 0.0 };
+    let value = (root(1.0 - size) * polynomial(size, &SINGLE_ACOS) - behind).abs();
+    SingleEstimate { value, good_bits: 39, valid: size <= 1.0 }
 }
 
 #[inline(always)]
 pub fn double(x: f64) -> DoubleEstimate {
-    arcsine_double(x, unfold(x))
+    arcsine_double(x, Unfold::to_acos(x))
 }
 
 #[inline(always)]

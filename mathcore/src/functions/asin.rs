@@ -1,25 +1,18 @@
-//! The arcsine. The fast paths are good to 2^-38 (`f32`) and 2^-63.8 (`f64`).
+//! The arcsine. The fast paths are good to 2^-38 (`f32`) and 2^-63.7 (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::arcsine::{Unfold, arcsine_double, arcsine_single, is_central};
-use crate::fast::{DoubleEstimate, SingleEstimate, flip_sign, select};
+use crate::fast::arcsine::{Unfold, arcsine_double, arcsine_single};
+use crate::fast::{DoubleEstimate, SingleEstimate};
 use crate::format::Format;
-
-/// ±asin s in the middle, and ±(π/2 - 2·asin s) outside it.
-#[inline(always)]
-fn unfold(x: f64) -> Unfold {
-    let quarters = select(is_central(x), 0.0, -0.5);
-    Unfold { quarters, scale: flip_sign(1.0 + 6.0 * quarters, x.to_bits()) }
-}
 
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    arcsine_single(x as f64, unfold(x as f64))
+    arcsine_single(x as f64)
 }
 
 #[inline(always)]
 pub fn double(x: f64) -> DoubleEstimate {
-    arcsine_double(x, unfold(x))
+    arcsine_double(x, Unfold::to_asin(x))
 }
 
 #[inline(always)]

@@ -4,9 +4,9 @@
 use core::f64::consts::LN_2;
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::hyperbolic::{SERIES_LIMIT, odd_series};
-use crate::fast::logarithm::{log_of_pair, log2_single};
-use crate::fast::{DoubleEstimate, Pair, Short, SingleEstimate, flip_sign, root};
+use crate::fast::hyperbolic::{SERIES_LIMIT, hyperbolic_angle, odd_series};
+use crate::fast::logarithm::log_single;
+use crate::fast::{DoubleEstimate, SingleEstimate, root};
 use crate::format::{Format, two_to};
 use crate::tables::hyperbolic::ASINH;
 
@@ -18,27 +18,23 @@ pub fn single(x: f32) -> SingleEstimate {
     let value = if size < two_to(-9) {
         size * (1.0 - size * size * (1.0 / 6.0))
     } else {
-        log2_single(size + root(size * size + 1.0)) * LN_2
+        log_single(size + root(size * size + 1.0), LN_2)
     };
     SingleEstimate {
-        value: flip_sign(value, (x as f64).to_bits()),
+        value: value.copysign(x as f64),
         good_bits: 37,
         valid: x.abs() < f32::INFINITY,
     }
 }
 
-/// The logarithm's argument is good to 2^-74.5, which becomes an absolute error.
 #[inline(always)]
 pub fn double(x: f64) -> DoubleEstimate {
     let size = x.abs();
     if size < SERIES_LIMIT {
         return odd_series(size, &ASINH).with_sign_of(x);
     }
-    let square = Short::new(size).squared();
-    let hypotenuse = Pair::sum(square.hi, 1.0).plus(square.lo).sqrt();
-    let estimate = log_of_pair(Pair::sum(hypotenuse.hi, size).plus(hypotenuse.lo));
-    DoubleEstimate { error: estimate.error + two_to(-74), valid: size < two_to(500), ..estimate }
-        .with_sign_of(x)
+    let cosh = root(size * size + 1.0);
+    hyperbolic_angle(cosh, size, -2.0 * cosh).with_sign_of(x)
 }
 
 #[inline(always)]

@@ -5,7 +5,7 @@ use core::f64::consts::LN_2;
 
 use crate::exact::{self, Argument, Wide, settle};
 use crate::fast::hyperbolic::{SERIES_LIMIT, odd_series};
-use crate::fast::logarithm::{log_of_pair, log2_single};
+use crate::fast::logarithm::{log_of_pair, log_single};
 use crate::fast::{DoubleEstimate, Pair, SingleEstimate};
 use crate::format::{Format, two_to};
 use crate::tables::hyperbolic::ATANH;
@@ -18,7 +18,7 @@ pub fn single(x: f32) -> SingleEstimate {
     let value = if x.abs() < two_to(-9) {
         x * (1.0 + x * x * (1.0 / 3.0))
     } else {
-        log2_single((1.0 + x) / (1.0 - x)) * (LN_2 / 2.0)
+        log_single((1.0 + x) / (1.0 - x), LN_2 / 2.0)
     };
     SingleEstimate { value, good_bits: 37, valid: x.abs() < 1.0 }
 }

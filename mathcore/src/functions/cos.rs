@@ -1,22 +1,13 @@
-//! cos x. The fast paths take |x| below 2^18 (`f32`, to 2^-38) and 2^24 (`f64`, to 2^-65.8).
-
-use core::f64::consts::FRAC_1_PI;
+//! cos x. The fast paths take |x| below 2^16 (`f32`, to 2^-38) and 2^24 (`f64`, to 2^-65.8).
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::circular::{Angle, is_moderate, sin_single, subtract_half_turns};
-use crate::fast::{DoubleEstimate, SingleEstimate, nearest};
+use crate::fast::circular::{Angle, SingleAngle};
+use crate::fast::{DoubleEstimate, SingleEstimate};
 use crate::format::Format;
 
-/// sin(x + π/2). The reduction is good to 2^-39, and the polynomial to 2^-43.
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    let half_turns = nearest(x as f64 * FRAC_1_PI + 0.5, 1.0);
-    let rest = subtract_half_turns(x as f64, half_turns.value - 0.5);
-    SingleEstimate {
-        value: sin_single(rest, half_turns.index),
-        good_bits: 38,
-        valid: is_moderate(x),
-    }
+    SingleAngle::from_radians(x).cos()
 }
 
 #[inline(always)]

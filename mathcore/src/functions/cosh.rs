@@ -1,4 +1,4 @@
-//! The hyperbolic cosine. The fast paths have the exponential's bounds: 2^-37 and 2^-68.
+//! The hyperbolic cosine. The fast paths have the exponential's bounds: 2^-39 and 2^-68.
 
 use core::f64::consts::LOG2_E;
 
@@ -11,7 +11,7 @@ use crate::format::Format;
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
     let power = exp_single(x as f64 * (LOG2_E * SINGLE_STEPS));
-    SingleEstimate { value: 0.5 * power + 0.5 / power, good_bits: 37, valid: x.abs() < 100.0 }
+    SingleEstimate { value: 0.5 * power + 0.5 / power, good_bits: 39, valid: x.abs() < 100.0 }
 }
 
 #[inline(always)]

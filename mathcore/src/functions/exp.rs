@@ -1,4 +1,4 @@
-//! e^x. The fast paths take normal results, and are good to 2^-37 (`f32`) and 2^-68 (`f64`).
+//! e^x. The fast paths take normal results, and are good to 2^-39 (`f32`) and 2^-68 (`f64`).
 
 use core::f64::consts::LOG2_E;
 
@@ -7,11 +7,11 @@ use crate::fast::exponential::{SINGLE_STEPS, exp_double, exp_single};
 use crate::fast::{DoubleEstimate, SingleEstimate};
 use crate::format::Format;
 
-/// Scaling the argument adds 2u·|x| < 2^-45 to the kernel's 2^-37.6.
+/// Scaling the argument adds 2u·|x| < 2^-45 to the kernel's 2^-39.1.
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
     let value = exp_single(x as f64 * (LOG2_E * SINGLE_STEPS));
-    SingleEstimate { value, good_bits: 37, valid: x.abs() < 87.0 }
+    SingleEstimate { value, good_bits: 39, valid: x.abs() < 87.0 }
 }
 
 #[inline(always)]

@@ -1,4 +1,4 @@
-//! 10^x. The fast paths take normal results, and are good to 2^-37 (`f32`) and 2^-68 (`f64`).
+//! 10^x. The fast paths take normal results, and are good to 2^-39 (`f32`) and 2^-68 (`f64`).
 
 use core::f64::consts::LOG2_10;
 
@@ -10,12 +10,12 @@ use crate::format::Format;
 use crate::tables::exponential::{LOG10_STEP, SHORT_LN_10};
 use crate::tables::series::LN_10;
 
-/// Scaling the argument adds 2^-45 to the kernel's 2^-37.6.
+/// Scaling the argument adds 2^-45 to the kernel's 2^-39.1.
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
     SingleEstimate {
         value: exp_single(x as f64 * (LOG2_10 * SINGLE_STEPS)),
-        good_bits: 37,
+        good_bits: 39,
         valid: x.abs() < 37.875,
     }
 }

@@ -1,4 +1,4 @@
-//! 2^x. The fast paths take normal results, and are good to 2^-37 (`f32`) and 2^-68 (`f64`).
+//! 2^x. The fast paths take normal results, and are good to 2^-39 (`f32`) and 2^-68 (`f64`).
 
 use super::exp::out_of_range;
 use crate::exact::{self, Argument, Wide, settle};
@@ -12,7 +12,7 @@ use crate::tables::series::LN_2;
 pub fn single(x: f32) -> SingleEstimate {
     SingleEstimate {
         value: exp_single(x as f64 * SINGLE_STEPS),
-        good_bits: 37,
+        good_bits: 39,
         valid: x.abs() < 126.0,
     }
 }

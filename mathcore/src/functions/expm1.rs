@@ -1,9 +1,11 @@
 //! e^x - 1. The fast paths are good to 2^-39 (`f32`) and, at worst, 2^-62.1 (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::exponential::{DOUBLE_ERROR, exp_double, expm1_single};
+use crate::fast::exponential::{DOUBLE_ERROR, exp_double, exp_in_parts};
 use crate::fast::hyperbolic::SERIES_LIMIT;
-use crate::fast::{DoubleEstimate, Pair, Short, SingleEstimate, greater, polynomial};
+use crate::fast::{
+    DoubleEstimate, Pair, Short, SingleEstimate, greater, is_minus_zero, polynomial,
+};
 use crate::format::{Format, two_to};
 use crate::tables::exponential::DOUBLE_EXPM1;
 
@@ -22,13 +24,13 @@ fn series(x: f64) -> DoubleEstimate {
     .away_from_zero()
 }
 
-/// The sum loses the sign of zero.
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
+    let (power, rest) = exp_in_parts(x as f64, 1.0);
     SingleEstimate {
-        value: expm1_single(x as f64),
+        value: (power - 1.0) + rest,
         good_bits: 39,
-        valid: (x.abs() < 100.0) & (x != 0.0),
+        valid: (x.abs() < 100.0) & !is_minus_zero(x),
     }
 }
 

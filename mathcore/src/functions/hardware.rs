@@ -17,15 +17,11 @@ pub(super) fn certain_or<T>((result, certain): (T, bool), exact: impl FnOnce() -
 }
 
 macro_rules! function {
-    // A call would cost more than this function's one instruction.
-    (sqrt::$($rest:tt)*) => {
-        function!(#[inline] sqrt::$($rest)*);
-    };
-    ($(#[$inline:meta])? $module:ident::$kernel:ident as $name:ident($($argument:ident),*) -> $float:ty, $doc:literal) => {
+    ($module:ident::$kernel:ident as $name:ident($($argument:ident),*) -> $float:ty, $doc:literal) => {
         #[doc = $doc]
         ///
         /// Correctly rounded, with C's special cases and the canonical NaN.
-        $(#[$inline])?
+        #[inline]
         #[must_use]
         pub fn $name($($argument: $float),*) -> $float {
             certain_or(super::$module::$kernel($($argument),*).round(), move || soft::$name($($argument),*))
@@ -47,24 +43,28 @@ macro_rules! functions {
 crate::__rounded_functions!(functions);
 
 /// The sine and the cosine of an angle in radians: the bits of [`sin`] and [`cos`], sooner.
+#[inline]
 #[must_use]
 pub fn sincos(x: f64) -> (f64, f64) {
     certain_or(super::sincos::double(x).round(), move || soft::sincos(x))
 }
 
 /// The sine and the cosine of an angle in radians: the bits of [`sinf`] and [`cosf`], sooner.
+#[inline]
 #[must_use]
 pub fn sincosf(x: f32) -> (f32, f32) {
     certain_or(super::sincos::single(x).round(), move || soft::sincosf(x))
 }
 
 /// x raised to an integer power, correctly rounded: not a chain of rounded products, as std's is.
+#[inline]
 #[must_use]
 pub fn powi(x: f64, n: i32) -> f64 {
     certain_or(super::powi::double(x, n).round(), move || soft::powi(x, n))
 }
 
 /// x raised to an integer power, correctly rounded: not a chain of rounded products, as std's is.
+#[inline]
 #[must_use]
 pub fn powif(x: f32, n: i32) -> f32 {
     certain_or(super::powi::single(x, n).round(), move || soft::powif(x, n))

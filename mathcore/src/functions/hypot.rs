@@ -15,12 +15,15 @@ pub fn single(x: f32, y: f32) -> SingleEstimate {
     }
 }
 
-/// The sum of squares is good to 2^-75, of which the root keeps half, and adds 2^-75.5.
+/// With a head h of 26 bits, √v = h + (v - h²)/(√v + h). The quotient is below 2^-25 of the root and
+/// takes five roundings: 2^-75.5. The sum of squares is good to 2^-75, of which the root keeps half.
 #[inline(always)]
 pub fn double(x: f64, y: f64) -> DoubleEstimate {
     let (first, second) = (Short::new(x).squared(), Short::new(y).squared());
     let square = Pair::sum(first.hi, second.hi).plus(first.lo + second.lo);
-    let value = square.sqrt();
+    let whole = Short::new(root(square.hi + square.lo));
+    let remainder = (square.hi - whole.head * whole.head) + square.lo;
+    let value = Pair { hi: whole.head, lo: remainder / (whole.value + whole.head) };
     DoubleEstimate {
         value,
         error: value.hi * two_to(-74),

@@ -4,13 +4,13 @@
 use core::f64::consts::LN_2;
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::logarithm::{has_log_single, log_double, log2_single};
+use crate::fast::logarithm::{has_log_single, log_double, log_single};
 use crate::fast::{DoubleEstimate, SingleEstimate};
 use crate::format::Format;
 
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    SingleEstimate { value: log2_single(x as f64) * LN_2, good_bits: 37, valid: has_log_single(x) }
+    SingleEstimate { value: log_single(x as f64, LN_2), good_bits: 37, valid: has_log_single(x) }
 }
 
 #[inline(always)]

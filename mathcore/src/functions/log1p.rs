@@ -3,7 +3,7 @@
 use core::f64::consts::LN_2;
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::logarithm::{log_of_pair, log2_single};
+use crate::fast::logarithm::{log_of_pair, log_single};
 use crate::fast::{DoubleEstimate, Pair, SingleEstimate};
 use crate::format::{Format, two_to};
 
@@ -11,8 +11,7 @@ use crate::format::{Format, two_to};
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
     let x = x as f64;
-    let value =
-        if x.abs() < two_to(-29) { x * (1.0 - 0.5 * x) } else { log2_single(1.0 + x) * LN_2 };
+    let value = if x.abs() < two_to(-29) { x * (1.0 - 0.5 * x) } else { log_single(1.0 + x, LN_2) };
     SingleEstimate { value, good_bits: 37, valid: (x > -1.0) & (x < f64::INFINITY) }
 }
 

@@ -3,10 +3,9 @@
 
 use crate::exact::{self, Argument, Wide, settle};
 use crate::fast::exponential::{SINGLE_STEPS, exp_double, exp_single};
-use crate::fast::logarithm::{has_log_single, log_double, log2_with};
+use crate::fast::logarithm::{has_log_single, log_double, log2_for_pow};
 use crate::fast::{DoubleEstimate, Short, SingleEstimate, flip_sign, nearest};
 use crate::format::{Format, two_to};
-use crate::tables::logarithm::SINGLE_LOG2_FOR_POW;
 
 /// The result's sign in the top bit, and whether there is a real result.
 #[inline(always)]
@@ -23,15 +22,15 @@ pub fn single(x: f32, y: f32) -> SingleEstimate {
     single_with_double_exponent(x, y as f64)
 }
 
-/// x has 24 bits and the table's reciprocals 28, so r is exact, and the logarithm is good to its
-/// polynomial's 2^-46.5. An exponent of up to 87.4 makes that 2^-39.9; the exponential adds 2^-37.6.
+/// The logarithm is good to 2^-46.5. An exponent of up to 87.4 makes that 2^-39.9, and the
+/// exponential adds 2^-39.1.
 #[inline(always)]
 pub fn single_with_double_exponent(x: f32, y: f64) -> SingleEstimate {
     let (sign, real) = sign(x as f64, y);
-    let steps = (y * SINGLE_STEPS) * log2_with(x.abs() as f64, &SINGLE_LOG2_FOR_POW);
+    let steps = (y * SINGLE_STEPS) * log2_for_pow(x.abs() as f64);
     SingleEstimate {
         value: flip_sign(exp_single(steps), sign),
-        good_bits: 37,
+        good_bits: 38,
         valid: real & has_log_single(x.abs()) & (steps.abs() < 125.9 * SINGLE_STEPS),
     }
 }

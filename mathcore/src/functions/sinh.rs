@@ -1,17 +1,18 @@
 //! The hyperbolic sine. The fast paths are good to 2^-39 (`f32`) and, at worst, 2^-62.2 (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::exponential::expm1_single;
+use crate::fast::exponential::exp_in_parts;
 use crate::fast::hyperbolic::{SERIES_LIMIT, mean_of_exponentials, odd_series};
-use crate::fast::{DoubleEstimate, SingleEstimate, flip_sign};
+use crate::fast::{DoubleEstimate, SingleEstimate};
 use crate::format::Format;
 use crate::tables::hyperbolic::SINH;
 
 /// (m + m/(m + 1))/2 with m = e^|x| - 1, whose error it does not magnify.
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    let m = expm1_single(x.abs() as f64);
-    let value = (m + m / (m + 1.0)) * flip_sign(0.5, (x as f64).to_bits());
+    let (power, rest) = exp_in_parts(x.abs() as f64, 1.0);
+    let m = (power - 1.0) + rest;
+    let value = (m + m / (power + rest)) * 0.5f64.copysign(x as f64);
     SingleEstimate { value, good_bits: 39, valid: x.abs() < 100.0 }
 }
 

@@ -1,21 +1,13 @@
-//! sin(πx). The reduction is exact, and the fast paths are good to 2^-42 (`f32`) and 2^-65.8 (`f64`).
-
-use core::f64::consts::PI;
+//! sin(πx). The reduction is exact, and the fast paths are good to 2^-38 (`f32`) and 2^-65.8 (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::circular::{Angle, sin_single};
-use crate::fast::{DoubleEstimate, SingleEstimate, nearest};
-use crate::format::{Format, two_to};
+use crate::fast::circular::{Angle, SingleAngle};
+use crate::fast::{DoubleEstimate, SingleEstimate};
+use crate::format::Format;
 
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    let whole = nearest(x as f64, 1.0);
-    let rest = x as f64 - whole.value;
-    SingleEstimate {
-        value: sin_single(rest * PI, whole.index),
-        good_bits: 42,
-        valid: (x.abs() < 8_388_608.0) & (rest.abs() > two_to(-126)),
-    }
+    SingleAngle::from_half_turns(x).sin().away_from_zero()
 }
 
 #[inline(always)]

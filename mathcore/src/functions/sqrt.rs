@@ -48,3 +48,18 @@ pub const fn exact(x: Argument, format: Format) -> u64 {
 pub const fn wide<const N: usize>(_: Argument) -> Option<crate::exact::Wide<N>> {
     None
 }
+
+/// For the hardware wrappers, which make NaN canonical only where it is observed.
+pub(crate) mod with_any_nan {
+    use crate::{HARDWARE_IS_IEEE, soft};
+
+    #[inline(always)]
+    pub fn f32(x: f32) -> f32 {
+        if HARDWARE_IS_IEEE { super::root_single(x) } else { soft::sqrtf(x) }
+    }
+
+    #[inline(always)]
+    pub fn f64(x: f64) -> f64 {
+        if HARDWARE_IS_IEEE { super::root(x) } else { soft::sqrt(x) }
+    }
+}

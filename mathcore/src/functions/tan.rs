@@ -1,25 +1,22 @@
-//! tan x. The fast paths take |x| below 2^18 (`f32`, to 2^-38) and 2^24 (`f64`, to 2^-64.8).
-
-use core::f64::consts::FRAC_1_PI;
+//! tan x. The fast paths take |x| below 2^16 (`f32`, to 2^-38) and 2^24 (`f64`, to 2^-64.8).
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::circular::{Angle, DOUBLE_ERROR, is_moderate, subtract_half_turns};
-use crate::fast::{DoubleEstimate, SingleEstimate, nearest, polynomial, select};
+use crate::fast::circular::{Angle, DOUBLE_ERROR, Scaled};
+use crate::fast::{DoubleEstimate, SingleEstimate, nearest, polynomial};
 use crate::format::{Format, two_to};
-use crate::tables::circular::{TANGENT_DENOMINATOR, TANGENT_NUMERATOR};
+use crate::tables::circular::SINGLE_TANGENT;
 
-/// A ratio of polynomials, good to 2^-42 up to π/4, and turned over in the odd quarters. The
-/// reduction's 2^-39 grows at most π/2 times.
+/// tan πr = r·p(r²)/(¼ - r²), where p is smooth and its polynomial is good to 2^-39.6.
+///
+/// The divisor errs by 0.75u, which is 2^-39.4 of it at the edge of the domain. The reduction's
+/// 2^-39.1 is reached only near the zeros, where the divisor is large.
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    let half_turns = x as f64 * FRAC_1_PI;
-    let count = nearest(half_turns, 0.5).value;
-    let r = subtract_half_turns(x as f64, count);
-    let numerator = r * polynomial(r * r, &TANGENT_NUMERATOR);
-    let denominator = polynomial(r * r, &TANGENT_DENOMINATOR);
-    let even = count == nearest(half_turns, 1.0).value;
-    let value = select(even, numerator, denominator) / select(even, denominator, -numerator);
-    SingleEstimate { value, good_bits: 38, valid: is_moderate(x) }
+    let angle = Scaled::new(x, 1.0);
+    let r = (angle.head - nearest(angle.head, 1.0).value) + angle.tail;
+    let to_poles = 0.25 - r * r;
+    let value = (r / to_poles) * polynomial(r * r, &SINGLE_TANGENT);
+    SingleEstimate { value, good_bits: 38, valid: angle.valid & (to_poles > two_to(-14)) }
 }
 
 /// The relative errors of the sine, the cosine and the division add up. An error in the angle is

@@ -2,9 +2,9 @@
 //! worst, 2^-61.2 (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::exponential::{DOUBLE_ERROR, exp_double, expm1_single};
+use crate::fast::exponential::{DOUBLE_ERROR, exp_double, exp_in_parts};
 use crate::fast::hyperbolic::{SERIES_LIMIT, odd_series};
-use crate::fast::{DoubleEstimate, Pair, SingleEstimate, flip_sign, lesser};
+use crate::fast::{DoubleEstimate, Pair, SingleEstimate, lesser};
 use crate::format::{Format, two_to};
 use crate::tables::hyperbolic::TANH;
 
@@ -13,13 +13,9 @@ const SATURATED: f64 = 30.0;
 
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    let size = lesser(SATURATED, x.abs() as f64);
-    let m = expm1_single(size + size);
-    SingleEstimate {
-        value: flip_sign(m, (x as f64).to_bits()) / (m + 2.0),
-        good_bits: 39,
-        valid: !x.is_nan(),
-    }
+    let (power, rest) = exp_in_parts(lesser(SATURATED, (x as f64).abs()), 2.0);
+    let value = ((power - 1.0) + rest) / ((power + 1.0) + rest);
+    SingleEstimate { value: value.copysign(x as f64), good_bits: 39, valid: !x.is_nan() }
 }
 
 /// A relative error in the exponential moves the result by at most half as much.

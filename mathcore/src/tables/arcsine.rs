@@ -15,6 +15,23 @@ pub const SINGLE_ASIN: [f64; 9] = [
     3.295759470084881e-2,
 ];
 
+/// acos x / √(1 - x), from 0.000e0 to 1.000e0, to within 2^-39.4 of itself.
+pub const SINGLE_ACOS: [f64; 13] = [
+    1.570796326792771e0,
+    -2.1460183588226064e-1,
+    8.90485816918373e-2,
+    -5.079189407254274e-2,
+    3.36703751062565e-2,
+    -2.4296108886273593e-2,
+    1.8304556063521413e-2,
+    -1.369146492626924e-2,
+    9.433357979046422e-3,
+    -5.434303474100574e-3,
+    2.3363405595649847e-3,
+    -6.440717800453037e-4,
+    8.370320273264669e-5,
+];
+
 /// asin(j/128 + h) in powers of h. The constant is a multiple of 2^-50 and the rest, the slope
 /// a head of 26 bits and the rest, and then come the coefficients from h² on.
 pub static EXPANSIONS: [[f64; 10]; 65] = [

@@ -137,13 +137,8 @@ pub static SINGLE_INTERVALS: [[f64; 2]; 128] = [
     [7.150838002562523e-1, 4.838157744930516e-1],
 ];
 
-/// log₂(1 + r)/r, from -3.876e-3 to 3.906e-3, to within 2^-37.3 of itself.
-pub const SINGLE_LOG2: [f64; 4] = [
-    1.4426950408806967e0,
-    -7.21347520569872e-1,
-    4.8090271518932326e-1,
-    -3.6065992658224677e-1,
-];
+/// k, a, b and d of log₂(1 + r)/r = k·(r + a)·((r + b)² + d), from -3.876e-3 to 3.906e-3, to within 2^-37.3 of itself.
+pub const SINGLE_LOG2: [f64; 4] = [-3.6065992658224677e-1, -1.6214154481221483e0, 1.4400943053766596e-1, 2.4463362278927705e0];
 
 /// log₂(1 + r)/r, from -3.876e-3 to 3.906e-3, to within 2^-46.6 of itself.
 pub const SINGLE_LOG2_FOR_POW: [f64; 5] = [

@@ -2,6 +2,9 @@
 
 /// The path of a backend's free function for one width.
 macro_rules! function {
+    (hardware, $float:ident, sqrt, sqrtf) => {
+        crate::functions::sqrt::with_any_nan::$float
+    };
     ($backend:ident, f32, $double:ident, $single:ident) => {
         crate::functions::$backend::$single
     };

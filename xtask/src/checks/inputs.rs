@@ -80,7 +80,11 @@ pub fn near_thresholds(function: &Function) -> Vec<Arguments> {
     let exponents = width.encode(f64::INFINITY) >> width.fraction_bits();
     let powers = (1..exponents).map(|exponent| (exponent << width.fraction_bits(), 2));
     let thresholds = THRESHOLDS.iter().map(|&value| (width.encode(value), 64));
-    let centres: Vec<(u64, i64)> = powers.chain(thresholds).collect();
+    // Each one that the f32 fast paths reduce: their bound rests on how near an f32 can come.
+    let circular = width == Width::Single && matches!(function.family, "sin" | "cos" | "tan");
+    let quarter_turns = (1..=if circular { 41_722 } else { 0 })
+        .map(|count| (width.encode(f64::from(count) * FRAC_PI_2), 0));
+    let centres: Vec<(u64, i64)> = powers.chain(thresholds).chain(quarter_turns).collect();
 
     let mut lines: Vec<Box<dyn Fn(u64) -> Arguments>> = Vec::new();
     for sign in [0, width.sign()] {

@@ -10,6 +10,12 @@ pub fn generate() -> Source {
     let mut source = Source::new("Constants of the fast arcsines.");
     let ratio = |z: Float| z.clone().sqrt().asin() / z.sqrt();
     source.polynomial("SINGLE_ASIN", "asin s / s at z = s²", &fit(ratio, [0.0, 0.25], 9));
+    let smooth = |x: Float| x.clone().acos() / (1u32 - x).sqrt();
+    source.polynomial(
+        "SINGLE_ACOS",
+        "acos x / √(1 - x)",
+        &fit(smooth, [0.0, 1.0 - f64::EPSILON], 13),
+    );
 
     let rows = (0..=64).map(|j| {
         let centre = number(j.into()) / 128u32;

@@ -10,8 +10,24 @@ pub fn generate() -> Source {
     let mut source = Source::new("Constants of the fast arctangents.");
     let ratio = |z: Float| z.clone().sqrt().atan() / z.sqrt();
 
-    // Up to tan²(π/8).
-    source.polynomial("SINGLE_ATAN", "atan t / t at z = t²", &fit(ratio, [0.0, 0.17158], 8));
+    let cubics: Vec<_> = (0..=128)
+        .map(|j| {
+            fit(
+                |t: Float| t.clone().atan() / t,
+                [-0.5, 0.5].map(|end| (f64::from(j) + end) / 128.0),
+                4,
+            )
+        })
+        .collect();
+    let error = cubics.iter().map(|cubic| cubic.error_log2).fold(f64::MIN, f64::max);
+    let doc = format!(
+        "atan t / t in powers of t, for t within 1/256 of j/128, to within 2^{error:.1} of itself."
+    );
+    source.float_table(
+        "SINGLE_ATAN",
+        &doc,
+        cubics.iter().map(|cubic| [0, 1, 2, 3].map(|i| cubic.coefficients[i])),
+    );
 
     source.floats(
         "QUARTER_TURN",

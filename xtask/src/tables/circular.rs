@@ -10,19 +10,25 @@ pub fn generate() -> Source {
     let mut source = Source::new("Constants of the fast sines and cosines.");
     let sine_ratio = |z: Float| z.clone().sqrt().sin() / z.sqrt();
 
-    // With a positive tail, subtracting zero turns keeps the sign of a zero angle.
-    let head = ((pi() << 33u32).floor() >> 33u32).to_f64();
+    // With a positive tail, a zero angle keeps its sign.
+    let inverse = pi().recip();
+    let head = ((inverse.clone() << 30u32).floor() >> 30u32).to_f64();
     source.floats(
-        "SINGLE_PI",
-        "π: a head of 35 bits, and a positive rest.",
-        &with_tail(&pi(), head),
+        "SINGLE_INVERSE_PI",
+        "1/π: a head of 29 bits, and a positive rest.",
+        &with_tail(&inverse, head),
     );
-    source.polynomial("SINGLE_SINE", "sin r / r at z = r²", &fit(sine_ratio, [0.0, 2.4675], 7));
-    let [numerator, denominator] = tangent_convergent(7);
-    let doc =
-        "tan r / r at z = r², to within 2^-42 up to r = π/4, is this polynomial over the next.";
-    source.floats("TANGENT_NUMERATOR", doc, &numerator);
-    source.floats("TANGENT_DENOMINATOR", "See the numerator.", &denominator);
+    let sines = (0..1024).map(|j| format!("{:e}", (number(j.into()) / 512u32).sin_pi().to_f64()));
+    source.table("SINGLE_SINES", "sin(j·π/512).", "f64", sines.collect());
+    // Half a step, and the largest tail.
+    let range = [0.0, 0.525 * 0.525];
+    let sine = fit(|z: Float| (z.clone().sqrt() / 512u32).sin_pi() / z.sqrt(), range, 2);
+    source.polynomial("SINGLE_SINE", "sin(r·π/512) / r at z = r²", &sine);
+    let cosine = fit(|z: Float| (z.sqrt() / 512u32).cos_pi(), range, 2);
+    source.polynomial("SINGLE_COSINE", "cos(r·π/512) at z = r²", &cosine);
+    let tangent =
+        fit(|z: Float| z.clone().sqrt().tan_pi() / z.clone().sqrt() * (0.25 - z), [0.0, 0.25], 8);
+    source.polynomial("SINGLE_TANGENT", "(¼ - z) · tan πr / r at z = r²", &tangent);
 
     source.short("PI", "π.", &pi());
     let step = pi() / 512u32;
@@ -43,18 +49,4 @@ pub fn generate() -> Source {
     let cosine = fit(|z: Float| (z.clone().sqrt().cos() - 1u32) / z, range, 3);
     source.polynomial("DOUBLE_COSINE", "(cos r - 1)/r² at z = r²", &cosine);
     source
-}
-
-/// Lambert's continued fraction 1/(1 - z/(3 - z/(5 - ...))) as a ratio of polynomials in z.
-fn tangent_convergent(levels: u32) -> [Vec<f64>; 2] {
-    let (mut numerator, mut denominator) = (Vec::new(), vec![1.0]);
-    for odd in (0..levels).rev().map(|level| f64::from(2 * level + 1)) {
-        let mut next: Vec<f64> = denominator.iter().map(|c| c * odd).collect();
-        next.resize(next.len().max(numerator.len() + 1), 0.0);
-        for (c, subtracted) in next[1..].iter_mut().zip(&numerator) {
-            *c -= subtracted;
-        }
-        (numerator, denominator) = (denominator, next);
-    }
-    [numerator, denominator]
 }

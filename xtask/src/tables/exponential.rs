@@ -2,7 +2,7 @@
 
 use rug::Float;
 
-use super::fit::fit;
+use super::fit::{complete_square, fit};
 use super::precise::{ln_2, number, split_on_grid, with_bits};
 use super::source::Source;
 
@@ -10,11 +10,21 @@ pub fn generate() -> Source {
     let mut source = Source::new("Constants of the fast exponentials.");
     let power = |step: u32, steps: u32| (number(step.into()) / steps).exp2();
 
-    let entries = (0..64)
-        .map(|j| format!("{:#018x}", power(j, 64).to_f64().to_bits() - (u64::from(j) << 46)));
-    source.table("SINGLE_POWERS", "The bits of 2^(j/64), less j·2^46.", "u64", entries.collect());
-    let single = fit(|r: Float| (r / 64u32).exp2(), [-0.5, 0.5], 4);
-    source.polynomial("SINGLE_EXP", "2^(r/64)", &single);
+    let mut powers = |name: &str, doc: &str, steps: u32, factor: f64| {
+        let entry = |j: u32| {
+            (power(j, steps) * factor).to_f64().to_bits() - (u64::from(j) << (52 - steps.ilog2()))
+        };
+        source.table(name, doc, "u64", (0..steps).map(|j| format!("{:#018x}", entry(j))).collect());
+    };
+    let single = fit(|r: Float| (r / 1024u32).exp2(), [-0.5, 0.5], 3);
+    let (c, a, b) = complete_square(std::array::from_fn(|i| number(single.coefficients[i])));
+    powers("SINGLE_POWERS", "The bits of c·2^(j/1024), less j·2^42.", 1024, c);
+    powers("COARSE_POWERS", "The bits of 2^(j/64), less j·2^46.", 64, 1.0);
+    source.floats(
+        "SINGLE_EXP",
+        &single.describe("a and b of 2^(r/1024) = c·((r + a)² + b)"),
+        &[a, b],
+    );
     let excess = fit(|r: Float| ((r.clone() / 64u32).exp2() - 1u32) / r, [-0.5, 0.5], 4);
     source.polynomial("SINGLE_EXPM1", "(2^(r/64) - 1)/r", &excess);
 

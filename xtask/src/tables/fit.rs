@@ -14,6 +14,38 @@ pub struct Fit {
     pub error_log2: f64,
 }
 
+impl Fit {
+    /// A sentence on the range and the error.
+    pub fn describe(&self, function: &str) -> String {
+        let Self { range: [low, high], error_log2, .. } = self;
+        format!("{function}, from {low:.3e} to {high:.3e}, to within 2^{error_log2:.1} of itself.")
+    }
+}
+
+/// Writes a quadratic as c·((x + a)² + b), and returns c, a and b.
+pub fn complete_square([constant, linear, c]: [Float; 3]) -> (f64, f64, f64) {
+    let a = linear / &c / 2u32;
+    let b = constant / &c - a.clone().square();
+    (c.to_f64(), a.to_f64(), b.to_f64())
+}
+
+/// Writes a cubic with one real root as k·(x + a)·((x + b)² + d), and returns k, a, b and d.
+pub fn factor_cubic(cubic: &Fit) -> [f64; 4] {
+    let [c0, c1, c2, c3]: [Float; 4] = std::array::from_fn(|i| number(cubic.coefficients[i]));
+    // Dividing by x - root leaves a quadratic, whose value there is the cubic's slope.
+    let quotient = |root: &Float| {
+        let linear = c3.clone() * root + &c2;
+        [linear.clone() * root + &c1, linear, c3.clone()]
+    };
+    let mut root = number(1.0);
+    for _ in 0..100 {
+        let [constant, linear, square] = quotient(&root);
+        root -= (constant.clone() * &root + &c0) / ((square * &root + linear) * &root + constant);
+    }
+    let (k, b, d) = complete_square(quotient(&root));
+    [k, -root.to_f64(), b, d]
+}
+
 /// Fits `terms` coefficients to `function` over `range`.
 pub fn fit(function: impl Fn(Float) -> Float, range: [f64; 2], terms: usize) -> Fit {
     let nodes: Vec<Float> = (0..terms).map(|i| point(range, 2 * i + 1, 2 * terms)).collect();

@@ -2,7 +2,7 @@
 
 use rug::Float;
 
-use super::fit::fit;
+use super::fit::{factor_cubic, fit};
 use super::precise::{ln_2, number, on_grid, split_on_grid, with_bits};
 use super::source::Source;
 
@@ -46,10 +46,11 @@ pub fn generate() -> Source {
     single.declare_first(&mut source, "SINGLE_FIRST_INTERVAL");
     let rows = single.reciprocals.iter().map(|&c| [c, number(c).recip().log2().to_f64()]);
     source.float_table("SINGLE_INTERVALS", "c, of 28 bits, and -log₂ c.", rows);
-    for (name, terms) in [("SINGLE_LOG2", 4), ("SINGLE_LOG2_FOR_POW", 5)] {
-        let series = fit(|r: Float| r.clone().ln_1p() / r / ln_2(), single.range, terms);
-        source.polynomial(name, "log₂(1 + r)/r", &series);
-    }
+    let ratio = |r: Float| r.clone().ln_1p() / r / ln_2();
+    let cubic = fit(ratio, single.range, 4);
+    let doc = cubic.describe("k, a, b and d of log₂(1 + r)/r = k·(r + a)·((r + b)² + d)");
+    source.floats("SINGLE_LOG2", &doc, &factor_cubic(&cubic));
+    source.polynomial("SINGLE_LOG2_FOR_POW", "log₂(1 + r)/r", &fit(ratio, single.range, 5));
 
     // m·c is then a multiple of 2^-62, so r is exact if it is below 2^-9.
     let double = Intervals::new(512, |reciprocal| {

@@ -50,10 +50,7 @@ impl Source {
     }
 
     pub fn polynomial(&mut self, name: &str, function: &str, fit: &Fit) {
-        let Fit { coefficients, range: [low, high], error_log2 } = fit;
-        let doc = format!(
-            "{function}, from {low:.3e} to {high:.3e}, to within 2^{error_log2:.1} of itself."
-        );
+        let (coefficients, doc) = (&fit.coefficients, fit.describe(function));
         let lines = lines(coefficients.iter().map(|c| format!("{c:e}")));
         self.item(&doc, &format!("const {name}: [f64; {}] = {lines}", coefficients.len()));
     }
