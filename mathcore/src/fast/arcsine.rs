@@ -5,8 +5,8 @@
 use core::f64::consts::FRAC_PI_2;
 
 use super::{
-    DoubleEstimate, Pair, Short, SingleEstimate, lesser, nearest, one_if_negative, polynomial,
-    root, sign_of,
+    DoubleEstimate, Pair, Short, SingleEstimate, if_negative, lesser, nearest, polynomial, root,
+    sign_of,
 };
 use crate::format::two_to;
 use crate::tables::arcsine::*;
@@ -21,7 +21,7 @@ pub struct Unfold {
 /// 0 where s is |x| itself, and otherwise 1.
 #[inline(always)]
 fn folded(x: f64) -> f64 {
-    one_if_negative(0.5 - x.abs())
+    if_negative(0.5 - x.abs(), 1.0)
 }
 
 impl Unfold {

@@ -4,7 +4,7 @@ use core::f64::consts::{FRAC_PI_2, PI};
 
 use super::pair::head;
 use super::{DoubleEstimate, Pair, Short, SingleEstimate};
-use super::{greater, lesser, nearest, polynomial, sign_of};
+use super::{greater, if_negative, lesser, nearest, polynomial, sign_of};
 use crate::format::two_to;
 use crate::tables::arctangent::*;
 
@@ -22,11 +22,10 @@ pub fn angle_single(y: f64, x: f64) -> SingleEstimate {
     let (rise, run) = fold(y, x);
     let slope = rise / run;
     let cubic = &SINGLE_ATAN[(nearest(slope, two_to(-7)).index as u8).min(128) as usize];
-    // Choices between a constant and zero become masks.
-    let (steep, behind) =
-        (if x.abs() < y.abs() { FRAC_PI_2 } else { 0.0 }, if x < 0.0 { PI } else { 0.0 });
+    // This choice between a constant and zero does become a mask.
+    let steep = if x.abs() < y.abs() { FRAC_PI_2 } else { 0.0 };
     SingleEstimate {
-        value: ((slope * polynomial(slope, cubic) - steep).abs() - behind).copysign(y),
+        value: ((slope * polynomial(slope, cubic) - steep).abs() - if_negative(x, PI)).copysign(y),
         good_bits: 37,
         // This excludes NaN, infinity, the axes and subnormal results.
         valid: slope > two_to(-125),

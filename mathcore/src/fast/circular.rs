@@ -9,27 +9,6 @@ use crate::tables::circular::*;
 /// Table steps in a half turn.
 const STEPS: f64 = 512.0;
 
-/// An `f32` angle as `head + tail`, in some fraction of a half turn.
-#[derive(Clone, Copy)]
-pub struct Scaled {
-    /// Exact: the product of 24 bits and 29.
-    pub head: f64,
-    /// 2^-28.7 of the angle, and good to 2^-80.7 of it.
-    pub tail: f64,
-    /// Whether |x| < 2^16. No such angle is within 2^-41.6 of itself from a multiple of a quarter
-    /// turn, so subtracting one leaves a rest that is good to 2^-39.1.
-    pub valid: bool,
-}
-
-impl Scaled {
-    /// Converts radians to units of which a half turn has `units`, a power of two.
-    #[inline(always)]
-    pub fn new(x: f32, units: f64) -> Self {
-        let [head, tail] = SINGLE_INVERSE_PI.map(|part| x as f64 * (part * units));
-        Self { head, tail, valid: x.abs() < 65_536.0 }
-    }
-}
-
 /// An `f32` angle as a number of steps, and a rest of at most 0.525 steps.
 #[derive(Clone, Copy)]
 pub struct SingleAngle {
@@ -39,11 +18,16 @@ pub struct SingleAngle {
 }
 
 impl SingleAngle {
+    /// Reduces an angle below 2^16.
+    ///
+    /// The head is exact, a product of 24 bits and 29. The tail is 2^-28.7 of the angle, and good
+    /// to 2^-80.7 of it. No such angle is within 2^-41.6 of itself from a multiple of a quarter
+    /// turn, so the distance to one is good to 2^-39.1.
     #[inline(always)]
     pub fn from_radians(x: f32) -> Self {
-        let Scaled { head, tail, valid } = Scaled::new(x, STEPS);
+        let [head, tail] = SINGLE_INVERSE_PI.map(|part| x as f64 * (part * STEPS));
         let steps = nearest(head, 1.0);
-        Self { steps: steps.index, rest: (head - steps.value) + tail, valid }
+        Self { steps: steps.index, rest: (head - steps.value) + tail, valid: x.abs() < 65_536.0 }
     }
 
     #[inline(always)]
@@ -74,6 +58,21 @@ impl SingleAngle {
     #[inline(always)]
     pub fn cos(self) -> SingleEstimate {
         self.quarter_on().sin()
+    }
+
+    /// (tan a + tan r)/(1 - tan a · tan r), which loses the sign of a zero. At the pole the table
+    /// has a huge number, which leaves -1/tan r.
+    ///
+    /// tan r is good to 2^-38 with the reduction, and that error grows at most 1.2 times.
+    #[inline(always)]
+    pub fn tan(self) -> SingleEstimate {
+        let known = SINGLE_TANGENTS[self.steps as usize % SINGLE_TANGENTS.len()];
+        let small = self.rest * polynomial(self.rest * self.rest, &SINGLE_TANGENT);
+        SingleEstimate {
+            value: (known + small) / (1.0 - known * small),
+            good_bits: 37,
+            valid: self.valid,
+        }
     }
 
     #[inline(always)]

@@ -18,10 +18,14 @@ fn split(x: f64, first_interval: u64, size: usize) -> (f64, f64, usize) {
     (exponent, fraction, (offset >> (52 - size.ilog2())) as usize % size)
 }
 
-/// Whether x is positive and finite. An `f32` subnormal is normal once widened.
+/// A positive, normal x as an `f64`, and whether it is one.
+///
+/// The logarithm starts from the bits, so widening them with integers saves it a conversion.
 #[inline(always)]
-pub fn has_log_single(x: f32) -> bool {
-    x.to_bits().wrapping_sub(1) < f32::MAX.to_bits()
+pub fn widen_positive(x: f32) -> (f64, bool) {
+    let smallest = f32::MIN_POSITIVE.to_bits();
+    let wide = f64::from_bits((u64::from(x.to_bits()) << 29) + ((1023 - 127) << 52));
+    (wide, x.to_bits().wrapping_sub(smallest) < f32::INFINITY.to_bits() - smallest)
 }
 
 /// x as log₂ of a tabulated number, and a factor 1 + r.
@@ -80,12 +84,9 @@ pub fn log_double(x: f64) -> DoubleEstimate {
     }
 }
 
-/// ln x for a pair whose high part is at least 2^-900, and 2^23 times its low part.
-///
-/// With the parts rounded to h + l, ln x = ln h + l/h, to within 2^-104.
+/// ln(hi + lo) = ln hi + lo/hi, to within 2^-104, where lo is what a rounding to hi left.
 #[inline(always)]
-pub fn log_of_pair(x: Pair) -> DoubleEstimate {
-    let Pair { hi, lo } = Pair::ordered_sum(x.hi, x.lo);
+pub fn log_of_pair(Pair { hi, lo }: Pair) -> DoubleEstimate {
     let leading = log_double(hi);
     DoubleEstimate {
         value: leading.value.plus(lo / hi),

@@ -17,10 +17,10 @@ pub fn sign_of(x: f64) -> f64 {
     1f64.copysign(x)
 }
 
-/// 1 if the sign bit of x is set, and otherwise 0.
+/// `value` if the sign bit of x is set, and otherwise 0.
 #[inline(always)]
-pub fn one_if_negative(x: f64) -> f64 {
-    0.5 - 0.5f64.copysign(x)
+pub fn if_negative(x: f64, value: f64) -> f64 {
+    0.5 * value - (0.5 * value).copysign(x)
 }
 
 /// Whether x is -0, whose sign a sum with +0 loses.

@@ -5,7 +5,7 @@ use core::f64::consts::PI;
 use super::asin::other_leg;
 use crate::exact::{self, Argument, Wide, settle};
 use crate::fast::arcsine::{Unfold, arcsine_double};
-use crate::fast::{DoubleEstimate, SingleEstimate, polynomial, root};
+use crate::fast::{DoubleEstimate, SingleEstimate, if_negative, polynomial, root};
 use crate::format::Format;
 use crate::tables::arcsine::SINGLE_ACOS;
 
@@ -13,8 +13,8 @@ use crate::tables::arcsine::SINGLE_ACOS;
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
     let size = (x as f64).abs();
-    let behind = if (x as f64) < 0.0 { PI } else { 0.0 };
-    let value = (root(1.0 - size) * polynomial(size, &SINGLE_ACOS) - behind).abs();
+    let value =
+        (root(1.0 - size) * polynomial(size, &SINGLE_ACOS) - if_negative(x as f64, PI)).abs();
     SingleEstimate { value, good_bits: 39, valid: size <= 1.0 }
 }
 

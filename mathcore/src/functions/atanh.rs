@@ -31,7 +31,7 @@ pub fn double(x: f64) -> DoubleEstimate {
         return odd_series(size, &ATANH).with_sign_of(x);
     }
     let quotient = Pair::ordered_sum(1.0, size).divide(Pair::ordered_sum(1.0, -size).shorten());
-    let estimate = log_of_pair(quotient);
+    let estimate = log_of_pair(Pair::ordered_sum(quotient.hi, quotient.lo));
     DoubleEstimate {
         value: estimate.value,
         error: estimate.error + two_to(-74),

@@ -2,7 +2,6 @@
 //! to 2^-42 (`f32`) and 2^-65 (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::logarithm::has_log_single;
 use crate::fast::{DoubleEstimate, Pair, SingleEstimate, flip_sign, polynomial, truncate};
 use crate::format::{Format, two_to};
 use crate::tables::roots::{CBRT_CORRECTION, CBRT_GUESS, CBRT_OF_POWERS};
@@ -41,7 +40,7 @@ pub fn single(x: f32) -> SingleEstimate {
     SingleEstimate {
         value: (guess * scale) * (1.0 + third_of_e),
         good_bits: 42,
-        valid: has_log_single(x.abs()),
+        valid: x.is_normal(),
     }
 }
 

@@ -53,9 +53,11 @@ pub fn double(x: f64) -> DoubleEstimate {
 
 #[inline(always)]
 pub const fn exact(x: Argument, format: Format) -> u64 {
-    if x.is_nan() || x.is_zero() {
+    if x.is_nan() || x.is_below(two_to(-60)) {
         x.bits(format)
-    } else if x.is_negative() || x.is_below(750.0) {
+    } else if x.is_negative() && !x.is_below(80.0) {
+        format.sign(true) | format.one()
+    } else if x.is_below(750.0) {
         settle!(format, wide(x))
     } else {
         format.infinity()
@@ -63,9 +65,5 @@ pub const fn exact(x: Argument, format: Format) -> u64 {
 }
 
 pub const fn wide<const N: usize>(x: Argument) -> Wide<N> {
-    if x.is_negative() && !x.is_below(200.0) {
-        // The result is within 2^-288 of -1.
-        return Wide::ONE.negate_if(true);
-    }
     exact::exponential::expm1(x.wide())
 }

@@ -1,16 +1,17 @@
-//! ln x. The `f32` fast path is good to 2^-37. The `f64` one takes normal arguments, and is good to
+//! ln x. The fast paths take normal arguments. The `f32` one is good to 2^-37, and the `f64` one to
 //! 2^-69.4 absolutely, and better near 1.
 
 use core::f64::consts::LN_2;
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::logarithm::{has_log_single, log_double, log_single};
+use crate::fast::logarithm::{log_double, log_single, widen_positive};
 use crate::fast::{DoubleEstimate, SingleEstimate};
 use crate::format::Format;
 
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    SingleEstimate { value: log_single(x as f64, LN_2), good_bits: 37, valid: has_log_single(x) }
+    let (x, valid) = widen_positive(x);
+    SingleEstimate { value: log_single(x, LN_2), good_bits: 37, valid }
 }
 
 #[inline(always)]

@@ -4,7 +4,7 @@ use core::f64::consts::LOG10_2;
 
 use super::log::special;
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::logarithm::{has_log_single, log_single, log_times};
+use crate::fast::logarithm::{log_single, log_times, widen_positive};
 use crate::fast::{DoubleEstimate, SingleEstimate};
 use crate::format::Format;
 use crate::tables::logarithm::SHORT_LOG10_E;
@@ -12,7 +12,8 @@ use crate::tables::series::LOG10_E;
 
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    SingleEstimate { value: log_single(x as f64, LOG10_2), good_bits: 37, valid: has_log_single(x) }
+    let (x, valid) = widen_positive(x);
+    SingleEstimate { value: log_single(x, LOG10_2), good_bits: 37, valid }
 }
 
 #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::log::special;
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::logarithm::{has_log_single, log_single, log_times};
+use crate::fast::logarithm::{log_single, log_times, widen_positive};
 use crate::fast::{DoubleEstimate, SingleEstimate};
 use crate::format::Format;
 use crate::tables::logarithm::SHORT_LOG2_E;
@@ -10,7 +10,8 @@ use crate::tables::series::LOG2_E;
 
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    SingleEstimate { value: log_single(x as f64, 1.0), good_bits: 37, valid: has_log_single(x) }
+    let (x, valid) = widen_positive(x);
+    SingleEstimate { value: log_single(x, 1.0), good_bits: 37, valid }
 }
 
 #[inline(always)]

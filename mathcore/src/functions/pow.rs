@@ -3,14 +3,14 @@
 
 use crate::exact::{self, Argument, Wide, settle};
 use crate::fast::exponential::{SINGLE_STEPS, exp_double, exp_single};
-use crate::fast::logarithm::{has_log_single, log_double, log2_for_pow};
+use crate::fast::logarithm::{log_double, log2_for_pow, widen_positive};
 use crate::fast::{DoubleEstimate, Short, SingleEstimate, flip_sign, nearest};
 use crate::format::{Format, two_to};
 
 /// The result's sign in the top bit, and whether there is a real result.
 #[inline(always)]
-fn sign(x: f64, y: f64) -> (u64, bool) {
-    if x > 0.0 {
+fn sign(positive_base: bool, y: f64) -> (u64, bool) {
+    if positive_base {
         return (0, true);
     }
     let whole = nearest(y, 1.0);
@@ -26,12 +26,13 @@ pub fn single(x: f32, y: f32) -> SingleEstimate {
 /// exponential adds 2^-39.1.
 #[inline(always)]
 pub fn single_with_double_exponent(x: f32, y: f64) -> SingleEstimate {
-    let (sign, real) = sign(x as f64, y);
-    let steps = (y * SINGLE_STEPS) * log2_for_pow(x.abs() as f64);
+    let (sign, real) = sign(x > 0.0, y);
+    let (size, normal) = widen_positive(x.abs());
+    let steps = (y * SINGLE_STEPS) * log2_for_pow(size);
     SingleEstimate {
         value: flip_sign(exp_single(steps), sign),
         good_bits: 38,
-        valid: real & has_log_single(x.abs()) & (steps.abs() < 125.9 * SINGLE_STEPS),
+        valid: real & normal & (steps.abs() < 125.9 * SINGLE_STEPS),
     }
 }
 
@@ -40,7 +41,7 @@ pub fn single_with_double_exponent(x: f32, y: f64) -> SingleEstimate {
 /// that the logarithm's bound has for them.
 #[inline(always)]
 pub fn double(x: f64, y: f64) -> DoubleEstimate {
-    let (sign, real) = sign(x, y);
+    let (sign, real) = sign(x > 0.0, y);
     let logarithm = log_double(x.abs());
     let power = exp_double(logarithm.value.shorten().times(Short::new(y)));
     DoubleEstimate {

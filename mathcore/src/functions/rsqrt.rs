@@ -1,14 +1,17 @@
 //! 1/√x. The fast paths are good to 2^-51 (`f32`) and 2^-72 (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::logarithm::has_log_single;
 use crate::fast::{DoubleEstimate, Pair, Short, SingleEstimate, root, truncate};
 use crate::format::{Format, two_to};
 
 /// Two roundings.
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    SingleEstimate { value: 1.0 / root(x as f64), good_bits: 51, valid: has_log_single(x) }
+    SingleEstimate {
+        value: 1.0 / root(x as f64),
+        good_bits: 51,
+        valid: (x > 0.0) & (x < f32::INFINITY),
+    }
 }
 
 /// y/√(1 - e), where y has 26 bits and e = 1 - x·y² is below 2^-24 and good to 2^-75.5. The series

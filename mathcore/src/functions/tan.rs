@@ -1,22 +1,13 @@
-//! tan x. The fast paths take |x| below 2^16 (`f32`, to 2^-38) and 2^24 (`f64`, to 2^-64.8).
+//! tan x. The fast paths take |x| below 2^16 (`f32`, to 2^-37) and 2^24 (`f64`, to 2^-64.8).
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::circular::{Angle, DOUBLE_ERROR, Scaled};
-use crate::fast::{DoubleEstimate, SingleEstimate, nearest, polynomial};
+use crate::fast::circular::{Angle, DOUBLE_ERROR, SingleAngle};
+use crate::fast::{DoubleEstimate, SingleEstimate, is_minus_zero};
 use crate::format::{Format, two_to};
-use crate::tables::circular::SINGLE_TANGENT;
 
-/// tan πr = r·p(r²)/(¼ - r²), where p is smooth and its polynomial is good to 2^-39.6.
-///
-/// The divisor errs by 0.75u, which is 2^-39.4 of it at the edge of the domain. The reduction's
-/// 2^-39.1 is reached only near the zeros, where the divisor is large.
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    let angle = Scaled::new(x, 1.0);
-    let r = (angle.head - nearest(angle.head, 1.0).value) + angle.tail;
-    let to_poles = 0.25 - r * r;
-    let value = (r / to_poles) * polynomial(r * r, &SINGLE_TANGENT);
-    SingleEstimate { value, good_bits: 38, valid: angle.valid & (to_poles > two_to(-14)) }
+    SingleAngle::from_radians(x).tan().only_if(!is_minus_zero(x))
 }
 
 /// The relative errors of the sine, the cosine and the division add up. An error in the angle is

@@ -4,24 +4,24 @@
 use crate::exact::{self, Argument, Wide, settle};
 use crate::fast::exponential::{DOUBLE_ERROR, exp_double, exp_in_parts};
 use crate::fast::hyperbolic::{SERIES_LIMIT, odd_series};
-use crate::fast::{DoubleEstimate, Pair, SingleEstimate, lesser};
+use crate::fast::{DoubleEstimate, Pair, SingleEstimate, is_minus_zero};
 use crate::format::{Format, two_to};
 use crate::tables::hyperbolic::TANH;
 
-/// From here on the result is within 2^-85 of 1.
+/// From here on the result is within 2^-85 of 1, and rounds to it.
 const SATURATED: f64 = 30.0;
 
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    let (power, rest) = exp_in_parts(lesser(SATURATED, (x as f64).abs()), 2.0);
+    let (power, rest) = exp_in_parts(x as f64, 2.0);
     let value = ((power - 1.0) + rest) / ((power + 1.0) + rest);
-    SingleEstimate { value: value.copysign(x as f64), good_bits: 39, valid: !x.is_nan() }
+    SingleEstimate { value, good_bits: 39, valid: (x.abs() < SATURATED as f32) & !is_minus_zero(x) }
 }
 
 /// A relative error in the exponential moves the result by at most half as much.
 #[inline(always)]
 pub fn double(x: f64) -> DoubleEstimate {
-    let size = lesser(SATURATED, x.abs());
+    let size = x.abs();
     if size < SERIES_LIMIT {
         return odd_series(size, &TANH).with_sign_of(x);
     }
@@ -32,21 +32,23 @@ pub fn double(x: f64) -> DoubleEstimate {
         value: below.divide(above.shorten()),
         error: DOUBLE_ERROR / 2.0 + two_to(-72),
         scale: 1.0,
-        valid: estimate.valid,
+        valid: size < SATURATED,
     }
     .with_sign_of(x)
 }
 
 #[inline(always)]
 pub const fn exact(x: Argument, format: Format) -> u64 {
-    if x.is_nan() || x.is_tiny() { x.bits(format) } else { settle!(format, wide(x)) }
+    if x.is_nan() || x.is_tiny() {
+        x.bits(format)
+    } else if !x.is_below(SATURATED) {
+        format.sign(x.is_negative()) | format.one()
+    } else {
+        settle!(format, wide(x))
+    }
 }
 
 pub const fn wide<const N: usize>(x: Argument) -> Wide<N> {
-    if !x.is_below(100.0) {
-        // The result is within 2^-287 of ±1.
-        return Wide::ONE.negate_if(x.is_negative());
-    }
     let m = exact::exponential::expm1(x.wide().abs().scale(1));
     m.div(m.add(Wide::ONE.scale(1))).negate_if(x.is_negative())
 }

@@ -105,7 +105,8 @@ fn bits_lost(function: &Function, call: Arguments) -> f64 {
     let truth = oracle::truncated(function.family, values, 320).0;
     // Beyond these limits the special cases answer, and the kernels are not called.
     let in_range = truth.get_exp().is_some_and(|exponent| exponent.abs() < 1080);
-    if !in_range || !values[0].is_normal() || !values[1].is_finite() {
+    let saturated = matches!(function.family, "tanh" | "expm1") && values[0].abs() > 750.0;
+    if !in_range || saturated || !values[0].is_normal() || !values[1].is_finite() {
         return 0.0;
     }
     fn lost<const N: usize>(family: &str, values: [f64; 2], truth: &Float) -> f64 {

@@ -26,9 +26,16 @@ pub fn generate() -> Source {
     source.polynomial("SINGLE_SINE", "sin(r·π/512) / r at z = r²", &sine);
     let cosine = fit(|z: Float| (z.sqrt() / 512u32).cos_pi(), range, 2);
     source.polynomial("SINGLE_COSINE", "cos(r·π/512) at z = r²", &cosine);
-    let tangent =
-        fit(|z: Float| z.clone().sqrt().tan_pi() / z.clone().sqrt() * (0.25 - z), [0.0, 0.25], 8);
-    source.polynomial("SINGLE_TANGENT", "(¼ - z) · tan πr / r at z = r²", &tangent);
+    let tangents =
+        (0..512).map(|j| format!("{:e}", (number(j.into()) / 512u32).tan_pi().to_f64().min(1e60)));
+    source.table(
+        "SINGLE_TANGENTS",
+        "tan(j·π/512), with a huge number for the pole.",
+        "f64",
+        tangents.collect(),
+    );
+    let tangent = fit(|z: Float| (z.clone().sqrt() / 512u32).tan_pi() / z.sqrt(), range, 2);
+    source.polynomial("SINGLE_TANGENT", "tan(r·π/512) / r at z = r²", &tangent);
 
     source.short("PI", "π.", &pi());
     let step = pi() / 512u32;
