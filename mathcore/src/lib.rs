@@ -5,6 +5,7 @@ pub mod batch;
 mod exact;
 mod fast;
 mod format;
+pub mod fpenv;
 mod functions;
 pub mod hash;
 mod interop;
