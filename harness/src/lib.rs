@@ -17,6 +17,7 @@ mod raw;
 mod replay;
 mod run;
 pub mod scenes;
+pub mod selftest;
 mod simulation;
 mod suite;
 mod timeline;

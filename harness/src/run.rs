@@ -109,6 +109,6 @@ impl Run {
     }
 }
 
-fn link(chain: u64, state_hash: u64) -> u64 {
+pub fn link(chain: u64, state_hash: u64) -> u64 {
     xxh3_64([chain.to_le_bytes(), state_hash.to_le_bytes()].as_flattened())
 }

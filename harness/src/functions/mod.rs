@@ -14,7 +14,8 @@ mod inputs;
 mod replay;
 mod table;
 
-pub(crate) use digests::{CALLS, record, verify};
+pub(crate) use digests::{CALLS, Results, record, verify};
+pub(crate) use inputs::Inputs;
 pub(crate) use replay::{explain, library_is_inexact};
 pub(crate) use table::table;
 
@@ -52,7 +53,7 @@ pub struct Operation {
 
 impl Operation {
     /// libm's name where it has one. An `f32` operation ends in `f` or starts with `f32_`.
-    pub fn name(&self) -> &'static str {
+    pub const fn name(&self) -> &'static str {
         self.name
     }
 

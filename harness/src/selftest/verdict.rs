@@ -1,0 +1,192 @@
+//! What a self-test found, in words for the player and for the developer.
+
+use std::fmt;
+
+use samebits::fpenv::Faults;
+
+use super::scheme;
+use crate::causes::Cause;
+use crate::run::link;
+
+const MOST_CHECKS_NAMED: usize = 8;
+
+/// All that a test has gathered.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Evidence {
+    pub faults: Faults,
+    pub causes: Vec<Cause>,
+    /// A line for each fault and cause, saying where it was seen.
+    pub findings: Vec<String>,
+    /// The names of the checks that missed a hash.
+    pub wrong: Vec<String>,
+    pub first_wrong: Option<String>,
+    errors: Vec<String>,
+    /// Whether the test ended before the quick checks did.
+    pub cancelled: bool,
+    /// Calls and ticks that were found right.
+    pub work: u64,
+    pub fingerprint: Option<Fingerprint>,
+}
+
+impl Evidence {
+    pub fn error(&mut self, error: String) {
+        if !self.errors.contains(&error) {
+            self.errors.push(error);
+        }
+    }
+
+    pub fn is_clean(&self) -> bool {
+        self.findings.is_empty() && self.wrong.is_empty() && self.errors.is_empty()
+    }
+}
+
+/// The gist of a [`Verdict`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// The quick checks finished, and everything that ran was right.
+    Passed,
+    /// This machine or this build computes differently.
+    Failed,
+    /// Nothing was wrong, but the test was cancelled before the quick checks finished.
+    Cancelled,
+    /// Nothing was wrong, but a check could not run: a damaged vector, say, or a panic.
+    Error,
+}
+
+/// The result of a self-test. Its `Display` is the report for the developer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict(Evidence);
+
+impl Verdict {
+    pub(super) fn new(evidence: Evidence) -> Self {
+        Self(evidence)
+    }
+
+    /// Whether it passed, and if not, in which way.
+    pub fn status(&self) -> Status {
+        if !self.0.findings.is_empty() || !self.0.wrong.is_empty() {
+            Status::Failed
+        } else if !self.0.errors.is_empty() {
+            Status::Error
+        } else if self.0.cancelled {
+            Status::Cancelled
+        } else {
+            Status::Passed
+        }
+    }
+
+    /// Whether the status is [`Status::Passed`].
+    pub fn passed(&self) -> bool {
+        self.status() == Status::Passed
+    }
+
+    /// A sentence for the player, in English.
+    pub fn sentence(&self) -> &'static str {
+        match self.status() {
+            Status::Passed => "This computer calculates exactly as the game expects.",
+            Status::Failed if !self.0.faults.is_empty() => {
+                "A driver, overlay or plug-in has changed how this computer calculates, so online \
+                 games and replays may go out of sync."
+            }
+            Status::Failed => {
+                "The game calculates differently on this computer, so online games and replays \
+                 may go out of sync."
+            }
+            Status::Cancelled => "The calculation check was stopped before it finished.",
+            Status::Error => "The calculation check could not be completed.",
+        }
+    }
+
+    /// What to compare with other players, if the quick checks finished.
+    pub fn fingerprint(&self) -> Option<Fingerprint> {
+        self.0.fingerprint
+    }
+
+    /// What the Rust and C probes found, on any thread that was checked.
+    pub fn causes(&self) -> &[Cause] {
+        &self.0.causes
+    }
+
+    /// What was wrong with the FPU's mode, on any thread that was checked.
+    pub fn faults(&self) -> Faults {
+        self.0.faults
+    }
+
+    /// The first wrong call, with its arguments and results, or the first wrong stretch of ticks.
+    pub fn first_wrong(&self) -> Option<&str> {
+        self.0.first_wrong.as_deref()
+    }
+
+    /// How many calls and ticks were found right. It grows with the budget.
+    pub fn coverage(&self) -> u64 {
+        self.0.work
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Evidence { causes, findings, wrong, first_wrong, errors, work, .. } = &self.0;
+        let status = match self.status() {
+            Status::Passed => "passed",
+            Status::Failed => "FAILED",
+            Status::Cancelled => "cancelled",
+            Status::Error => "could not finish",
+        };
+        let (version, arch) = (env!("CARGO_PKG_VERSION"), std::env::consts::ARCH);
+        write!(f, "samebits {version} self-test on {arch}: {status}")?;
+        if let Some(fingerprint) = self.fingerprint() {
+            write!(f, "\n  fingerprint {fingerprint}; {work} calls and ticks were right")?;
+        }
+        if let Some(first) = first_wrong {
+            write!(f, "\n  first wrong: {first}\n  checks that failed ({}):", wrong.len())?;
+            wrong.iter().take(MOST_CHECKS_NAMED).try_for_each(|name| write!(f, " {name}"))?;
+            f.write_str(if wrong.len() > MOST_CHECKS_NAMED { " ..." } else { "" })?;
+        }
+        findings.iter().try_for_each(|finding| write!(f, "\n  found: {finding}"))?;
+        for cause in causes {
+            write!(f, "\n  cause: {cause}: {}\n  fix:   {}", cause.description(), cause.fix(""))?;
+        }
+        if first_wrong.is_some() && causes.is_empty() {
+            f.write_str(
+                "\n  cause: unknown, as no probe fired; suspect the platform's math library, \
+                 a stale vector or the hardware",
+            )?;
+        }
+        errors.iter().try_for_each(|error| write!(f, "\n  error: {error}"))
+    }
+}
+
+/// A machine's float behaviour in a few bytes, spelt like `1-0123456789abcdef`.
+///
+/// It covers the built-in quick checks and the probes' findings. It does not depend on the budget,
+/// the machine's speed, the game's own simulations or the version of samebits. Compare only
+/// fingerprints of one scheme. It finds accidents: a cheater can send any value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Fingerprint {
+    hash: u64,
+}
+
+impl Fingerprint {
+    pub(super) fn new(chain: u64, causes: &[Cause]) -> Self {
+        let bits = scheme::CAUSES.iter().enumerate();
+        let found = bits.map(|(bit, cause)| u64::from(causes.contains(cause)) << bit).sum();
+        Self { hash: link(chain, found) }
+    }
+
+    /// The number of the frozen list of checks.
+    pub const fn scheme(self) -> u32 {
+        scheme::NUMBER
+    }
+
+    /// The hash of what those checks computed.
+    pub const fn hash(self) -> u64 {
+        self.hash
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{:016x}", self.scheme(), self.hash)
+    }
+}
