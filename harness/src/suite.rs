@@ -150,7 +150,9 @@ impl Suite {
         let (mut vector, tier) = (Vector::new(&self.name), tier.min(Tier::Long));
         match self.job(backend)? {
             Job::Scene(start) => timeline::record(start, self.ticks, tier, &mut vector, progress)?,
-            Job::Functions(table) => vector.digests = functions::record(table, tier, progress),
+            Job::Functions(table) => {
+                vector.digests = functions::record(table, backend, tier, progress)
+            }
         }
         Ok(vector)
     }
@@ -185,11 +187,12 @@ impl Suite {
                 timeline::verify(start, twin, self.ticks, tier, expected, progress)?
             }
             Job::Functions(table) => {
-                let mut outcome = functions::verify(table, tier, &expected.digests, progress)?;
+                let mut outcome =
+                    functions::verify(table, backend, tier, &expected.digests, progress)?;
                 if let (Some(Divergence::Functions(found)), Some(Job::Functions(soft))) =
                     (&mut outcome.divergence, soft)
                 {
-                    outcome.diagnosis = functions::explain(table, soft, found);
+                    outcome.diagnosis = functions::explain(table, backend, soft, found);
                 }
                 outcome
             }

@@ -6,14 +6,19 @@ use samebits_vectors::Digest;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::inputs::Inputs;
-use super::{Arguments, Operation, extra};
-use crate::{Divergence, Error, FunctionDifference, Outcome, Progress, Ticks, Tier};
+use super::{Arguments, Operation, batch, extra};
+use crate::{Backend, Divergence, Error, FunctionDifference, Outcome, Progress, Ticks, Tier};
 
 /// Calls of each operation. Half take edge values at first: quick pairs the ten chief ones, and
 /// standard all 128.
 pub const CALLS: Ticks = Ticks::new(2 * 10 * 10, 2 * 128 * 128, 1 << 19);
 
-pub fn record(table: &[Operation], tier: Tier, progress: Progress) -> Vec<Digest> {
+pub fn record(
+    table: &[Operation],
+    backend: Backend,
+    tier: Tier,
+    progress: Progress,
+) -> Vec<Digest> {
     let mut digests = Vec::new();
     for (done, operation) in table.iter().enumerate() {
         let mut inputs = Inputs::new(operation);
@@ -31,6 +36,15 @@ pub fn record(table: &[Operation], tier: Tier, progress: Progress) -> Vec<Digest
             }
             digests.push(results.digest(format!("{}/{set}", operation.name), Tier::Quick));
         }
+        if batch::covers(operation) {
+            for (part, count) in batch::CALLS.into_iter().filter(|&(part, _)| part <= tier) {
+                let mut results = Results::new(operation);
+                batch::results(operation, backend, count)
+                    .into_iter()
+                    .for_each(|pair| results.include(pair));
+                digests.push(results.digest(format!("{}/{}", operation.name, batch::SET), part));
+            }
+        }
         progress(done as u64 + 1, table.len() as u64);
     }
     digests
@@ -38,6 +52,7 @@ pub fn record(table: &[Operation], tier: Tier, progress: Progress) -> Vec<Digest
 
 pub fn verify(
     table: &[Operation],
+    backend: Backend,
     tier: Tier,
     expected: &[Digest],
     progress: Progress,
@@ -50,7 +65,7 @@ pub fn verify(
         }
     }
 
-    let actual = record(table, tier, progress);
+    let actual = record(table, backend, tier, progress);
     let mut differences = Vec::new();
     for of_function in actual.chunk_by(|a, b| a.function == b.function) {
         let (mut good_calls, mut difference) = (0, None);
@@ -104,11 +119,15 @@ impl<'a> Results<'a> {
     /// Makes one call, and gives its results.
     pub fn add(&mut self, arguments: &Arguments) -> [u64; 2] {
         let results = (self.operation.function)(arguments);
+        self.include(results);
+        results
+    }
+
+    fn include(&mut self, results: [u64; 2]) {
         for result in &results[..self.operation.results.len()] {
             self.hasher.update(&result.to_le_bytes());
         }
         self.calls += 1;
-        results
     }
 
     pub fn hash(&self) -> u64 {

@@ -7,7 +7,7 @@
 type List = (&'static str, &'static [u64]);
 
 /// The sets, by name.
-const SETS: &[(&str, &[List])] = &[("reported", REPORTED)];
+const SETS: &[(&str, &[List])] = &[("reported", REPORTED), ("hard", super::hard::LISTS)];
 
 /// Calls that have given different results on different platforms.
 const REPORTED: &[List] = &[

@@ -7,9 +7,11 @@
 //! assert_eq!(add.call(&[0x3f80_0000, 0x3f80_0000]), [0x4000_0000]);
 //! ```
 
+mod batch;
 mod digests;
 mod edges;
 mod extra;
+mod hard;
 mod inputs;
 mod replay;
 mod table;

@@ -2,7 +2,7 @@
 
 use super::digests::Results;
 use super::inputs::Inputs;
-use super::{Arguments, Operation, Type, extra, operations};
+use super::{Arguments, Operation, Type, batch, extra, operations};
 use crate::{Backend, Call, Diagnosis, FunctionDifference, Value};
 
 /// A library that is right in all of these calls of every function is taken to be exact.
@@ -11,6 +11,7 @@ const PROBED_CALLS: usize = 2000;
 /// Adds the first wrong call to each difference. Gives a diagnosis where the probes have no say.
 pub fn explain(
     table: &[Operation],
+    backend: Backend,
     soft: &[Operation],
     differences: &mut [FunctionDifference],
 ) -> Option<Diagnosis> {
@@ -22,9 +23,17 @@ pub fn explain(
             continue;
         };
         let (mut results, mut first) = (Results::new(reference), None);
+        let in_slices =
+            (set == batch::SET).then(|| batch::results(tested, backend, difference.calls));
         for (index, arguments) in (0..difference.calls).zip(calls(reference, set)) {
             let expected = results.add(&arguments);
-            first = first.or_else(|| wrong_call(tested, index, &arguments, expected));
+            first = first.or_else(|| {
+                let actual = match &in_slices {
+                    Some(all) => all[index as usize],
+                    None => (tested.function)(&arguments),
+                };
+                wrong_call(tested, index, &arguments, expected, actual)
+            });
         }
         if results.hash() == difference.expected {
             difference.call = first;
@@ -53,8 +62,8 @@ fn wrong_call(
     index: u64,
     arguments: &Arguments,
     expected: [u64; 2],
+    actual: [u64; 2],
 ) -> Option<Call> {
-    let actual = (tested.function)(arguments);
     (actual != expected).then(|| Call {
         index,
         arguments: values(tested.parameters, arguments),
