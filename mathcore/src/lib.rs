@@ -1,6 +1,9 @@
 //! Correctly rounded `f32` and `f64` math that gives the same bits on every platform.
 #![no_std]
 
+#[cfg(feature = "std")]
+extern crate std;
+
 pub mod batch;
 mod exact;
 mod fast;

@@ -1,50 +1,12 @@
-//! Runs a scalar kernel over slices, in a loop that the compiler vectorises.
+//! Cuts slices into blocks for the vector loops, and settles the lanes that those leave.
 //!
 //! A lane whose rounding is in doubt is written as NaN, and the scalar function then replaces it.
 
 use core::ops::Range;
 
+use super::kernels::Kernel;
+use super::loops::{BLOCK, LANES, Lane, widest};
 use crate::HARDWARE_IS_IEEE;
-
-/// Vector loops take a multiple of this many elements, which fills an AVX2 register with `f32`s.
-const LANES: usize = 8;
-
-/// Elements between two looks for doubtful lanes: few enough that most blocks have none.
-const BLOCK: usize = 128;
-
-/// `f32` or `f64`.
-pub trait Lane: Copy {
-    /// An integer as wide as the float, so that masks need no shuffling.
-    type Mask: Copy + Default + PartialEq + core::ops::BitOrAssign;
-
-    /// All ones, unless `certain`.
-    fn doubt(certain: bool) -> Self::Mask;
-    fn marked(self, doubt: Self::Mask) -> Self;
-    fn is_marked(self) -> bool;
-}
-
-macro_rules! lane {
-    ($float:ident, $bits:ident) => {
-        impl Lane for $float {
-            type Mask = $bits;
-
-            #[inline(always)]
-            fn doubt(certain: bool) -> $bits {
-                $bits::from(certain).wrapping_sub(1)
-            }
-            #[inline(always)]
-            fn marked(self, doubt: $bits) -> Self {
-                Self::from_bits(self.to_bits() | doubt)
-            }
-            #[inline(always)]
-            fn is_marked(self) -> bool {
-                self.is_nan()
-            }
-        }
-    };
-}
-lane!(f32, u32);
-lane!(f64, u64);
 
 /// Applies a function of two arguments, and returns how many results there are.
 #[inline(always)]
@@ -52,7 +14,7 @@ pub fn map<T: Lane, U: Copy>(
     first: &[T],
     second: &[U],
     output: &mut [T],
-    kernel: impl Fn(T, U) -> (T, bool) + Copy,
+    kernel: impl Kernel<T, U, T>,
     scalar: fn(T, U) -> T,
 ) -> usize {
     let length = first.len().min(second.len()).min(output.len());
@@ -88,7 +50,7 @@ pub fn map_to_two<T: Lane>(
     input: &[T],
     first: &mut [T],
     second: &mut [T],
-    kernel: impl Fn(T) -> ((T, T), bool) + Copy,
+    kernel: impl Kernel<T, T, (T, T)>,
     scalar: fn(T) -> (T, T),
 ) -> usize {
     let length = input.len().min(first.len()).min(second.len());
@@ -116,78 +78,4 @@ fn blocks(length: usize) -> impl Iterator<Item = (Range<usize>, bool)> {
         next = if whole_vectors { vectors_end.min(start + BLOCK) } else { length };
         (start < length).then_some((start..next, whole_vectors))
     })
-}
-
-/// The vector loops. Each says whether all its lanes were certain.
-mod baseline {
-    use super::{LANES, Lane};
-
-    #[inline(always)]
-    pub fn one_result<T: Lane, U: Copy>(
-        first: &[T],
-        second: &[U],
-        output: &mut [T],
-        kernel: impl Fn(T, U) -> (T, bool),
-    ) -> bool {
-        let mut any_doubt = T::Mask::default();
-        // Told that no elements are left over, the compiler writes no scalar loop for them.
-        for i in 0..first.len().min(second.len()).min(output.len()) / LANES * LANES {
-            let (result, certain) = kernel(first[i], second[i]);
-            output[i] = result.marked(T::doubt(certain));
-            any_doubt |= T::doubt(certain);
-        }
-        any_doubt == T::Mask::default()
-    }
-
-    #[inline(always)]
-    pub fn two_results<T: Lane>(
-        input: &[T],
-        first: &mut [T],
-        second: &mut [T],
-        kernel: impl Fn(T) -> ((T, T), bool),
-    ) -> bool {
-        let mut any_doubt = T::Mask::default();
-        for i in 0..input.len().min(first.len()).min(second.len()) / LANES * LANES {
-            let (results, certain) = kernel(input[i]);
-            (first[i], second[i]) = (results.0.marked(T::doubt(certain)), results.1);
-            any_doubt |= T::doubt(certain);
-        }
-        any_doubt == T::Mask::default()
-    }
-}
-
-#[cfg(not(all(
-    target_arch = "x86_64",
-    target_feature = "sse2",
-    not(target_feature = "avx2")
-)))]
-use baseline as widest;
-
-/// The same loops, compiled a second time for AVX2, which does not imply FMA.
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(target_feature = "avx2")))]
-#[allow(unsafe_code)]
-mod widest {
-    use super::{Lane, baseline};
-
-    cpufeatures::new!(avx2, "avx2");
-
-    macro_rules! dispatch {
-        ($name:ident<T $(, $other:ident)?>($($argument:ident: $type:ty),*)) => {
-            #[inline(always)]
-            pub fn $name<T: Lane $(, $other: Copy)?>($($argument: $type),*) -> bool {
-                #[target_feature(enable = "avx2")]
-                fn with_avx2<T: Lane $(, $other: Copy)?>($($argument: $type),*) -> bool {
-                    baseline::$name($($argument),*)
-                }
-                if avx2::get() {
-                    // SAFETY: the processor and the operating system support AVX2.
-                    unsafe { with_avx2($($argument),*) }
-                } else {
-                    baseline::$name($($argument),*)
-                }
-            }
-        };
-    }
-    dispatch!(one_result<T, U>(first: &[T], second: &[U], output: &mut [T], kernel: impl Fn(T, U) -> (T, bool)));
-    dispatch!(two_results<T>(input: &[T], first: &mut [T], second: &mut [T], kernel: impl Fn(T) -> ((T, T), bool)));
 }

@@ -2,7 +2,7 @@
 //!
 //! The results are those of the scalar functions, bit for bit, for every length and alignment.
 //! x86-64 uses AVX2 where the processor has it, and otherwise SSE2; aarch64 uses NEON; wasm uses
-//! simd128 if it is built with that feature.
+//! simd128 if it is built with that feature (and, for functions with a root, this crate's `std`).
 //!
 //! Like [`Iterator::zip`], each function stops at the end of its shortest slice. It returns how
 //! many results it wrote.
@@ -15,52 +15,34 @@
 //! ```
 
 mod driver;
+mod kernels;
+mod loops;
 
 use driver::{map, map_to_two};
+use kernels::kernel;
 
-use crate::functions::{self, hardware};
+use crate::functions::hardware;
 
 macro_rules! function {
-    ($module:ident::$kernel:ident as $name:ident($float:ty)) => {
+    ($module:ident::$width:ident as $name:ident($float:ty)) => {
         #[doc = concat!("[`", stringify!($name), "`](crate::", stringify!($name), ") of each element.")]
         #[inline]
         pub fn $name(input: &[$float], output: &mut [$float]) -> usize {
-            map(
-                input,
-                input,
-                output,
-                #[inline(always)]
-                |x, _| functions::$module::$kernel(x).round(),
-                |x, _| hardware::$name(x),
-            )
+            map(input, input, output, kernel!($module::$width(x)), |x, _| hardware::$name(x))
         }
     };
-    ($module:ident::$kernel:ident as $name:ident($float:ty, $second:ty)) => {
+    ($module:ident::$width:ident as $name:ident($float:ty, $second:ty)) => {
         #[doc = concat!("[`", stringify!($name), "`](crate::", stringify!($name), ") of each pair of elements.")]
         #[inline]
         pub fn $name(first: &[$float], second: &[$second], output: &mut [$float]) -> usize {
-            map(
-                first,
-                second,
-                output,
-                #[inline(always)]
-                |x, y| functions::$module::$kernel(x, y).round(),
-                hardware::$name,
-            )
+            map(first, second, output, kernel!($module::$width(x, y)), hardware::$name)
         }
     };
-    (sincos::$kernel:ident as $name:ident($float:ty) -> two) => {
+    (sincos::$width:ident as $name:ident($float:ty) -> two) => {
         #[doc = concat!("[`", stringify!($name), "`](crate::", stringify!($name), ") of each element.")]
         #[inline]
         pub fn $name(input: &[$float], sines: &mut [$float], cosines: &mut [$float]) -> usize {
-            map_to_two(
-                input,
-                sines,
-                cosines,
-                #[inline(always)]
-                |x| functions::sincos::$kernel(x).round(),
-                hardware::$name,
-            )
+            map_to_two(input, sines, cosines, kernel!(sincos::$width(x)), hardware::$name)
         }
     };
 }

@@ -50,6 +50,13 @@ pub fn arcsine_single(x: f64) -> SingleEstimate {
     SingleEstimate { value, good_bits: 38, valid: gap >= 0.0 }
 }
 
+/// The expansion about the multiple of 1/128 nearest s.
+#[inline(always)]
+pub fn look_up_expansion(x: f64) -> [f64; 10] {
+    let s = lesser(x.abs(), root(0.5 - 0.5 * x.abs()));
+    EXPANSIONS[(nearest(s, two_to(-7)).index as u8).min(64) as usize]
+}
+
 /// A polynomial in h = s - c, about the nearest multiple c of 1/128.
 ///
 /// The linear term's head is exact. With |h| ≤ 2^-8, the terms from h² on are below 1.2·2^-16·s.
@@ -57,7 +64,11 @@ pub fn arcsine_single(x: f64) -> SingleEstimate {
 /// in rounding is multiplied by two terms of the derivative, which errs by 2^-68·s: 2^-65·s in all.
 /// The tails of c's arcsine and of π/2 err by 2^-101.
 #[inline(always)]
-pub fn arcsine_double(x: f64, Unfold { quarters, factor }: Unfold) -> DoubleEstimate {
+pub fn arcsine_double(
+    x: f64,
+    Unfold { quarters, factor }: Unfold,
+    expansion: &[f64; 10],
+) -> DoubleEstimate {
     let gap = 0.5 - 0.5 * x.abs();
     let root = root(gap);
     let s = Short::new(lesser(x.abs(), root));
@@ -65,8 +76,7 @@ pub fn arcsine_double(x: f64, Unfold { quarters, factor }: Unfold) -> DoubleEsti
     let lost = ((gap - square.hi) - square.lo) * (0.5 * folded(x) / root);
 
     let centre = nearest(s.value, two_to(-7));
-    let [angle_head, angle_tail, slope_head, slope_tail, curve @ ..] =
-        &EXPANSIONS[(centre.index as u8).min(64) as usize];
+    let [angle_head, angle_tail, slope_head, slope_tail, curve @ ..] = expansion;
     let (h, h_head) = (s.value - centre.value, s.head - centre.value);
     let small = (angle_tail + slope_tail * h)
         + (slope_head * s.tail + lost * (slope_head + (h + h) * curve[0]));

@@ -14,14 +14,20 @@ fn fold(y: f64, x: f64) -> (f64, f64) {
     (lesser(x.abs(), y.abs()), greater(y.abs(), x.abs()))
 }
 
+/// The cubic for the point's slope.
+#[inline(always)]
+pub fn look_up_cubic(y: f64, x: f64) -> [f64; 4] {
+    let (rise, run) = fold(y, x);
+    SINGLE_ATAN[(nearest(rise / run, two_to(-7)).index as u8).min(128) as usize]
+}
+
 /// atan2(y, x) for widened `f32`s, with a cubic for atan t / t on each 128th of the slope t.
 ///
 /// The cubics are good to 2^-37.3, their term is at most the result, and roundings add 2^-49.
 #[inline(always)]
-pub fn angle_single(y: f64, x: f64) -> SingleEstimate {
+pub fn angle_single(y: f64, x: f64, cubic: &[f64; 4]) -> SingleEstimate {
     let (rise, run) = fold(y, x);
     let slope = rise / run;
-    let cubic = &SINGLE_ATAN[(nearest(slope, two_to(-7)).index as u8).min(128) as usize];
     // This choice between a constant and zero does become a mask.
     let steep = if x.abs() < y.abs() { FRAC_PI_2 } else { 0.0 };
     SingleEstimate {

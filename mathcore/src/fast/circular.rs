@@ -40,15 +40,20 @@ impl SingleAngle {
         }
     }
 
+    /// The sine and the cosine of the whole steps.
+    #[inline(always)]
+    pub fn look_up(self) -> [f64; 2] {
+        let table = |steps: u64| SINGLE_SINES[steps as usize % SINGLE_SINES.len()];
+        [table(self.steps), table(self.steps.wrapping_add(SINGLE_SINES.len() as u64 / 4))]
+    }
+
     /// The sine, which loses the sign of a zero.
     ///
     /// The polynomial for cos r is good to 2^-40.6, and sin a is at most 2.1 times the result. That
     /// for sin r is good to 2^-43, and its term is at most 1.1 times the result. With the
     /// reduction's 2^-39.1, that makes 2^-38.3.
     #[inline(always)]
-    pub fn sin(self) -> SingleEstimate {
-        let table = |steps: u64| SINGLE_SINES[steps as usize % SINGLE_SINES.len()];
-        let (sine, cosine) = (table(self.steps), table(self.quarter_on().steps));
+    pub fn sin(self, [sine, cosine]: [f64; 2]) -> SingleEstimate {
         let square = self.rest * self.rest;
         let value = sine * polynomial(square, &SINGLE_COSINE)
             + (cosine * self.rest) * polynomial(square, &SINGLE_SINE);
@@ -56,8 +61,8 @@ impl SingleAngle {
     }
 
     #[inline(always)]
-    pub fn cos(self) -> SingleEstimate {
-        self.quarter_on().sin()
+    pub fn cos(self, [sine, cosine]: [f64; 2]) -> SingleEstimate {
+        self.sin([cosine, -sine])
     }
 
     /// (tan a + tan r)/(1 - tan a · tan r), which loses the sign of a zero. At the pole the table
@@ -73,11 +78,6 @@ impl SingleAngle {
             good_bits: 37,
             valid: self.valid,
         }
-    }
-
-    #[inline(always)]
-    fn quarter_on(self) -> Self {
-        Self { steps: self.steps.wrapping_add(SINGLE_SINES.len() as u64 / 4), ..self }
     }
 }
 

@@ -86,11 +86,13 @@ pub fn polynomial<const N: usize>(x: f64, coefficients: &[f64; N]) -> f64 {
 
 macro_rules! square_root {
     ($name:ident, $float:ty, $libm:ident, |$x:ident| x86: $x86:expr, arm: $arm:expr, wasm: $wasm:expr) => {
-        /// The hardware's square root. `core` has none, and libm's is inline assembly, which the
-        /// compiler can neither inline across crates nor vectorise.
+        /// The hardware's square root. `core` has none, and libm's is either inline assembly, which
+        /// the compiler cannot vectorise, or software.
         #[inline(always)]
         #[allow(unsafe_code, unused_unsafe, unreachable_code)]
         pub fn $name($x: $float) -> $float {
+            #[cfg(feature = "std")]
+            return $x.sqrt();
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             // SAFETY: the build enables SSE2, which is all that these intrinsics need.
             return unsafe {

@@ -33,6 +33,9 @@ pub fn double(x: f64) -> DoubleEstimate {
     if size < SERIES_LIMIT {
         return odd_series(size, &ASINH).with_sign_of(x);
     }
+    // libm's assembly takes the root in place. The compiler's `sqrtsd` would also wait for its
+    // destination, which here is one that the previous call wrote last.
+    let root = if cfg!(target_arch = "x86_64") { libm::sqrt } else { root };
     let cosh = root(size * size + 1.0);
     hyperbolic_angle(cosh, size, -2.0 * cosh).with_sign_of(x)
 }

@@ -1,14 +1,14 @@
 //! The angle of the point (x, y). The fast paths are good to 2^-37 (`f32`) and 2^-66 (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::arctangent::{angle_double, angle_single};
+use crate::fast::arctangent::{angle_double, angle_single, look_up_cubic};
 use crate::fast::{DoubleEstimate, SingleEstimate};
 use crate::format::{Format, Unpacked};
 use crate::tables::series::PI;
 
 #[inline(always)]
 pub fn single(y: f32, x: f32) -> SingleEstimate {
-    angle_single(y as f64, x as f64)
+    angle_single(y as f64, x as f64, &look_up_cubic(y as f64, x as f64))
 }
 
 #[inline(always)]

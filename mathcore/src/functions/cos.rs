@@ -7,7 +7,12 @@ use crate::format::Format;
 
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    SingleAngle::from_radians(x).cos()
+    single_from(x, SingleAngle::from_radians(x).look_up())
+}
+
+#[inline(always)]
+pub fn single_from(x: f32, row: [f64; 2]) -> SingleEstimate {
+    SingleAngle::from_radians(x).cos(row)
 }
 
 #[inline(always)]

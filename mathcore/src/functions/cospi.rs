@@ -7,7 +7,8 @@ use crate::format::Format;
 
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    SingleAngle::from_half_turns(x).cos().away_from_zero()
+    let angle = SingleAngle::from_half_turns(x);
+    angle.cos(angle.look_up()).away_from_zero()
 }
 
 #[inline(always)]

@@ -7,7 +7,12 @@ use crate::format::Format;
 
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    SingleAngle::from_radians(x).sin().only_if(!is_minus_zero(x))
+    single_from(x, SingleAngle::from_radians(x).look_up())
+}
+
+#[inline(always)]
+pub fn single_from(x: f32, row: [f64; 2]) -> SingleEstimate {
+    SingleAngle::from_radians(x).sin(row).only_if(!is_minus_zero(x))
 }
 
 #[inline(always)]

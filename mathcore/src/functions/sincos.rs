@@ -1,7 +1,8 @@
 //! sin x and cos x from one reduction. The exact path is that of the two functions.
 
+use super::{cos, sin};
 use crate::fast::circular::{Angle, SingleAngle};
-use crate::fast::{DoubleEstimate, SingleEstimate, is_minus_zero};
+use crate::fast::{DoubleEstimate, SingleEstimate};
 
 /// The estimates of the sine and the cosine.
 pub struct Both<T>(pub T, pub T);
@@ -24,8 +25,12 @@ round_both!(DoubleEstimate, f64);
 
 #[inline(always)]
 pub fn single(x: f32) -> Both<SingleEstimate> {
-    let angle = SingleAngle::from_radians(x);
-    Both(angle.sin().only_if(!is_minus_zero(x)), angle.cos())
+    single_from(x, SingleAngle::from_radians(x).look_up())
+}
+
+#[inline(always)]
+pub fn single_from(x: f32, row: [f64; 2]) -> Both<SingleEstimate> {
+    Both(sin::single_from(x, row), cos::single_from(x, row))
 }
 
 #[inline(always)]

@@ -7,7 +7,8 @@ use crate::format::Format;
 
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    SingleAngle::from_half_turns(x).sin().away_from_zero()
+    let angle = SingleAngle::from_half_turns(x);
+    angle.sin(angle.look_up()).away_from_zero()
 }
 
 #[inline(always)]
