@@ -163,6 +163,9 @@ pub const LISTS: &[(&str, &[u64])] = &[
         0xbf4f249f4bc478b8, 0xbf443befdb7217ae, 0x3f4e05e2851f773e, // 128
         0x3c9ffffffffffffe, 0x3c9fffffffffffff, 0x3ca0000000000000, // 256
     ]),
+    ("rsqrtf", &[
+        0x403a18e3, // 128
+    ]),
     ("rsqrt", &[
         0x3feffffffffffffa, 0x3fefffffffffff8a, 0x3feffffffffff996, // 128
         0x3feffffffffffffe, 0x3c6ffffffffffffe, 0x3c8ffffffffffffe, // 256

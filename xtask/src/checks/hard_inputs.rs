@@ -59,7 +59,12 @@ pub fn run(options: &Options) -> Result<bool> {
         .into_iter()
         .filter(|function| !function.name.ends_with(".1"))
     {
-        let calls = inputs::random(function, TRIED, 1).chain(inputs::near_thresholds(function));
+        // rsqrtf is in doubt for one significand alone, which only a sweep finds.
+        let swept =
+            1f32.to_pattern()..if function.name == "rsqrtf" { 4f32.to_pattern() } else { 0 };
+        let calls = inputs::random(function, TRIED, 1)
+            .chain(inputs::near_thresholds(function))
+            .chain(swept.into_par_iter().map(|x| [x, 0]));
         let found: Vec<(usize, Arguments)> =
             calls.filter_map(|call| Some((limbs_needed(function, call)?, call))).collect();
         let mut lines = String::new();
@@ -94,4 +99,25 @@ pub fn run(options: &Options) -> Result<bool> {
     }
     println!("{source}];");
     Ok(true)
+}
+
+#[cfg(test)]
+#[path = "../../../harness/src/functions/hard.rs"]
+mod checked_in;
+
+/// A fast path that is tuned until it settles the listed calls needs a new set of them.
+#[test]
+fn the_functions_suite_forces_every_exact_path() {
+    for function in catalog::ALL
+        .iter()
+        .filter(|function| function.family != "sqrt" && !function.name.ends_with(".1"))
+    {
+        let name = function.name.trim_end_matches(".0");
+        let words = checked_in::LISTS.iter().find(|list| list.0 == name).expect(name).1;
+        let mut calls = words.chunks(if function.second == Second::Nothing { 1 } else { 2 });
+        assert!(
+            calls.any(|call| limbs_needed(function, [call[0], call[call.len() - 1]]).is_some()),
+            "{name}"
+        );
+    }
 }
