@@ -1,4 +1,22 @@
 //! Correctly rounded `f32` and `f64` math that gives the same bits on every platform.
+//!
+//! Each function returns the exact result rounded once, to nearest with ties to even, and one
+//! canonical NaN. The free functions have libm's names.
+//!
+//! ```
+//! use samebits::F32;
+//!
+//! assert_eq!(samebits::cosf(5.497787).to_bits(), 0x3f35_04f1);
+//! assert_eq!(F32::new(5.497787).cos().to_bits(), 0x3f35_04f1);
+//! ```
+//!
+//! | For | Use |
+//! |---|---|
+//! | Floats with operators and std's methods | [`F32`] and [`F64`], or any [`Real`] |
+//! | Results that no FPU mode can change, or at compile time | [`soft`] |
+//! | Slices | [`batch`], [`sum`] and [`dot`] |
+//! | A checksum of a simulation's state | [`hash`] |
+//! | Finding out that a driver changed the FPU's mode | [`fpenv`] |
 #![no_std]
 
 #[cfg(feature = "std")]
