@@ -1,0 +1,1 @@
+//! samebits for C, C++ and C#.
