@@ -1,0 +1,14 @@
+//! One library for C and C++: samebits' C ABI, and its functions under libm's names.
+//!
+//! It is a package of its own, so that neither of the two crates in it ever depends on the other.
+
+use std::ffi::c_int;
+
+use samebits_c as _;
+
+/// 1 if the C math symbols are ours, and otherwise 0. See [`samebits_override::is_active`].
+#[allow(unsafe_code)]
+#[unsafe(no_mangle)]
+pub extern "C" fn samebits_override_is_active() -> c_int {
+    samebits_override::is_active().into()
+}

@@ -1,0 +1,87 @@
+//! The C symbols. None can recurse, since no function of `samebits` calls a libm.
+
+/// What the symbols call.
+mod ours {
+    pub use samebits::*;
+
+    #[cfg(target_vendor = "apple")]
+    pub fn sincospi(x: f64) -> (f64, f64) {
+        (sinpi(x), cospi(x))
+    }
+
+    #[cfg(target_vendor = "apple")]
+    pub fn sincospif(x: f32) -> (f32, f32) {
+        (sinpif(x), cospif(x))
+    }
+}
+
+/// Apple's `__float2` and `__double2`: the sine, then the cosine.
+#[cfg(target_vendor = "apple")]
+#[repr(C)]
+pub struct Pair<T>(T, T);
+
+// Each symbol has the signature that C gives its name, which is what makes `no_mangle` sound.
+macro_rules! export {
+    // Every platform rounds a square root correctly, and on some ours is a call of this symbol.
+    (sqrt, $($_rest:tt)*) => {};
+    (sqrtf, $($_rest:tt)*) => {};
+    ($symbol:ident, unary, $function:ident, $float:ty) => {
+        export!(@define $symbol(x: $float) -> $float { ours::$function(x) });
+    };
+    ($symbol:ident, binary, $function:ident, $float:ty) => {
+        export!(@define $symbol(x: $float, y: $float) -> $float { ours::$function(x, y) });
+    };
+    ($symbol:ident, returned_pair, $function:ident, $float:ty) => {
+        export!(@define $symbol(x: $float) -> Pair<$float> {
+            let (sine, cosine) = ours::$function(x);
+            Pair(sine, cosine)
+        });
+    };
+    ($symbol:ident, stored_pair, $function:ident, $float:ty) => {
+        /// # Safety
+        ///
+        /// Both pointers must be valid for a write. They may be equal.
+        #[unsafe(no_mangle)]
+        pub unsafe extern "C" fn $symbol(x: $float, sine: *mut $float, cosine: *mut $float) {
+            let results = ours::$function(x);
+            // SAFETY: the caller's promise.
+            unsafe {
+                sine.write(results.0);
+                cosine.write(results.1);
+            }
+        }
+    };
+    (@define $symbol:ident($($argument:ident: $float:ty),*) -> $result:ty $body:block) => {
+        #[unsafe(no_mangle)]
+        pub extern "C" fn $symbol($($argument: $float),*) -> $result $body
+
+        // C code that declares the function `dllimport`, as MSVC's headers do under /MD, calls
+        // through this pointer, which the C runtime's import library would otherwise supply.
+        #[cfg(all(windows, target_pointer_width = "64"))]
+        const _: () = {
+            #[unsafe(export_name = concat!("__imp_", stringify!($symbol)))]
+            static IMPORT: extern "C" fn($($float),*) -> $result = $symbol;
+        };
+    };
+}
+
+macro_rules! export_functions {
+    ($($shape:ident: [$(($double:ident, $single:ident, $_method:ident, $_doc:literal),)*])*) => {
+        $($(
+            export!($double, $shape, $double, f64);
+            export!($single, $shape, $single, f32);
+        )*)*
+    };
+}
+samebits::__rounded_functions!(export_functions);
+
+// Compilers merge a sine and a cosine of one angle into these.
+export!(sincos, stored_pair, sincos, f64);
+export!(sincosf, stored_pair, sincosf, f32);
+
+macro_rules! export_aliases {
+    ($_family:ident if ($targets:meta): [$(($($row:tt)*),)*]) => {
+        $(#[cfg($targets)] export!($($row)*);)*
+    };
+}
+crate::aliases::aliases!(export_aliases);

@@ -1,0 +1,5 @@
+//! The chain with the platform's math.
+
+fn main() {
+    rapier_chain::run();
+}
