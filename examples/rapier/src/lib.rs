@@ -8,7 +8,8 @@ use rapier3d::prelude::*;
 
 const STEPS: u32 = 10_000;
 const LINKS: u8 = 4;
-const UPPER_LIMIT: f32 = 0.2;
+/// Chosen so that glibc misrounds the sine or cosine of half their middle. Most limits are harmless.
+const LIMITS: [f32; 2] = [-0.58, 0.2];
 
 fn chain() -> (PhysicsWorld, Vec<RigidBodyHandle>) {
     let mut world = PhysicsWorld::default();
@@ -21,7 +22,7 @@ fn chain() -> (PhysicsWorld, Vec<RigidBodyHandle>) {
         let joint = RevoluteJointBuilder::new(Vector::Z)
             .local_anchor1(Vector::new(0.5, 0.0, 0.0))
             .local_anchor2(Vector::new(-0.5, 0.0, 0.0))
-            .limits([-0.3 * f32::from(index), UPPER_LIMIT]);
+            .limits(LIMITS);
         world.insert_impulse_joint(previous, link, joint);
         links.push(link);
         previous = link;
