@@ -1,0 +1,85 @@
+# Builds the libraries with Cargo. Use it with add_subdirectory, or install it for find_package
+# and pkg-config. docs/c.md is the manual.
+cmake_minimum_required(VERSION 3.20)
+
+get_filename_component(samebits_root "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
+file(STRINGS "${samebits_root}/Cargo.toml" samebits_version REGEX "^version = " LIMIT_COUNT 1)
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" samebits_version "${samebits_version}")
+project(samebits VERSION ${samebits_version} LANGUAGES C)
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+include(cmake/samebits-import.cmake)
+
+find_program(SAMEBITS_CARGO cargo HINTS "$ENV{HOME}/.cargo/bin" REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+set(SAMEBITS_RUST_TARGET "" CACHE STRING "Rust's target triple, if it is not the host's")
+set(SAMEBITS_CARGO_PROFILE release CACHE STRING "Cargo's profile, whatever CMake's build type is")
+set(SAMEBITS_CARGO_TARGET_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where Cargo builds")
+
+set(cargo_options --profile ${SAMEBITS_CARGO_PROFILE} --target-dir "${SAMEBITS_CARGO_TARGET_DIR}")
+set(built "${SAMEBITS_CARGO_TARGET_DIR}")
+if(SAMEBITS_RUST_TARGET)
+  list(APPEND cargo_options --target ${SAMEBITS_RUST_TARGET})
+  string(APPEND built "/${SAMEBITS_RUST_TARGET}")
+elseif(CMAKE_CROSSCOMPILING)
+  message(FATAL_ERROR "To cross-compile samebits, set SAMEBITS_RUST_TARGET to Rust's target triple")
+endif()
+if(SAMEBITS_CARGO_PROFILE STREQUAL "dev")
+  string(APPEND built "/debug")
+else()
+  string(APPEND built "/${SAMEBITS_CARGO_PROFILE}")
+endif()
+
+# The installed files find each other by relative paths, so the prefix can be moved.
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/samebits")
+file(RELATIVE_PATH lib_to_bin "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_BINDIR}")
+file(RELATIVE_PATH lib_to_include "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+
+set(samebits_names "")
+
+# Builds the Cargo package samebits-<name>, whose library is samebits_<name>, and gives it the
+# targets samebits::<name> and samebits::<name>_shared and the file samebits-<name>.pc.
+# Further arguments are its headers.
+function(samebits_add_library name description)
+  samebits_file_names(${name})
+  set(products ${static_file} ${shared_file} ${import_file})
+  list(TRANSFORM products PREPEND "${built}/")
+  # It always runs: Cargo knows best what is out of date.
+  add_custom_target(samebits_build_${name} ALL
+    COMMAND "${SAMEBITS_CARGO}" build --package samebits-${name} ${cargo_options}
+    BYPRODUCTS ${products} WORKING_DIRECTORY "${samebits_root}" USES_TERMINAL VERBATIM)
+
+  set(include_folders "")
+  foreach(header IN LISTS ARGN)
+    get_filename_component(folder "${header}" DIRECTORY)
+    list(APPEND include_folders "${folder}")
+  endforeach()
+  samebits_import(${name} "${built}" "${built}" "${include_folders}" GLOBAL)
+  add_dependencies(samebits::${name} samebits_build_${name})
+  add_dependencies(samebits::${name}_shared samebits_build_${name})
+
+  install(FILES ${ARGN} TYPE INCLUDE)
+  install(FILES "${built}/${static_file}" TYPE LIB)
+  if(WIN32)
+    install(FILES "${built}/${import_file}" TYPE LIB)
+    install(PROGRAMS "${built}/${shared_file}" TYPE BIN)
+  else()
+    install(PROGRAMS "${built}/${shared_file}" TYPE LIB)
+  endif()
+
+  samebits_system_libraries()
+  list(TRANSFORM system_libraries PREPEND "-l")
+  list(JOIN system_libraries " " system_flags)
+  configure_file("${PROJECT_SOURCE_DIR}/cmake/samebits.pc.in" samebits-${name}.pc @ONLY)
+  install(FILES "${PROJECT_BINARY_DIR}/samebits-${name}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+  set(samebits_names ${samebits_names} ${name} PARENT_SCOPE)
+endfunction()
+
+set(headers "${PROJECT_SOURCE_DIR}/include/samebits.h" "${samebits_root}/harness/include/samebits_probes.h")
+samebits_add_library(c "Math that gives the same bits on every platform" ${headers})
+
+configure_file(cmake/samebits-config.cmake.in samebits-config.cmake @ONLY)
+# C symbols are never removed, so any later version will do.
+write_basic_package_version_file(samebits-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/samebits-import.cmake "${PROJECT_BINARY_DIR}/samebits-config.cmake"
+  "${PROJECT_BINARY_DIR}/samebits-config-version.cmake" DESTINATION "${package_folder}")
