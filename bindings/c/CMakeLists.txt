@@ -39,14 +39,15 @@ set(samebits_names "")
 
 # Builds the Cargo package samebits-<name>, whose library is samebits_<name>, and gives it the
 # targets samebits::<name> and samebits::<name>_shared and the file samebits-<name>.pc.
-# Further arguments are its headers.
+# In the package and the file, `_` becomes `-`. Further arguments are its headers.
 function(samebits_add_library name description)
+  string(REPLACE "_" "-" package samebits-${name})
   samebits_file_names(${name})
   set(products ${static_file} ${shared_file} ${import_file})
   list(TRANSFORM products PREPEND "${built}/")
   # It always runs: Cargo knows best what is out of date.
   add_custom_target(samebits_build_${name} ALL
-    COMMAND "${SAMEBITS_CARGO}" build --package samebits-${name} ${cargo_options}
+    COMMAND "${SAMEBITS_CARGO}" build --package ${package} ${cargo_options}
     BYPRODUCTS ${products} WORKING_DIRECTORY "${samebits_root}" USES_TERMINAL VERBATIM)
 
   set(include_folders "")
@@ -70,13 +71,19 @@ function(samebits_add_library name description)
   samebits_system_libraries()
   list(TRANSFORM system_libraries PREPEND "-l")
   list(JOIN system_libraries " " system_flags)
-  configure_file("${PROJECT_SOURCE_DIR}/cmake/samebits.pc.in" samebits-${name}.pc @ONLY)
-  install(FILES "${PROJECT_BINARY_DIR}/samebits-${name}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+  configure_file("${PROJECT_SOURCE_DIR}/cmake/samebits.pc.in" ${package}.pc @ONLY)
+  install(FILES "${PROJECT_BINARY_DIR}/${package}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
   set(samebits_names ${samebits_names} ${name} PARENT_SCOPE)
 endfunction()
 
 set(headers "${PROJECT_SOURCE_DIR}/include/samebits.h" "${samebits_root}/harness/include/samebits_probes.h")
 samebits_add_library(c "Math that gives the same bits on every platform" ${headers})
+
+option(SAMEBITS_OVERRIDE "Also build the library that replaces libm's functions" OFF)
+if(SAMEBITS_OVERRIDE)
+  samebits_add_library(override_c "samebits, also under libm's names" ${headers}
+    "${samebits_root}/bindings/override/c/include/samebits_override.h")
+endif()
 
 configure_file(cmake/samebits-config.cmake.in samebits-config.cmake @ONLY)
 # C symbols are never removed, so any later version will do.
