@@ -23,6 +23,15 @@ pub fn if_negative(x: f64, value: f64) -> f64 {
     0.5 * value - (0.5 * value).copysign(x)
 }
 
+/// x as an `f64`, for a kernel that multiplies two such.
+///
+/// s390x has an instruction for that product, MDEBR, which qemu 7.2 gets wrong. Hiding where the
+/// operands came from keeps the compiler from using it.
+#[inline(always)]
+pub fn widen(x: f32) -> f64 {
+    if cfg!(target_arch = "s390x") { core::hint::black_box(x as f64) } else { x as f64 }
+}
+
 /// Whether x is -0, whose sign a sum with +0 loses.
 #[inline(always)]
 pub fn is_minus_zero(x: f32) -> bool {

@@ -5,14 +5,14 @@ use core::f64::consts::PI;
 use super::asin::other_leg;
 use crate::exact::{self, Argument, Wide, settle};
 use crate::fast::arcsine::{Unfold, arcsine_double, look_up_expansion};
-use crate::fast::{DoubleEstimate, SingleEstimate, if_negative, polynomial, root};
+use crate::fast::{DoubleEstimate, SingleEstimate, if_negative, polynomial, root, widen};
 use crate::format::Format;
 use crate::tables::arcsine::SINGLE_ACOS;
 
 /// acos |x| = √(1 - |x|) · p(|x|), with a polynomial that is good to 2^-39.3; acos -x = π - acos x.
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    let size = (x as f64).abs();
+    let size = widen(x).abs();
     let value =
         (root(1.0 - size) * polynomial(size, &SINGLE_ACOS) - if_negative(x as f64, PI)).abs();
     SingleEstimate { value, good_bits: 39, valid: size <= 1.0 }

@@ -6,13 +6,13 @@ use core::f64::consts::LN_2;
 use crate::exact::{self, Argument, Wide, settle};
 use crate::fast::hyperbolic::hyperbolic_angle;
 use crate::fast::logarithm::log_single;
-use crate::fast::{DoubleEstimate, SingleEstimate, root};
+use crate::fast::{DoubleEstimate, SingleEstimate, root, widen};
 use crate::format::Format;
 
 /// The logarithm's argument errs by 2u, against a result that is zero or at least 2^-11.
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    let wide = x as f64;
+    let wide = widen(x);
     SingleEstimate {
         value: log_single(wide + root(wide * wide - 1.0), LN_2),
         good_bits: 37,

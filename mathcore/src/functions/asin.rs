@@ -2,12 +2,12 @@
 
 use crate::exact::{self, Argument, Wide, settle};
 use crate::fast::arcsine::{Unfold, arcsine_double, arcsine_single, look_up_expansion};
-use crate::fast::{DoubleEstimate, SingleEstimate};
+use crate::fast::{DoubleEstimate, SingleEstimate, widen};
 use crate::format::Format;
 
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    arcsine_single(x as f64)
+    arcsine_single(widen(x))
 }
 
 #[inline(always)]

@@ -6,7 +6,7 @@ use core::f64::consts::LN_2;
 use crate::exact::{self, Argument, Wide, settle};
 use crate::fast::hyperbolic::{SERIES_LIMIT, hyperbolic_angle, odd_series};
 use crate::fast::logarithm::log_single;
-use crate::fast::{DoubleEstimate, SingleEstimate, root};
+use crate::fast::{DoubleEstimate, SingleEstimate, root, widen};
 use crate::format::{Format, two_to};
 use crate::tables::hyperbolic::ASINH;
 
@@ -14,7 +14,7 @@ use crate::tables::hyperbolic::ASINH;
 /// 3u, which is 2^-42.4 of the result.
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    let size = x.abs() as f64;
+    let size = widen(x.abs());
     let value = if size < two_to(-9) {
         size * (1.0 - size * size * (1.0 / 6.0))
     } else {

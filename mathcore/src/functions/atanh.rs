@@ -6,7 +6,7 @@ use core::f64::consts::LN_2;
 use crate::exact::{self, Argument, Wide, settle};
 use crate::fast::hyperbolic::{SERIES_LIMIT, odd_series};
 use crate::fast::logarithm::{log_of_pair, log_single};
-use crate::fast::{DoubleEstimate, Pair, SingleEstimate};
+use crate::fast::{DoubleEstimate, Pair, SingleEstimate, widen};
 use crate::format::{Format, two_to};
 use crate::tables::hyperbolic::ATANH;
 
@@ -14,7 +14,7 @@ use crate::tables::hyperbolic::ATANH;
 /// 2^-45 of its logarithm.
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    let x = x as f64;
+    let x = widen(x);
     let value = if x.abs() < two_to(-9) {
         x * (1.0 + x * x * (1.0 / 3.0))
     } else {

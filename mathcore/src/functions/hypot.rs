@@ -1,13 +1,13 @@
 //! √(x² + y²). The fast paths are good to 2^-51 (`f32`) and 2^-74 (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::{DoubleEstimate, Pair, Short, SingleEstimate, root};
+use crate::fast::{DoubleEstimate, Pair, Short, SingleEstimate, root, widen};
 use crate::format::{Format, two_to};
 
 /// The squares are exact; the sum and the root round.
 #[inline(always)]
 pub fn single(x: f32, y: f32) -> SingleEstimate {
-    let square = x as f64 * x as f64 + y as f64 * y as f64;
+    let square = widen(x) * widen(x) + widen(y) * widen(y);
     SingleEstimate {
         value: root(square),
         good_bits: 51,

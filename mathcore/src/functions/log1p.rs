@@ -4,13 +4,13 @@ use core::f64::consts::LN_2;
 
 use crate::exact::{self, Argument, Wide, settle};
 use crate::fast::logarithm::{log_of_pair, log_single};
-use crate::fast::{DoubleEstimate, Pair, SingleEstimate};
+use crate::fast::{DoubleEstimate, Pair, SingleEstimate, widen};
 use crate::format::{Format, two_to};
 
 /// From 2^-29 on, 1 + x is exact until the 1 no longer matters.
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    let x = x as f64;
+    let x = widen(x);
     let value = if x.abs() < two_to(-29) { x * (1.0 - 0.5 * x) } else { log_single(1.0 + x, LN_2) };
     SingleEstimate { value, good_bits: 37, valid: (x > -1.0) & (x < f64::INFINITY) }
 }
