@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use super::inputs::Inputs;
+use super::table::ROUNDED;
 use super::{Arguments, Operation};
 use crate::{Backend, Tier};
 
@@ -16,22 +17,10 @@ pub const SET: &str = "batch";
 /// rest, and of up to 144, which is more than the block between two looks for doubtful lanes.
 pub const CALLS: [(Tier, u64); 2] = [(Tier::Quick, 18 * 19 / 2), (Tier::Standard, 144 * 145 / 2)];
 
-macro_rules! names {
-    (
-        unary: [$(($unary:ident, $unaryf:ident, $($_unary:tt)*),)*]
-        binary: [$(($binary:ident, $binaryf:ident, $($_binary:tt)*),)*]
-    ) => {
-        &[
-            $(stringify!($unary), stringify!($unaryf),)* $(stringify!($binary), stringify!($binaryf),)*
-            "sincos", "sincosf", "powi", "powif",
-        ]
-    };
-}
-
 /// Whether `samebits::batch` has this operation.
 pub fn covers(operation: &Operation) -> bool {
-    const NAMES: &[&str] = samebits::__rounded_functions!(names);
-    NAMES.contains(&operation.name)
+    ROUNDED.contains(&operation.name)
+        || matches!(operation.name, "sincos" | "sincosf" | "powi" | "powif")
 }
 
 /// The results of the operation's first `count` seeded calls.

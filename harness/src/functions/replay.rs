@@ -2,6 +2,7 @@
 
 use super::digests::Results;
 use super::inputs::Inputs;
+use super::table::ROUNDED;
 use super::{Arguments, Operation, Type, batch, extra, operations};
 use crate::{Backend, Call, Diagnosis, FunctionDifference, Value};
 
@@ -81,20 +82,10 @@ fn values(types: &[Type], words: &[u64]) -> Vec<Value> {
     types.iter().zip(words).map(value).collect()
 }
 
-macro_rules! names {
-    (
-        unary: [$(($unary:ident, $unaryf:ident, $unary_method:ident, $unary_doc:literal),)*]
-        binary: [$(($binary:ident, $binaryf:ident, $binary_method:ident, $binary_doc:literal),)*]
-    ) => {
-        &[$(stringify!($unary), stringify!($unaryf),)* $(stringify!($binary), stringify!($binaryf),)*]
-    };
-}
-
 /// Whether any function that `backend` takes from a math library misses the correct rounding.
 pub fn library_is_inexact(backend: Backend) -> bool {
-    const FROM_LIBRARY: &[&str] = samebits::__rounded_functions!(names);
     let pairs = operations(backend).zip(operations(Backend::Soft));
-    pairs.filter(|(row, _)| FROM_LIBRARY.contains(&row.name)).any(|(tested, soft)| {
+    pairs.filter(|(row, _)| ROUNDED.contains(&row.name)).any(|(tested, soft)| {
         let mut probed = calls(soft, "").take(PROBED_CALLS);
         probed.any(|arguments| (tested.function)(&arguments) != (soft.function)(&arguments))
     })

@@ -146,6 +146,18 @@ macro_rules! rows {
     };
 }
 
+macro_rules! names {
+    (
+        unary: [$(($unary:ident, $unaryf:ident, $($_unary:tt)*),)*]
+        binary: [$(($binary:ident, $binaryf:ident, $($_binary:tt)*),)*]
+    ) => {
+        &[$(stringify!($unary), stringify!($unaryf),)* $(stringify!($binary), stringify!($binaryf),)*]
+    };
+}
+
+/// The names in the list of correctly rounded functions, which leaves out `sincos` and `powi`.
+pub const ROUNDED: &[&str] = samebits::__rounded_functions!(names);
+
 /// Every operation of `R`.
 pub const fn table<R: Real>() -> &'static [Operation] {
     const { samebits::__specified_functions!(all_rows) }
