@@ -19,12 +19,15 @@ mod embedded;
 mod escape;
 mod model;
 mod parse;
+mod text;
 mod value;
 mod write;
 
 pub use embedded::embedded;
 pub use model::{Checkpoint, Digest, Field, State, Tier, Vector};
 pub use parse::ParseError;
+#[doc(hidden)] // Shared with the command, which reads its other files the same way.
+pub use text::decode_text;
 pub use value::Value;
 
 /// The first word of every file.

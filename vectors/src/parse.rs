@@ -5,15 +5,15 @@ use std::str::{self, FromStr, SplitAsciiWhitespace};
 
 use crate::escape::{starts_number, unescape};
 use crate::write::checksum_line;
-use crate::{Checkpoint, Digest, Field, MAGIC, State, Tier, VERSION, Value, Vector};
+use crate::{Checkpoint, Digest, Field, MAGIC, State, Tier, VERSION, Value, Vector, decode_text};
 
 const CHECKSUM_LINE_LENGTH: usize = "checksum 0x0123456789abcdef\n".len();
 
 /// Why a file is not a sound vector.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
-    line: usize,
-    cause: String,
+    pub(crate) line: usize,
+    pub(crate) cause: String,
 }
 
 impl fmt::Display for ParseError {
@@ -27,7 +27,7 @@ impl std::error::Error for ParseError {}
 impl Vector {
     /// Reads what `tier` needs from a file, having checked all of the file against its checksum.
     ///
-    /// A byte order mark, CRLF, blank lines, extra spaces and upper-case hex make no difference.
+    /// UTF-16, a byte order mark, CRLF, blank lines, extra spaces and upper-case hex make no difference.
     ///
     /// # Errors
     ///
@@ -40,7 +40,7 @@ impl Vector {
 
         let mut reader = Reader { vector: Self::new(""), expecting: Expecting::Magic };
         let mut last_line = 1;
-        for (index, line) in decode(file)?.lines().enumerate() {
+        for (index, line) in decode_text(file)?.lines().enumerate() {
             let mut tokens = Tokens(line.split_ascii_whitespace());
             let Some(keyword) = tokens.0.next() else { continue };
             let tier_is_whole = reader.vector.states.last().is_some_and(|state| state.tier >= tier);
@@ -71,17 +71,6 @@ impl Vector {
         self.digests.retain(|digest| digest.tier <= tier);
         self
     }
-}
-
-fn decode(file: &[u8]) -> Result<&str, ParseError> {
-    let text = str::from_utf8(file).map_err(|error| ParseError {
-        line: file[..error.valid_up_to()].split(|&byte| byte == b'\n').count(),
-        cause: match file {
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "the file is UTF-16: save it as UTF-8".into(),
-            _ => "the file is not UTF-8 text".into(),
-        },
-    })?;
-    Ok(text.trim_start_matches('\u{feff}'))
 }
 
 /// What may come next.

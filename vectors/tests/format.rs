@@ -122,7 +122,7 @@ fn errors_name_the_line_and_the_cause() {
     let files: [Vec<u8>; 10] = [
         vec![],
         b"{\"suite\": 1}".into(),
-        b"\xff\xfes\0".into(),
+        b"\xff\xfes\0a".into(),
         b"samebits-vector 1\n\x80".into(),
         text.replace("vector 1", "vector 2").into(),
         text[..text.find("checkpoint 9").unwrap()].into(),
@@ -133,4 +133,15 @@ fn errors_name_the_line_and_the_cause() {
     ];
     let errors = files.map(|file| Vector::parse(&file, Tier::Quick).unwrap_err().to_string());
     insta::assert_snapshot!(errors.join("\n"));
+}
+
+#[test]
+fn utf16_reads_like_utf8() {
+    let text = sample().to_string().replace('\n', "\r\n");
+    for mark in ["", "\u{feff}"] {
+        for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            let file: Vec<u8> = format!("{mark}{text}").encode_utf16().flat_map(bytes).collect();
+            assert_eq!(Vector::parse(&file, Tier::Long), Ok(sample()));
+        }
+    }
 }
