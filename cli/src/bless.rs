@@ -1,6 +1,6 @@
 //! `samebits bless`: writes vectors from the soft backend.
 
-use std::io::{self, Write};
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -139,12 +139,8 @@ fn only_adds(old: &Vector, new: &Vector) -> bool {
 }
 
 fn write_atomically(folder: &Path, vector: &Vector) -> io::Result<()> {
-    // Created like any other file: tempfile's own would be readable by its owner alone.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    file.write_all(vector.to_string().as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(folder.join(samebits_vectors::file_name(&vector.suite)))?;
-    Ok(())
+    let path = folder.join(samebits_vectors::file_name(&vector.suite));
+    crate::files::write_atomically(&path, vector.to_string().as_bytes())
 }
 
 fn line(blessing: &Blessing) -> String {

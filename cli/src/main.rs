@@ -1,11 +1,18 @@
 //! The `samebits` command. Each subcommand is a module with an `Args` and a `run`.
 
 #[cfg(feature = "tools")]
+mod audit;
+#[cfg(feature = "tools")]
 mod bless;
+#[cfg(feature = "tools")]
+mod diff;
 #[cfg(feature = "tools")]
 mod doctor;
 mod eval;
 mod exit;
+mod files;
+#[cfg(feature = "tools")]
+mod flags;
 mod list;
 #[cfg(feature = "tools")]
 mod matrix;
@@ -13,10 +20,14 @@ mod matrix;
 mod merge;
 mod names;
 mod output;
+#[cfg(feature = "tools")]
+mod process;
 mod progress;
 mod report;
 #[cfg(test)]
 mod sample;
+#[cfg(feature = "tools")]
+mod show;
 mod store;
 mod verify;
 
@@ -50,6 +61,18 @@ enum Command {
     /// Show this machine's float behaviour, and the tools that the matrix lacks
     #[cfg(feature = "tools")]
     Doctor(doctor::Args),
+    /// Judge a compiler command by building and running code with it
+    #[cfg(feature = "tools")]
+    Flags(flags::Args),
+    /// Find what in a binary can differ between machines
+    #[cfg(feature = "tools")]
+    Audit(audit::Args),
+    /// Find the first difference between two traces
+    #[cfg(feature = "tools")]
+    Diff(diff::Args),
+    /// Print a trace's summary, or one tick's state
+    #[cfg(feature = "tools")]
+    Show(show::Args),
     /// Call one function
     Eval(eval::Args),
 }
@@ -67,6 +90,14 @@ fn main() -> ExitCode {
         Command::Merge(args) => merge::run(&args),
         #[cfg(feature = "tools")]
         Command::Doctor(args) => doctor::run(&args),
+        #[cfg(feature = "tools")]
+        Command::Flags(args) => flags::run(&args),
+        #[cfg(feature = "tools")]
+        Command::Audit(args) => audit::run(&args),
+        #[cfg(feature = "tools")]
+        Command::Diff(args) => diff::run(&args),
+        #[cfg(feature = "tools")]
+        Command::Show(args) => show::run(&args),
         Command::Eval(args) => eval::run(&args),
     };
     exit::finish(result)

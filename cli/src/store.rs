@@ -1,10 +1,12 @@
 //! Where vectors are read from: the binary itself, or a folder.
 
 use std::borrow::Cow;
+use std::io;
 use std::path::Path;
-use std::{fs, io};
 
 use samebits_harness::{Tier, Vector};
+
+use crate::files;
 
 const MAX_MEBIBYTES: u64 = 64;
 
@@ -22,9 +24,11 @@ impl Store<'_> {
         let file = match self {
             Self::Embedded => samebits_vectors::embedded(suite).map(Cow::Borrowed),
             Self::Folder(folder) => {
-                read_file(&folder.join(samebits_vectors::file_name(suite)), MAX_MEBIBYTES)
-                    .map_err(|error| located(&error))?
-                    .map(Cow::Owned)
+                let path = folder.join(samebits_vectors::file_name(suite));
+                match files::read_bytes(&path, MAX_MEBIBYTES) {
+                    Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+                    read => Some(Cow::Owned(read.map_err(|error| located(&error))?)),
+                }
             }
         };
         file.map(|file| Vector::parse(&file, tier).map_err(|error| located(&error))).transpose()
@@ -38,18 +42,4 @@ impl Store<'_> {
             Self::Folder(folder) => folder.join(name).display().to_string(),
         }
     }
-}
-
-/// A regular file of bounded size, or `None` if there is no such file.
-pub fn read_file(path: &Path, max_mebibytes: u64) -> io::Result<Option<Vec<u8>>> {
-    let size = match path.metadata() {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        // Opening a pipe or a device could wait for ever.
-        Ok(metadata) if !metadata.is_file() => return Err(io::Error::other("not a regular file")),
-        other => other?.len(),
-    };
-    if size > max_mebibytes << 20 {
-        return Err(io::Error::other(format!("larger than the limit of {max_mebibytes} MiB")));
-    }
-    fs::read(path).map(Some)
 }

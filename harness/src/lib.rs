@@ -7,10 +7,14 @@
 mod backend;
 mod builtin;
 pub mod causes;
+#[cfg(feature = "trace")]
+pub mod diff;
 pub mod exhaustive;
 mod fields;
 pub mod functions;
 mod outcome;
+#[cfg(feature = "trace")]
+pub mod peers;
 #[cfg(any(feature = "backend-primitive", feature = "backend-libm", feature = "backend-std"))]
 #[cfg_attr(not(feature = "backend-std"), allow(dead_code))]
 mod raw;
@@ -20,7 +24,11 @@ pub mod scenes;
 pub mod selftest;
 mod simulation;
 mod suite;
+#[cfg(feature = "trace")]
+pub mod sync;
 mod timeline;
+#[cfg(feature = "trace")]
+pub mod trace;
 
 pub use backend::Backend;
 pub use builtin::suites;

@@ -1,10 +1,10 @@
 //! `samebits.toml`: its shape, and errors that name the line.
 
 use std::collections::BTreeMap;
+use std::env;
 use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use samebits_harness::{Backend, Tier};
 use serde::de::Error as _;
@@ -13,13 +13,13 @@ use toml::Spanned;
 
 use super::driver::Choice;
 use crate::exit::Error;
-use crate::names;
+use crate::{files, names};
 
 pub const FILE_NAME: &str = "samebits.toml";
 /// A week: longer than any tier on any emulator.
 pub const MAX_TIMEOUT_SECONDS: u64 = 7 * 24 * 3600;
 const VERSION: i64 = 1;
-const MAX_BYTES: u64 = 1 << 20;
+const MAX_MEBIBYTES: u64 = 1;
 
 pub type Words = Vec<Spanned<String>>;
 
@@ -99,8 +99,7 @@ impl Config {
         let Some(path) = path.map(PathBuf::from).or_else(nearest) else {
             return Ok(Self::default());
         };
-        let text = read(&path)
-            .map_err(|cause| Error::bad_input(format!("{}: {cause}", path.display())))?;
+        let text = files::read_text(&path, MAX_MEBIBYTES).map_err(Error::bad_input)?;
         Self::parse(path, &text)
     }
 
@@ -145,26 +144,6 @@ impl Config {
         let message: String = message.trim_end().chars().take(300).collect();
         Error::bad_input(format!("{}:{line}: {message}", self.path.display()))
     }
-}
-
-fn read(path: &Path) -> Result<String, String> {
-    let metadata = path.metadata().map_err(|error| error.to_string())?;
-    if !metadata.is_file() {
-        return Err("not a regular file".into());
-    } else if metadata.len() > MAX_BYTES {
-        return Err(format!("larger than the limit of {} MiB", MAX_BYTES >> 20));
-    }
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = bytes.chunks(2).map(|pair| Some(unit(pair.try_into().ok()?)));
-        String::from_utf16(&units.collect::<Option<Vec<_>>>()?).ok()
-    };
-    let bytes = fs::read(path).map_err(|error| error.to_string())?;
-    let text = match bytes[..] {
-        [0xff, 0xfe, ..] => utf16(&bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] => utf16(&bytes, u16::from_be_bytes),
-        _ => String::from_utf8(bytes).ok(),
-    };
-    text.ok_or_else(|| "not UTF-8 or UTF-16 text; save it as UTF-8".into())
 }
 
 /// Rewrites serde's "unknown field `x`, expected one of `a`, `b`" with a suggestion.

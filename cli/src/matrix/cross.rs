@@ -5,12 +5,13 @@ use std::path::{self, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
+use super::build;
 use super::cell::Cell;
 use super::driver::Job;
 use super::package::Package;
 use super::platform::Platform;
-use super::process::{self, Finished};
-use super::{build, interrupt};
+use crate::process::interrupt;
+use crate::process::{self, Finished};
 
 const ENGINE_LIMIT: Duration = Duration::from_secs(15);
 /// Split into words as by a shell, and passed on to the engine's `run`.

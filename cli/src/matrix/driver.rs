@@ -8,9 +8,9 @@ use super::cross::Cross;
 use super::local::Local;
 use super::package::Package;
 use super::plan::Runners;
-use super::process::Finished;
 use super::runner::Runner;
 use super::toolchain::Toolchain;
+use crate::process::Finished;
 
 /// The value of `--driver`. The host's own target is built here under all of them.
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]

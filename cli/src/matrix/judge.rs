@@ -4,9 +4,9 @@ use serde_json::json;
 
 use super::agreement;
 use super::cell::Cell;
-use super::interrupt;
-use super::process::Finished;
 use crate::exit::Exit;
+use crate::process::Finished;
+use crate::process::interrupt;
 use crate::report::{self, Report, Status, SuiteReport};
 
 /// The key that says whether a cell refused the user's files or arguments.

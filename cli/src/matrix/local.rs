@@ -7,9 +7,9 @@ use super::cell::Cell;
 use super::driver::Job;
 use super::package::Package;
 use super::platform::{Platform, Tool};
-use super::process::{self, Finished};
 use super::runner::Runner;
 use super::toolchain::{Toolchain, target_variable};
+use crate::process::{self, Finished};
 
 /// The tools of one target, which are all there.
 pub struct Local {

@@ -6,9 +6,9 @@ use std::process::Command;
 
 use serde::Deserialize;
 
-use super::interrupt;
-use super::process::output_of;
 use super::toolchain::cargo;
+use crate::process::interrupt;
+use crate::process::output_of;
 
 pub const PACKAGE: &str = "samebits-cli";
 pub const BINARY: &str = "samebits";

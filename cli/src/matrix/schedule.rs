@@ -2,7 +2,7 @@
 //!
 //! Cargo builds one cell at a time, on all cores. The others run meanwhile.
 
-use std::io::{self, Write};
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
@@ -13,11 +13,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::cell::Cell;
 use super::driver::Job;
-use super::family::Orphanage;
-use super::interrupt;
 use super::judge::{self, Attempt};
 use super::package::Package;
 use super::plan::Plan;
+use crate::process::family::Orphanage;
+use crate::process::interrupt;
 use crate::report::Report;
 
 pub fn run(plan: &Plan, package: &Package, job: &Job) -> Result<Report, String> {
@@ -70,10 +70,7 @@ fn attempt(
 
 /// Replaces the file in one step, so that it is whole whenever this program is killed.
 fn save(report: &Report, path: &Path) -> io::Result<()> {
-    let mut file = tempfile::NamedTempFile::new_in(path.with_file_name(""))?;
-    file.write_all(&serde_json::to_vec_pretty(report)?)?;
-    file.persist(path)?;
-    Ok(())
+    crate::files::write_atomically(path, &serde_json::to_vec_pretty(report)?)
 }
 
 /// Draws on standard error, and only if that is a terminal.

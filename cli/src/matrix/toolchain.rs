@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::process::output_of;
+use crate::process::output_of;
 
 #[derive(Clone)]
 pub struct Toolchain {

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::package::{create_folder, write_file};
-use super::{interrupt, platform, process};
+use super::platform;
+use crate::process::{self, interrupt};
 
 const STAND_IN: &str = include_str!("support/bcryptprimitives.c");
 

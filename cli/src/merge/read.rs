@@ -45,27 +45,8 @@ pub fn find(path: &Path, depth: usize, files: &mut Vec<PathBuf>) -> Result<(), S
 /// The error names the file.
 pub fn source(path: &Path) -> Result<Source, String> {
     let file = path.display().to_string();
-    let text = crate::store::read_file(path, MAX_MEBIBYTES).map_err(|error| error.to_string());
-    let text = text.and_then(|bytes| decode(&bytes.ok_or("no such file")?));
-    text.and_then(|text| parse(&file, &text)).map_err(|cause| format!("{file}: {cause}"))
-}
-
-/// Windows PowerShell's `>` writes UTF-16. JSON starts with ASCII, which gives away its byte order.
-fn decode(bytes: &[u8]) -> Result<String, String> {
-    let unit = match bytes {
-        [0xff, 0xfe, ..] | [1..0x80, 0, ..] => Some(u16::from_le_bytes as fn(_) -> _),
-        [0xfe, 0xff, ..] | [0, 1..0x80, ..] => Some(u16::from_be_bytes as fn(_) -> _),
-        _ => None,
-    };
-    let text = match (unit, bytes.as_chunks::<2>()) {
-        (None, _) => String::from_utf8(bytes.into()).ok(),
-        (Some(unit), (pairs, [])) => {
-            char::decode_utf16(pairs.iter().copied().map(unit)).map(Result::ok).collect()
-        }
-        (Some(_), _) => None,
-    };
-    let text = text.ok_or("the file is neither UTF-8 nor UTF-16 text")?;
-    Ok(text.trim_start_matches('\u{feff}').into())
+    let text = crate::files::read_text(path, MAX_MEBIBYTES)?;
+    parse(&file, &text).map_err(|cause| format!("{file}: {cause}"))
 }
 
 fn parse(file: &str, text: &str) -> Result<Source, String> {

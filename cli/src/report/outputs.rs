@@ -10,7 +10,7 @@ use super::{Cell, Report, text};
 #[cfg(feature = "tools")]
 use super::{github, html, junit};
 use crate::exit::{Error, Exit};
-use crate::output;
+use crate::{files, output};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
@@ -72,7 +72,9 @@ impl Outputs {
         let mut result = output::print(&render(report, self.format));
         for (format, path) in &self.files {
             let text = anstream::adapter::strip_str(&render(report, *format)).to_string();
-            result = result.and(write_atomically(path, &text).map_err(|e| unwritable(path, &e)));
+            result = result.and(
+                files::write_atomically(path, text.as_bytes()).map_err(|e| unwritable(path, &e)),
+            );
         }
         #[cfg(feature = "tools")]
         if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty())
@@ -123,17 +125,4 @@ pub fn json(report: &Report) -> String {
         _ => serde_json::to_string_pretty(report),
     };
     json.expect("a report's keys are all strings") + "\n"
-}
-
-/// Without tempfile, which the runner for other targets does not have.
-fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
-    if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
-        fs::create_dir_all(folder)?;
-    }
-    let since_epoch = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
-    let draft = path.with_extension(format!("{:x}.tmp", since_epoch.as_nanos()));
-    let mut file = fs::File::create_new(&draft)?;
-    let written = file.write_all(text.as_bytes());
-    drop(file);
-    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
 }

@@ -1,5 +1,8 @@
 //! Runs a child process to its end, to a time limit or to Ctrl-C.
 
+pub mod family;
+pub mod interrupt;
+
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::process::{Command, ExitStatus, Stdio};
@@ -7,8 +10,7 @@ use std::time::{Duration, Instant};
 
 use wait_timeout::ChildExt;
 
-use super::family::Family;
-use super::interrupt;
+use self::family::Family;
 
 /// The limit for compilers, which are not expected to hang.
 pub const BUILD_LIMIT: Duration = Duration::from_secs(3600);

@@ -1,0 +1,10 @@
+//! `samebits show`.
+
+use crate::exit::{Error, Exit};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: &Args) -> Result<Exit, Error> {
+    Err(Error::could_not_run("show is not built yet"))
+}

@@ -1,0 +1,1 @@
+//! Compares states field by field.

@@ -1,0 +1,1 @@
+//! Sync tests on one machine.

@@ -1,0 +1,5 @@
+//! Named state, tick by tick.
+
+mod frame;
+
+pub use frame::Frame;
