@@ -42,4 +42,17 @@ impl Frame {
     pub fn fields(&self) -> impl ExactSizeIterator<Item = (&str, &Value)> {
         self.paths.iter().map(String::as_str).zip(&self.values)
     }
+
+    /// The paths. A trace's consecutive frames share them for as long as they have the same
+    /// fields, which `Arc::ptr_eq` shows.
+    #[doc(hidden)]
+    pub fn paths(&self) -> &Arc<[String]> {
+        &self.paths
+    }
+
+    /// The values, in the order of the paths.
+    #[doc(hidden)]
+    pub fn values(&self) -> &[Value] {
+        &self.values
+    }
 }
