@@ -1,6 +1,6 @@
 //! The `samebits` command. Each subcommand is a module with an `Args` and a `run`.
 
-#[cfg(feature = "tools")]
+#[cfg(feature = "audit")]
 mod audit;
 #[cfg(feature = "tools")]
 mod bless;
@@ -65,7 +65,7 @@ enum Command {
     #[cfg(feature = "tools")]
     Flags(flags::Args),
     /// Find what in a binary can differ between machines
-    #[cfg(feature = "tools")]
+    #[cfg(feature = "audit")]
     Audit(audit::Args),
     /// Find the first difference between two traces
     #[cfg(feature = "tools")]
@@ -92,7 +92,7 @@ fn main() -> ExitCode {
         Command::Doctor(args) => doctor::run(&args),
         #[cfg(feature = "tools")]
         Command::Flags(args) => flags::run(&args),
-        #[cfg(feature = "tools")]
+        #[cfg(feature = "audit")]
         Command::Audit(args) => audit::run(&args),
         #[cfg(feature = "tools")]
         Command::Diff(args) => diff::run(&args),
