@@ -4,14 +4,13 @@
 //! [`Vector::parse`] reads that back.
 //!
 //! ```
-//! use samebits_vectors::{Checkpoint, Tier, Vector};
+//! use samebits_vectors::{Tier, Vector};
 //!
-//! let mut vector = Vector::new("ball");
-//! vector.checkpoints.push(Checkpoint { tick: 1, hash: 0x1234 });
+//! let vector = Vector::new("ball");
 //! let text = vector.to_string();
 //! assert_eq!(Vector::parse(text.as_bytes(), Tier::Long), Ok(vector));
 //!
-//! let edited = text.replace("1234", "1235");
+//! let edited = text.replace("ball", "bell");
 //! assert!(Vector::parse(edited.as_bytes(), Tier::Long).is_err());
 //! ```
 
@@ -24,7 +23,9 @@ mod value;
 mod write;
 
 pub use embedded::embedded;
-pub use model::{Checkpoint, Digest, Field, State, Tier, Vector};
+#[doc(hidden)] // For the harness. The text is the stable form of what a vector holds.
+pub use model::{Checkpoint, Digest, Field, State};
+pub use model::{Tier, Vector};
 pub use parse::ParseError;
 #[doc(hidden)] // Shared with the command, which reads its other files the same way.
 pub use text::decode_text;

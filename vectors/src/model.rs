@@ -56,10 +56,13 @@ pub struct Vector {
     /// The suite's name.
     pub suite: String,
     /// The chained hash at chosen ticks, in order.
+    #[doc(hidden)]
     pub checkpoints: Vec<Checkpoint>,
     /// The state at the end of each tier, in order.
+    #[doc(hidden)]
     pub states: Vec<State>,
     /// One for each function and tier.
+    #[doc(hidden)]
     pub digests: Vec<Digest>,
 }
 

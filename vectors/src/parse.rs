@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::{self, FromStr, SplitAsciiWhitespace};
 
 use crate::escape::{starts_number, unescape};
-use crate::write::checksum_line;
+use crate::write::{FIELDS_A_LINE, checksum_line};
 use crate::{Checkpoint, Digest, Field, MAGIC, State, Tier, VERSION, Value, Vector, decode_text};
 
 const CHECKSUM_LINE_LENGTH: usize = "checksum 0x0123456789abcdef\n".len();
@@ -143,13 +143,17 @@ impl Reader {
         let state = self.vector.states.last_mut().ok_or("there are fields before any state")?;
         let owner = unescape(tokens.next("a path")?)?;
         let first = tokens.next("FIELD=VALUE")?;
-        for token in [first].into_iter().chain(&mut tokens.0) {
+        // Each field copies its owner's path, so a line without a limit could fill the memory.
+        for token in [first].into_iter().chain(&mut tokens.0).take(FIELDS_A_LINE) {
             let (rest, text) =
                 token.split_once('=').ok_or_else(|| mismatch("FIELD=VALUE", token))?;
             let path = [&*owner, &*unescape(rest)?].concat();
             state.fields.push(Field { path, value: value(text)? });
         }
-        Ok(Expecting::FieldsOrRecord)
+        match tokens.0.next() {
+            Some(_) => Err(format!("the line has more than the limit of {FIELDS_A_LINE} fields")),
+            None => Ok(Expecting::FieldsOrRecord),
+        }
     }
 
     fn digest(&mut self, tokens: &mut Tokens) -> Result<Expecting, String> {

@@ -8,7 +8,7 @@ use crate::escape::{escape, escape_word};
 use crate::{MAGIC, State, VERSION, Value, Vector};
 
 /// A count rather than a width, so that a changed value never moves its neighbours to other lines.
-const FIELDS_A_LINE: usize = 8;
+pub const FIELDS_A_LINE: usize = 8;
 
 /// The file's text.
 impl fmt::Display for Vector {

@@ -145,3 +145,11 @@ fn utf16_reads_like_utf8() {
         }
     }
 }
+
+#[test]
+fn a_line_cannot_multiply_its_path() {
+    let start = "samebits-vector 1\nsuite a\ncheckpoint 0 0x0000000000000000\nstate quick 0\n";
+    let text = format!("{start}at {}{}\n", "a".repeat(100_000), " =0".repeat(100_000));
+    let error = parse(&text, Tier::Quick).unwrap_err().to_string();
+    assert_eq!(error, "line 5: the line has more than the limit of 8 fields");
+}
