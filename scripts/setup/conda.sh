@@ -18,15 +18,26 @@ conda_is_ready() {
     for target in "$@"; do conda_has_std "$target" || return 1; done
 }
 
-conda_install_toolchain() {
+# Makes the prefix $1 anew, with the packages that follow.
+conda_create() {
     have micromamba || fail "micromamba is not on PATH, and the conda toolchain needs it"
-    note "installing Rust $CONDA_RUST_VERSION from conda-forge into $CONDA_RUST"
-    rm -rf "$CONDA_RUST"
-    micromamba create --quiet --yes --prefix "$CONDA_RUST" --channel conda-forge \
-        "rust=$CONDA_RUST_VERSION" "rust-src=$CONDA_RUST_VERSION" \
-        "rust-std-wasm32-unknown-unknown=$CONDA_RUST_VERSION" >&2 ||
-        fail "micromamba could not install Rust $CONDA_RUST_VERSION"
-    touch "$CONDA_STAMP"
+    note "installing $2 from conda-forge into $1"
+    rm -rf "$1"
+    micromamba create --quiet --yes --prefix "$1" --channel conda-forge "${@:2}" >&2 ||
+        fail "micromamba could not install $2"
+    touch "$1/.complete"
+}
+
+conda_install_toolchain() {
+    conda_create "$CONDA_RUST" "rust=$CONDA_RUST_VERSION" "rust-src=$CONDA_RUST_VERSION" \
+        "rust-std-wasm32-unknown-unknown=$CONDA_RUST_VERSION"
+}
+
+# Prints the folder that holds `cargo` and `rustc` of exactly version $1, for the host alone.
+conda_older_toolchain() {
+    local prefix=$CACHE/rust-$1
+    [ -e "$prefix/.complete" ] || conda_create "$prefix" "rust=$1"
+    echo "$prefix/bin"
 }
 
 # Appends our stand-ins to the libc in the std folder $1, unless it is new enough to have its own.
