@@ -1,0 +1,8 @@
+//! The monitor between peers, as a game uses it.
+#![cfg(feature = "trace")]
+
+mod lossy;
+mod network;
+mod reports;
+mod roster;
+mod wire;
