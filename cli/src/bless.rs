@@ -1,15 +1,16 @@
-//! `samebits bless`: writes vectors from the soft backend.
+//! `samebits bless`: writes vectors from the soft backend, or from this machine's floats for a
+//! suite that has no soft twin.
 
-use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use samebits_harness::{Backend, Progress, Suite, Tier, Vector};
+use samebits_harness::{Backend, Blessed, Progress, Suite};
 use serde::Serialize;
 
-use crate::exit::{Error, Exit};
+use crate::exit::{self, Error, Exit};
 use crate::output::{self, BAD, Format, GOOD};
+use crate::program::Program;
 use crate::store::Store;
 use crate::{names, progress};
 
@@ -18,12 +19,18 @@ const FORMAT_VERSION: u32 = 1;
 /// Where the embedded vectors live, from the root of a checkout.
 const GOLDEN: &str = "vectors/golden";
 
+const EXAMPLES: &str = "Examples:
+  samebits bless                   Write the vectors that are missing
+  samebits bless --force battle    Replace a vector, after a change that you meant
+  samebits bless --vectors /tmp/vectors";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Suites to bless; `orbit` means `orbit-f32` and `orbit-f64` [default: all]
     #[arg(value_name = "SUITE")]
     suites: Vec<String>,
-    /// Write the vectors to this folder [default: vectors/golden of this checkout]
+    /// Write the vectors to this folder [default: your package's, or samebits's own vectors/golden]
     #[arg(long, value_name = "DIR")]
     vectors: Option<PathBuf>,
     /// Replace vectors that hold other results or are damaged, and run even under CI
@@ -52,26 +59,28 @@ enum Action {
 struct Blessing {
     name: String,
     file: String,
+    backend: &'static str,
     action: Action,
     error: Option<Error>,
 }
 
-pub fn run(args: &Args) -> Result<Exit, Error> {
-    let suites = names::select(samebits_harness::suites(), &args.suites)?;
-    let under_ci = env::var("CI").is_ok_and(|ci| ci == "1" || ci.eq_ignore_ascii_case("true"));
-    if under_ci && !args.force {
+pub fn run(args: &Args, program: Program) -> Result<Exit, Error> {
+    let suites = names::select(program.suites, &args.suites)?;
+    if samebits_harness::is_under_ci() && !args.force {
         let message =
             "CI is set, and CI should check vectors, not write them; --force overrides this";
         return Err(Error::bad_input(message));
     }
-    let folder = folder(args.vectors.as_deref())?;
+    let folder =
+        folder(args.vectors.as_deref().or(program.origin.home().map(|home| &*home.vectors)))?;
     let blessings = progress::run_each(&suites, args.jobs, |suite, progress| {
         let (action, error) = match bless(suite, &folder, args.force, progress) {
             Ok(action) => (action, None),
             Err(error) => (Action::Refused, Some(error)),
         };
         let file = Store::Folder(&folder).place(suite.name());
-        Blessing { name: suite.name().into(), file, action, error }
+        let backend = suite.reference_backend().name();
+        Blessing { name: suite.name().into(), file, backend, action, error }
     })?;
     match args.format {
         Format::Text => output::print(&blessings.iter().map(line).collect::<String>())?,
@@ -102,57 +111,39 @@ fn folder(given: Option<&Path>) -> Result<PathBuf, Error> {
 }
 
 fn bless(suite: &Suite, folder: &Path, force: bool, progress: Progress) -> Result<Action, Error> {
-    let (store, name) = (Store::Folder(folder), suite.name());
-    let old = store.load(name, Tier::Long);
-    if let (Err(cause), false) = (&old, force) {
-        return Err(Error::bad_input(format!("{cause}; --force replaces the file")));
-    }
-    let new = (suite.record(Backend::Soft, Tier::Long, progress))
-        .map_err(|error| Error::could_not_run(format!("{name}: {error}")))?;
-    let action = match old {
-        Ok(None) => Action::Created,
-        Ok(Some(old)) if old == new => return Ok(Action::Unchanged),
-        Ok(Some(old)) if only_adds(&old, &new) => Action::Extended,
-        _ if force => Action::Replaced,
-        _ => {
+    let run = || suite.bless(folder, force, progress).map_err(Error::could_not_run);
+    match exit::contained(suite.name(), run)? {
+        Blessed::Created => Ok(Action::Created),
+        Blessed::Unchanged => Ok(Action::Unchanged),
+        Blessed::Extended => Ok(Action::Extended),
+        Blessed::Replaced => Ok(Action::Replaced),
+        Blessed::Damaged(cause) => {
+            Err(Error::bad_input(format!("{cause}; --force replaces the file")))
+        }
+        Blessed::Differs => {
             let message = format!(
                 "{}: holds other results; a changed scene needs a new name, or --force replaces the file",
-                store.place(name)
+                Store::Folder(folder).place(suite.name())
             );
-            return Err(Error { exit: Exit::Diverged, message });
+            Err(Error { exit: Exit::Diverged, message })
         }
-    };
-    write_atomically(folder, &new).map_err(|error| {
-        Error::could_not_run(format!("{}: cannot write it: {error}", store.place(name)))
-    })?;
-    Ok(action)
-}
-
-fn only_adds(old: &Vector, new: &Vector) -> bool {
-    fn kept<T: PartialEq>(old: &[T], new: &[T]) -> bool {
-        old.iter().all(|record| new.contains(record))
     }
-    old.suite == new.suite
-        && kept(&old.checkpoints, &new.checkpoints)
-        && kept(&old.states, &new.states)
-        && kept(&old.digests, &new.digests)
-}
-
-fn write_atomically(folder: &Path, vector: &Vector) -> io::Result<()> {
-    let path = folder.join(samebits_vectors::file_name(&vector.suite));
-    crate::files::write_atomically(&path, vector.to_string().as_bytes())
 }
 
 fn line(blessing: &Blessing) -> String {
     let action = format!("{:?}", blessing.action).to_lowercase();
+    let is_soft = blessing.backend == Backend::Soft.name();
+    let source = if is_soft { "" } else { "   (from this machine's floats: it has no soft twin)" };
     match &blessing.error {
-        None => format!("{GOOD}{action:9}{GOOD:#}  {}\n", blessing.file),
+        None => format!("{GOOD}{action:9}{GOOD:#}  {}{source}\n", blessing.file),
         Some(error) => format!("{BAD}{action:9}{BAD:#}  {}\n", error.message),
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use samebits_harness::Tier;
+
     use super::*;
     use crate::sample::{Fault, suite};
 
@@ -187,20 +178,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let shorter =
             suite("drift", Fault::None).record(Backend::Soft, Tier::Quick, &mut |_, _| {});
-        write_atomically(folder.path(), &shorter.unwrap()).unwrap();
+        fs::write(folder.path().join("drift.vector"), shorter.unwrap().to_string()).unwrap();
         assert_eq!(bless_in(folder.path(), Fault::None, false), Ok(Action::Extended));
         assert_eq!(bless_in(folder.path(), Fault::None, false), Ok(Action::Unchanged));
-    }
-
-    #[test]
-    fn a_new_function_only_adds_and_a_changed_one_does_not() {
-        let functions =
-            names::select(samebits_harness::suites(), &["functions-f32".into()]).unwrap();
-        let new = functions[0].record(Backend::Soft, Tier::Quick, &mut |_, _| {}).unwrap();
-        let mut old = new.clone();
-        old.digests.remove(3);
-        assert!(only_adds(&old, &new) && !only_adds(&new, &old));
-        old.digests[0].hash ^= 1;
-        assert!(!only_adds(&old, &new));
     }
 }

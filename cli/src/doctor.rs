@@ -13,7 +13,12 @@ use crate::output::{self, BAD, Format, GOOD};
 
 const FORMAT_VERSION: u32 = 1;
 
+const EXAMPLES: &str = "Examples:
+  samebits doctor                           What the cells of samebits.toml lack here
+  samebits doctor --target wasm32-wasip1    What one target lacks";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     selection: Selection,

@@ -1,6 +1,7 @@
 //! Exit codes, and the errors that end a command.
 
 use std::io::Write;
+use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
 use crate::output::BAD;
@@ -40,6 +41,15 @@ impl Error {
     pub fn could_not_run(message: impl Into<String>) -> Self {
         Self { exit: Exit::CouldNotRun, message: message.into() }
     }
+}
+
+/// Runs a user's simulation. One that panics could not run, and the other suites still do.
+pub fn contained<T>(suite: &str, run: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    panic::catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        let text = text.or(payload.downcast_ref().copied()).unwrap_or("no message");
+        Err(Error::could_not_run(format!("{suite} panicked: {text}")))
+    })
 }
 
 /// Prints the error, if there is one, and gives the process's exit code.

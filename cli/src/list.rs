@@ -1,21 +1,28 @@
 //! `samebits list`: the suites, or the functions.
 
 use samebits_harness::functions::{self, Type};
-use samebits_harness::{Backend, Tier};
+use samebits_harness::{Backend, Suite, Tier};
 use serde::Serialize;
 use serde_json::json;
 
 use crate::eval::type_name;
 use crate::exit::{Error, Exit};
 use crate::output::{self, Format};
+use crate::program::Program;
 
 const FORMAT_VERSION: u32 = 1;
 
+const EXAMPLES: &str = "Examples:
+  samebits list                  Each suite, with the ticks of its tiers
+  samebits list --functions      What `samebits eval` can call
+  samebits list --format json";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// List the functions that `eval` can call instead
     #[arg(long)]
-    functions: bool,
+    pub functions: bool,
     /// The form of the list
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
@@ -37,7 +44,11 @@ struct FunctionRow {
     results: Vec<&'static str>,
 }
 
-pub fn run(args: &Args) -> Result<Exit, Error> {
+pub fn run(args: &Args, program: &Program) -> Result<Exit, Error> {
+    if args.functions && program.origin.home().is_some() {
+        return Err(Error::bad_input("only the samebits command itself has functions to list"));
+    }
+    let suites = || suites(&program.suites);
     match (args.functions, args.format) {
         (false, Format::Text) => output::print(&suite_table(&suites())),
         (true, Format::Text) => output::print(&functions().map(signature).collect::<String>()),
@@ -52,19 +63,19 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     Ok(Exit::Success)
 }
 
-fn suites() -> Vec<SuiteRow> {
-    let row = |suite: &samebits_harness::Suite| SuiteRow {
+fn suites(suites: &[Suite]) -> Vec<SuiteRow> {
+    let row = |suite: &Suite| SuiteRow {
         name: suite.name().into(),
         description: suite.description().into(),
         quick: suite.ticks().of(Tier::Quick),
         standard: suite.ticks().of(Tier::Standard),
         long: suite.ticks().of(Tier::Long),
     };
-    samebits_harness::suites().iter().map(row).collect()
+    suites.iter().map(row).collect()
 }
 
 fn suite_table(suites: &[SuiteRow]) -> String {
-    let width = suites.iter().map(|suite| suite.name.len()).max().unwrap_or(0);
+    let width = suites.iter().map(|suite| suite.name.len()).fold("suite".len(), usize::max);
     let header = format!("{:width$}  quick  standard     long  description\n", "suite");
     let lines = suites.iter().map(|SuiteRow { name, description, quick, standard, long }| {
         format!("{name:width$}  {quick:5}  {standard:8}  {long:7}  {description}\n")

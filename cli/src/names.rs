@@ -19,14 +19,28 @@ pub fn backend() -> impl TypedValueParser<Value = Backend> {
 
 /// The suites that `names` ask for, in the table's order; all of them if there are no names.
 pub fn select(mut suites: Vec<Suite>, names: &[String]) -> Result<Vec<Suite>, Error> {
-    let answers_to = |suite: &Suite, name: &String| {
-        spellings(suite).iter().any(|spelling| spelling.eq_ignore_ascii_case(name))
-    };
-    if let Some(name) = names.iter().find(|name| !suites.iter().any(|s| answers_to(s, name))) {
-        return Err(unknown("suite", name, suites.iter().flat_map(spellings), "samebits list"));
-    }
-    suites.retain(|suite| names.is_empty() || names.iter().any(|name| answers_to(suite, name)));
+    check(&suites, names)?;
+    suites.retain(|suite| is_asked_for(suite, names));
     Ok(suites)
+}
+
+/// Refuses a name that no suite answers to.
+pub fn check(suites: &[Suite], names: &[String]) -> Result<(), Error> {
+    match names.iter().find(|name| !suites.iter().any(|suite| answers_to(suite, name))) {
+        Some(name) => {
+            Err(unknown("suite", name, suites.iter().flat_map(spellings), "samebits list"))
+        }
+        None => Ok(()),
+    }
+}
+
+/// No names ask for every suite.
+pub fn is_asked_for(suite: &Suite, names: &[String]) -> bool {
+    names.is_empty() || names.iter().any(|name| answers_to(suite, name))
+}
+
+fn answers_to(suite: &Suite, name: &str) -> bool {
+    spellings(suite).iter().any(|spelling| spelling.eq_ignore_ascii_case(name))
 }
 
 /// A suite's name without its width, and with it.

@@ -1,18 +1,15 @@
 //! Where vectors are read from: the binary itself, or a folder.
 
-use std::borrow::Cow;
-use std::io;
 use std::path::Path;
 
 use samebits_harness::{Tier, Vector};
 
-use crate::files;
-
-const MAX_MEBIBYTES: u64 = 64;
+/// Gives the file of a built-in suite. A program that never names one carries none of them.
+pub type Embedded = fn(&str) -> Option<&'static [u8]>;
 
 #[derive(Clone, Copy)]
 pub enum Store<'a> {
-    Embedded,
+    Embedded(Embedded),
     Folder(&'a Path),
 }
 
@@ -20,25 +17,21 @@ impl Store<'_> {
     /// What `tier` needs of a suite's vector, or `None` if there is no such file.
     /// The error names the file.
     pub fn load(self, suite: &str, tier: Tier) -> Result<Option<Vector>, String> {
-        let located = |cause: &dyn std::fmt::Display| format!("{}: {cause}", self.place(suite));
-        let file = match self {
-            Self::Embedded => samebits_vectors::embedded(suite).map(Cow::Borrowed),
+        match self {
+            Self::Embedded(file) => (file(suite).map(|file| Vector::parse(file, tier)).transpose())
+                .map_err(|error| format!("{}: {error}", self.place(suite))),
             Self::Folder(folder) => {
                 let path = folder.join(samebits_vectors::file_name(suite));
-                match files::read_bytes(&path, MAX_MEBIBYTES) {
-                    Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-                    read => Some(Cow::Owned(read.map_err(|error| located(&error))?)),
-                }
+                samebits_vectors::files::read_vector(&path, tier)
             }
-        };
-        file.map(|file| Vector::parse(&file, tier).map_err(|error| located(&error))).transpose()
+        }
     }
 
     /// The file of a suite's vector, for a message.
     pub fn place(self, suite: &str) -> String {
         let name = samebits_vectors::file_name(suite);
         match self {
-            Self::Embedded => format!("{name} (embedded)"),
+            Self::Embedded(_) => format!("{name} (embedded)"),
             Self::Folder(folder) => folder.join(name).display().to_string(),
         }
     }

@@ -4,8 +4,9 @@ use std::fmt;
 
 /// Whose arithmetic and whose functions a run uses.
 ///
-/// The built-in suites always have [`Soft`](Self::Soft). Each other backend compiles them once more,
-/// and so has a Cargo feature, such as `backend-hardware`. All are on by default.
+/// Each backend but [`Soft`](Self::Soft) compiles the built-in suites once more, and so has a Cargo
+/// feature, such as `backend-hardware`. All are on by default, and soft comes with any of them. With
+/// none, the built-in suites are not compiled. Your own suites need no feature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Backend {
@@ -48,13 +49,22 @@ impl fmt::Display for Backend {
     }
 }
 
-/// An array of `(Backend, $value)`, in which the type `$real` is each backend's float of one width.
+/// Whether this build has the built-in suites. Code under a false constant is checked, but is never
+/// generated, so a build for other suites does not wait for ours.
+pub const HAS_BUILT_INS: bool = cfg!(any(
+    feature = "backend-hardware",
+    feature = "backend-primitive",
+    feature = "backend-libm",
+    feature = "backend-std",
+));
+
+/// A `Vec` of `(Backend, $value)`, in which the type `$real` is each backend's float of one width.
 macro_rules! on_each_backend {
     (f32, $real:ident => $value:expr) => { on_each_backend!(@ F32, Raw32, $real => $value) };
     (f64, $real:ident => $value:expr) => { on_each_backend!(@ F64, Raw64, $real => $value) };
     (@ $wrapper:ident, $raw:ident, $real:ident => $value:expr) => {{
         use $crate::Backend;
-        [
+        if !$crate::backend::HAS_BUILT_INS { Vec::new() } else { Vec::from([
             #[cfg(feature = "backend-hardware")]
             (Backend::Hardware, { type $real = samebits::$wrapper; $value }),
             (Backend::Soft, { type $real = samebits::soft::$wrapper; $value }),
@@ -64,7 +74,7 @@ macro_rules! on_each_backend {
             (Backend::Libm, { type $real = $crate::raw::$raw<{ $crate::raw::LIBM }>; $value }),
             #[cfg(feature = "backend-std")]
             (Backend::Std, { type $real = $crate::raw::$raw<{ $crate::raw::STD }>; $value }),
-        ]
+        ]) }
     }};
 }
 

@@ -1,6 +1,6 @@
 //! The table of built-in suites.
 
-use crate::backend::on_each_backend;
+use crate::backend::{HAS_BUILT_INS, on_each_backend};
 use crate::{Suite, functions};
 
 /// Makes each row into `NAME-f32` and `NAME-f64`, on every backend.
@@ -18,18 +18,22 @@ macro_rules! scenes {
             concat!($name, "-", stringify!($width)),
             $description,
             $crate::Ticks::new($($ticks),*),
-            on_each_backend!($width, R => $crate::run::start($crate::scenes::$scene::<R>::new)),
-            $crate::run::load::<$crate::scenes::$scene<scenes!(@ soft $width)>>,
+            on_each_backend!($width, R => $crate::run::start($crate::scenes::$scene::<R>::new, None)),
+            $crate::run::load::<$crate::scenes::$scene<scenes!(@ soft $width)>>(None),
         )
     };
 }
 
-/// The built-in suites, each in both widths.
+/// The built-in suites, each in both widths. There are none without a [`Backend`](crate::Backend)'s
+/// feature.
 ///
 /// ```
 /// assert!(samebits_harness::suites().iter().any(|suite| suite.name() == "functions-f32"));
 /// ```
 pub fn suites() -> Vec<Suite> {
+    if !HAS_BUILT_INS {
+        return Vec::new();
+    }
     // A row is (name, type in `scenes`, description, quick, standard and long ticks).
     // A released row never changes: a changed scene gets a new name.
     let mut suites = scenes![

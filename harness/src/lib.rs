@@ -2,9 +2,11 @@
 //!
 //! A [`Suite`] is a [`Simulation`], or the table of float [`functions`], on one or more
 //! [`Backend`]s. [`Suite::record`] makes its vector and [`Suite::verify`] checks a run against one.
-//! [`suites`] gives the built-in ones.
+//! [`Suite::assert_golden`] does both for `cargo test`, and [`suites`] gives the built-in ones.
 
+mod assertion;
 mod backend;
+mod blessing;
 mod builtin;
 pub mod causes;
 #[cfg(feature = "trace")]
@@ -18,6 +20,8 @@ pub mod peers;
 #[cfg(any(feature = "backend-primitive", feature = "backend-libm", feature = "backend-std"))]
 #[cfg_attr(not(feature = "backend-std"), allow(dead_code))]
 mod raw;
+#[cfg(feature = "trace")]
+mod recording;
 mod replay;
 mod run;
 pub mod scenes;
@@ -31,6 +35,8 @@ mod timeline;
 pub mod trace;
 
 pub use backend::Backend;
+#[doc(hidden)] // Shared with the command.
+pub use blessing::{Blessed, is_under_ci};
 pub use builtin::suites;
 pub use outcome::{
     Call, Diagnosis, Divergence, Error, FieldDifference, FunctionDifference, Outcome, Spread,

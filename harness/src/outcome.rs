@@ -27,14 +27,24 @@ pub enum Diagnosis {
     Unknown,
     /// The soft backend misses the vector too, so the floats are not at fault.
     SoftDisagrees,
-    /// The same work gave the right results the second time.
+    /// The same work gave other results the second time.
     NotRepeatable,
+    /// No probe fired, and the suite has no soft backend to be replayed beside. Only another
+    /// machine can tell a changed simulation from a difference between platforms.
+    NoTwin,
 }
 
 impl Diagnosis {
     pub(crate) fn probe(backend: Backend) -> Self {
         let causes = causes::affecting(backend);
         if causes.is_empty() { Self::Unknown } else { Self::Causes(causes) }
+    }
+
+    /// Whatever its backend is called, such a suite may do primitive arithmetic. Nearly every math
+    /// library is inexact, so that alone is no evidence against one.
+    pub(crate) fn probe_without_twin() -> Self {
+        let causes = causes::probe();
+        if causes.is_empty() { Self::NoTwin } else { Self::Causes(causes) }
     }
 }
 
@@ -127,6 +137,8 @@ pub enum Error {
     MissingBackend(Backend),
     /// The state's `Serialize` implementation failed.
     Unserializable(String),
+    /// The suite is a table of functions, so it has no state to trace.
+    NotASimulation,
 }
 
 impl fmt::Display for Error {
@@ -135,6 +147,7 @@ impl fmt::Display for Error {
             Self::UnfitVector(cause) => f.write_str(cause),
             Self::MissingBackend(backend) => write!(f, "the suite has no {backend} backend"),
             Self::Unserializable(cause) => write!(f, "cannot serialise the state: {cause}"),
+            Self::NotASimulation => f.write_str("the suite is not a simulation, and has no state"),
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::{Diagnosis, Divergence, Error, FieldDifference, Spread, Vector};
 #[derive(Clone, Copy)]
 pub struct Twin<'a> {
     pub start: &'a Start,
-    pub load: Load,
+    pub load: &'a Load,
 }
 
 /// Where a run went wrong, as far as its vector can tell.

@@ -1,8 +1,11 @@
 //! A named thing to run on several backends.
 
+use std::sync::Arc;
+
+use crate::backend::HAS_BUILT_INS;
 use crate::functions::{self, Operation};
 use crate::replay::Twin;
-use crate::run::{self, Load, Start};
+use crate::run::{self, Load, Script, Start};
 use crate::{Backend, Diagnosis, Divergence, Error, Outcome, Simulation, Tier, Vector, timeline};
 
 /// Is told now and then how much work is done, and how much there is in all.
@@ -76,6 +79,8 @@ pub struct Suite {
 
 impl Suite {
     /// A suite that runs on no backend until [`on`](Self::on) gives it one.
+    ///
+    /// The name is also a file's, so it is made of letters, digits, `-`, `_` and `.`.
     pub fn new(name: &str, description: &str, ticks: Ticks) -> Self {
         Self {
             name: name.into(),
@@ -87,38 +92,100 @@ impl Suite {
     }
 
     /// Sets the simulation that stands for `backend`. Each tick gets the default input.
+    ///
+    /// [`Backend::Hardware`] is the simulation as it ships, on whichever floats. One that is written
+    /// over [`samebits::Real`] can have a twin on [`Backend::Soft`], which lets a single machine find
+    /// the first wrong tick.
     #[must_use]
     pub fn on<S: Simulation + Send + 'static>(
-        mut self,
+        self,
         backend: Backend,
         new: impl Fn() -> S + Send + Sync + 'static,
     ) -> Self {
-        self.jobs.retain(|(other, _)| *other != backend);
-        self.jobs.push((backend, Job::Scene(run::start(new))));
+        self.add(backend, new, None)
+    }
+
+    /// As [`on`](Self::on), where `script` gives the input that leads to each tick, from 1.
+    ///
+    /// A replay asks for a tick's input again, so it must depend on nothing but the tick.
+    ///
+    /// ```
+    /// use samebits_harness::{Backend, Simulation, Suite, Ticks, Tier, Value};
+    ///
+    /// #[derive(Clone, serde::Serialize, serde::Deserialize)]
+    /// struct Score(u64);
+    ///
+    /// impl Simulation for Score {
+    ///     type Input = u64;
+    ///
+    ///     fn step(&mut self, points: &u64) {
+    ///         self.0 += points;
+    ///     }
+    /// }
+    ///
+    /// let suite = Suite::new("score", "Rising stakes", Ticks::new(3, 10, 100))
+    ///     .on_scripted(Backend::Hardware, || Score(0), |tick| 10 * tick);
+    /// let vector = suite.record(Backend::Hardware, Tier::Quick, &mut |_, _| {})?;
+    /// assert_eq!(vector.states[0].fields[0].value, Value::Integer(10 + 20 + 30));
+    /// # Ok::<(), samebits_harness::Error>(())
+    /// ```
+    #[must_use]
+    pub fn on_scripted<S: Simulation + Send + 'static>(
+        self,
+        backend: Backend,
+        new: impl Fn() -> S + Send + Sync + 'static,
+        script: impl Fn(u64) -> S::Input + Send + Sync + 'static,
+    ) -> Self {
+        self.add(backend, new, Some(Arc::new(script)))
+    }
+
+    fn add<S: Simulation + Send + 'static>(
+        mut self,
+        backend: Backend,
+        new: impl Fn() -> S + Send + Sync + 'static,
+        script: Script<S>,
+    ) -> Self {
         if backend == Backend::Soft {
-            self.load_soft = Some(run::load::<S>);
+            self.load_soft = Some(run::load::<S>(script.clone()));
         }
+        self.jobs.retain(|(other, _)| *other != backend);
+        self.jobs.push((backend, Job::Scene(run::start(new, script))));
         self
     }
 
-    pub(crate) fn from_starts<const N: usize>(
+    pub(crate) fn from_starts(
         name: &str,
         description: &str,
         ticks: Ticks,
-        starts: [(Backend, Start); N],
+        starts: Vec<(Backend, Start)>,
         load_soft: Load,
     ) -> Self {
-        let jobs = starts.map(|(backend, start)| (backend, Job::Scene(start))).into();
-        Self { jobs, load_soft: Some(load_soft), ..Self::new(name, description, ticks) }
+        let jobs = starts.into_iter().map(|(backend, start)| (backend, Job::Scene(start)));
+        let load_soft = Some(load_soft);
+        Self { jobs: jobs.collect(), load_soft, ..Self::new(name, description, ticks) }
     }
 
-    pub(crate) fn from_tables<const N: usize>(
+    pub(crate) fn from_tables(
         name: &str,
         description: &str,
-        tables: [(Backend, &'static [Operation]); N],
+        tables: Vec<(Backend, &'static [Operation])>,
     ) -> Self {
-        let jobs = tables.map(|(backend, table)| (backend, Job::Functions(table))).into();
-        Self { jobs, ..Self::new(name, description, functions::CALLS) }
+        let jobs = tables.into_iter().map(|(backend, table)| (backend, Job::Functions(table)));
+        Self { jobs: jobs.collect(), ..Self::new(name, description, functions::CALLS) }
+    }
+
+    /// What is verified unless another is named: hardware, or else its first that is not soft.
+    #[doc(hidden)]
+    pub fn default_backend(&self) -> Backend {
+        let backends = self.jobs.iter().map(|&(backend, _)| backend);
+        let rank = |backend: &Backend| (*backend != Backend::Hardware, *backend == Backend::Soft);
+        backends.min_by_key(rank).unwrap_or(Backend::Hardware)
+    }
+
+    /// What is blessed: soft, if it has that.
+    #[doc(hidden)]
+    pub fn reference_backend(&self) -> Backend {
+        self.job(Backend::Soft).map_or(self.default_backend(), |_| Backend::Soft)
     }
 
     /// The name, which is also that of its vector.
@@ -150,6 +217,7 @@ impl Suite {
         let (mut vector, tier) = (Vector::new(&self.name), tier.min(Tier::Long));
         match self.job(backend)? {
             Job::Scene(start) => timeline::record(start, self.ticks, tier, &mut vector, progress)?,
+            Job::Functions(_) if !HAS_BUILT_INS => unreachable!("only built-in suites are tables"),
             Job::Functions(table) => {
                 vector.digests = functions::record(table, backend, tier, progress)
             }
@@ -180,12 +248,13 @@ impl Suite {
         let soft = self.job(Backend::Soft).ok().filter(|_| backend != Backend::Soft);
         let mut outcome = match self.job(backend)? {
             Job::Scene(start) => {
-                let twin = match (soft, self.load_soft) {
+                let twin = match (soft, &self.load_soft) {
                     (Some(Job::Scene(start)), Some(load)) => Some(Twin { start, load }),
                     _ => None,
                 };
                 timeline::verify(start, twin, self.ticks, tier, expected, progress)?
             }
+            Job::Functions(_) if !HAS_BUILT_INS => unreachable!("only built-in suites are tables"),
             Job::Functions(table) => {
                 let mut outcome =
                     functions::verify(table, backend, tier, &expected.digests, progress)?;
@@ -200,10 +269,19 @@ impl Suite {
         if outcome.divergence.is_some() {
             outcome.diagnosis.get_or_insert_with(|| match backend {
                 Backend::Soft => Diagnosis::SoftDisagrees,
+                _ if soft.is_none() => Diagnosis::probe_without_twin(),
                 _ => Diagnosis::probe(backend),
             });
         }
         Ok(outcome)
+    }
+
+    #[cfg(feature = "trace")]
+    pub(crate) fn start(&self, backend: Backend) -> Result<&Start, Error> {
+        match self.job(backend)? {
+            Job::Scene(start) => Ok(start),
+            Job::Functions(_) => Err(Error::NotASimulation),
+        }
     }
 
     fn job(&self, backend: Backend) -> Result<&Job, Error> {

@@ -6,7 +6,9 @@ use samebits_vectors::{Checkpoint, Field, State};
 
 use crate::replay::{self, Twin, Window};
 use crate::run::{Run, Start};
-use crate::{Divergence, Error, FieldDifference, Outcome, Progress, Ticks, Tier, Vector};
+use crate::{
+    Diagnosis, Divergence, Error, FieldDifference, Outcome, Progress, Ticks, Tier, Vector,
+};
 
 /// Every tick up to 16, then eight for each doubling: a window is at most an eighth of the run so far.
 pub fn next_checkpoint(tick: u64) -> u64 {
@@ -35,7 +37,7 @@ pub fn record(
 }
 
 /// Runs to the end even after a difference, so that diverging machines can compare digests.
-/// With a `twin`, a difference is then narrowed to its first tick.
+/// With a `twin`, a difference is then narrowed to its first tick; without, it is only repeated.
 pub fn verify(
     start: &Start,
     twin: Option<Twin>,
@@ -61,7 +63,7 @@ pub fn verify(
             }
         }
         if digest != hash || state_tick.is_some() {
-            first_bad.get_or_insert(Checkpoint { tick, hash });
+            first_bad.get_or_insert((Checkpoint { tick, hash }, digest));
         } else if first_bad.is_none() {
             last_good = run.duplicate();
             last_good_tick = Some(tick);
@@ -69,7 +71,7 @@ pub fn verify(
         progress(tick, end);
     }
 
-    let Some(first_bad) = first_bad else {
+    let Some((first_bad, wrong_hash)) = first_bad else {
         return Ok(Outcome { digest, divergence: None, diagnosis: None });
     };
     let (tick, growth) = (first_bad.tick, Vec::new());
@@ -81,7 +83,10 @@ pub fn verify(
         match twin.map(|twin| replay::explain(window, twin)).transpose()? {
             Some(Ok(exact)) => (exact, None),
             Some(Err(diagnosis)) => (rough, Some(diagnosis)),
-            None => (rough, None),
+            None => {
+                let repeats = Run::new(start)?.advance_to(tick)? == wrong_hash;
+                (rough, (!repeats).then_some(Diagnosis::NotRepeatable))
+            }
         };
     Ok(Outcome { digest, divergence: Some(divergence), diagnosis })
 }

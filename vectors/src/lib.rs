@@ -16,6 +16,8 @@
 
 mod embedded;
 mod escape;
+#[doc(hidden)]
+pub mod files;
 mod model;
 mod parse;
 mod text;

@@ -16,7 +16,13 @@ pub use numbers::type_name;
 /// Room for three exact decimal expansions of an `f64`, many times over.
 const MAX_LINE_BYTES: usize = 1 << 16;
 
+const EXAMPLES: &str = "Examples:
+  samebits eval pow 2 0.5
+  samebits eval cosf 40afeddf --bits             Bit patterns in and out
+  samebits eval sinf --backend std < inputs.txt  This platform's library, a call a line";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A libm name such as `sinf` or `pow`, or `addf`, `div`, ...; see `list --functions`
     #[arg(value_name = "FN")]

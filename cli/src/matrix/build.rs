@@ -4,7 +4,10 @@ use std::process::Command;
 
 use samebits_harness::Backend;
 
-use super::package::{BINARY, PACKAGE};
+use super::workspace::{CLI, Member};
+
+/// This crate's features that a cell does without.
+const TOOLS: [&str; 4] = ["tools", "standalone", "audit", "default"];
 
 /// Crates that parse arguments, schedule and print, and do none of a suite's arithmetic.
 /// Optimising them would be half of a cell's build time.
@@ -52,23 +55,82 @@ impl<'a> Flags<'a> {
     }
 }
 
+/// Which program a cell is.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Recipe {
+    BuiltIn,
+    Own { package: String, binary: String, features: Vec<String> },
+}
+
+impl Recipe {
+    /// A user's program keeps its default features, but for those that bring in our tools.
+    pub fn own(member: &Member, binary: Option<&str>) -> Result<Self, String> {
+        let file = member.manifest_path.display();
+        let (Some(cli), Some(binary)) =
+            (member.cli(), member.binaries().find(|it| Some(&*it.name) == binary))
+        else {
+            return Err(format!(
+                "{file}: matrix needs the suites in a binary of a package that has {CLI} under \
+                 [dependencies]"
+            ));
+        };
+        let key = cli.rename.as_deref().unwrap_or(CLI);
+        let is_tool = |feature: &String| TOOLS.contains(&&**feature);
+        let mut features = binary.required_features.clone();
+        let needs_tools = features.iter().any(|feature| brings_tools(member, key, feature, 0));
+        if cli.uses_default_features || cli.features.iter().any(is_tool) || needs_tools {
+            return Err(format!(
+                "{file}: cells are built without {CLI}'s tools, which wasm cannot compile. Give that \
+                 dependency `default-features = false` and no features, and add\n  \
+                 [features]\n  default = [\"tools\"]\n  tools = [\"{key}/tools\"]"
+            ));
+        }
+        let defaults = member.features.get("default").into_iter().flatten();
+        let kept =
+            defaults.filter(|it| !it.starts_with("dep:") && !brings_tools(member, key, it, 0));
+        features.extend(kept.cloned().chain([format!("{key}/trace")]));
+        Ok(Self::Own { package: member.name.clone(), binary: binary.name.clone(), features })
+    }
+}
+
+/// Whether a feature turns on, by any path, the tools of the dependency called `key`.
+fn brings_tools(member: &Member, key: &str, feature: &str, depth: usize) -> bool {
+    if let Some((dependency, theirs)) = feature.split_once('/') {
+        return dependency.trim_end_matches('?') == key && TOOLS.contains(&theirs);
+    }
+    // Features may form a cycle.
+    let mut parts = member.features.get(feature).into_iter().flatten();
+    depth < 8 && parts.any(|part| brings_tools(member, key, part, depth + 1))
+}
+
 /// Adds to `cargo build`, or to `cross build` or `cross run`, all that says what to build.
-pub fn configure(command: &mut Command, target: &str, rustflags: &str, backend: Backend) {
+pub fn configure(
+    command: &mut Command,
+    recipe: &Recipe,
+    target: &str,
+    rustflags: &str,
+    backend: Backend,
+) {
     let flags = Flags::split(rustflags);
+    let (package, binary, features) = match recipe {
+        Recipe::Own { package, binary, features } => (&**package, &**binary, features.join(",")),
+        Recipe::BuiltIn => {
+            // Soft comes with any other backend.
+            let backend = if backend == Backend::Soft { Backend::Hardware } else { backend };
+            (CLI, "samebits", format!("samebits-harness/backend-{backend}"))
+        }
+    };
     command
         .args(["--quiet", "--color", "never", "--release", "--no-default-features"])
-        .args(["--package", PACKAGE, "--bin", BINARY, "--target", target])
+        .args(["--package", package, "--bin", binary, "--features", &features, "--target", target])
         // This outranks every other source of flags, so the report names all that were used.
         .env("CARGO_ENCODED_RUSTFLAGS", flags.others.join("\x1f"))
         .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", flags.opt_level.unwrap_or("3"))
         .env("CARGO_PROFILE_RELEASE_LTO", flags.lto.unwrap_or("false"))
         .env("CARGO_PROFILE_RELEASE_DEBUG", "false")
         .env("CARGO_INCREMENTAL", "0");
-    if backend != Backend::Soft {
-        command.args(["--features", &format!("samebits-harness/backend-{backend}")]);
-    }
     // Under LTO the program's own opt-level is the one at which all its code is generated.
-    let program = matches!(flags.lto, None | Some("off")).then_some(PACKAGE);
+    let program = matches!(flags.lto, None | Some("off")).then_some(CLI);
     for name in UNOPTIMISED.split_whitespace().chain(program) {
         command.args(["--config", &format!("profile.release.package.{name}.opt-level=0")]);
     }
@@ -89,7 +151,7 @@ mod tests {
     fn the_crates_under_test_keep_the_cells_opt_level() {
         let unoptimised = |rustflags, name: &str| {
             let mut cargo = Command::new("cargo");
-            configure(&mut cargo, "t", rustflags, Backend::Hardware);
+            configure(&mut cargo, &Recipe::BuiltIn, "t", rustflags, Backend::Hardware);
             cargo
                 .get_args()
                 .any(|word| *word == *format!("profile.release.package.{name}.opt-level=0"))
@@ -97,6 +159,23 @@ mod tests {
         for name in ["samebits", "samebits-harness", "libm", "xxhash-rust"] {
             assert!(!unoptimised("", name), "{name}");
         }
-        assert!(unoptimised("", PACKAGE) && !unoptimised("-Clto=fat", PACKAGE));
+        assert!(unoptimised("", CLI) && !unoptimised("-Clto=fat", CLI));
+    }
+
+    #[test]
+    fn a_users_cell_keeps_every_default_feature_but_the_tools() {
+        let mut member: Member = serde_json::from_value(serde_json::json!({
+            "name": "game",
+            "dependencies": [{"name": CLI, "rename": "cli"}],
+            "targets": [{"name": "check", "kind": ["bin"], "required-features": ["suites"]}],
+            "features": {"default": ["dev", "simd"], "dev": ["tools"], "tools": ["cli?/tools"]},
+        }))
+        .unwrap();
+        let features = ["suites", "simd", "cli/trace"].map(String::from).into();
+        let recipe = Recipe::Own { package: "game".into(), binary: "check".into(), features };
+        assert_eq!(Recipe::own(&member, Some("check")), Ok(recipe));
+        assert!(Recipe::own(&member, None).unwrap_err().contains("in a binary"));
+        member.dependencies[0].uses_default_features = true;
+        assert!(Recipe::own(&member, Some("check")).unwrap_err().contains("[\"cli/tools\"]"));
     }
 }

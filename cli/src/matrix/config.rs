@@ -125,6 +125,10 @@ impl Config {
         }
     }
 
+    pub fn is_absent(&self) -> bool {
+        self.path.as_os_str().is_empty()
+    }
+
     fn deserialize<T: serde::de::DeserializeOwned>(&self) -> Result<T, Error> {
         toml::from_str(&self.text).map_err(|error| {
             let message = match error.message() {

@@ -61,7 +61,7 @@ impl Cross {
         let name = scratch.path().file_name().unwrap_or_default().display();
         let container = format!("samebits-{}-{name}", std::process::id());
         let mut options = format!("{} --name {container}", env::var(OPTIONS).unwrap_or_default());
-        if let Some(vectors) = &job.vectors {
+        if let Some(vectors) = job.vectors() {
             let vectors = path::absolute(vectors).map_err(|error| error.to_string())?;
             let quoted = vectors.display().to_string().replace('\'', r"'\''");
             options += &format!(" --volume '{quoted}:{MOUNTED_VECTORS}:ro,z'");
@@ -69,7 +69,13 @@ impl Cross {
         let cross = |subcommand| {
             let mut command = Command::new(&self.program);
             command.args(cell.toolchain.iter().map(|name| format!("+{name}"))).arg(subcommand);
-            build::configure(&mut command, &cell.target, &cell.rustflags, cell.backend);
+            build::configure(
+                &mut command,
+                &package.recipe,
+                &cell.target,
+                &cell.rustflags,
+                cell.backend,
+            );
             // cross 0.2.5 would pass `--manifest-path` on unchanged, to where the path is another.
             command.arg("--target-dir").arg(&folder).current_dir(&package.root);
             command.env(OPTIONS, options.trim_start());
@@ -82,9 +88,9 @@ impl Cross {
         let result = process::output_of(&mut cross("build"), "the build failed").and_then(|_| {
             on_step("running");
             let mut run = cross("run");
-            run.arg("--").args(job.arguments(cell, MOUNTED_VECTORS));
             // Threads can hang under the images' qemu.
-            process::run(run.args(["--jobs", "1"]), cell.limit)
+            run.arg("--").args(job.arguments(cell, MOUNTED_VECTORS)).args(["--jobs", "1"]);
+            process::run(&mut run, cell.limit)
         });
         // A container is the engine's child, so killing cross does not stop it.
         if !result.as_ref().is_ok_and(|finished| finished.status.success()) {

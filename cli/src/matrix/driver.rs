@@ -1,7 +1,9 @@
 //! Chooses how each cell is built and run.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+
+use samebits_harness::Backend;
 
 use super::cell::Cell;
 use super::cross::Cross;
@@ -34,17 +36,27 @@ impl Choice {
     }
 }
 
-/// What all cells' programs are asked alike.
-pub struct Job {
-    pub vectors: Option<PathBuf>,
+/// What a cell's program is asked to do.
+pub enum Job {
+    /// With the folder of vectors, unless it embeds them.
+    Verify(Option<PathBuf>),
 }
 
 impl Job {
+    pub fn vectors(&self) -> Option<&Path> {
+        match self {
+            Self::Verify(vectors) => vectors.as_deref(),
+        }
+    }
+
     /// The command line of `cell`, which sees the folder of vectors, if any, at `vectors`.
     pub fn arguments(&self, cell: &Cell, vectors: &str) -> Vec<String> {
-        let (tier, backend) = (cell.tier.name(), cell.backend.name());
-        let mut words = vec!["verify", "--format", "json", "--tier", tier, "--backend", backend];
-        if self.vectors.is_some() {
+        let mut words = vec!["verify", "--format", "json", "--tier", cell.tier.name()];
+        // Unnamed, it stands for whichever backend a suite has.
+        if cell.backend != Backend::Hardware {
+            words.extend(["--backend", cell.backend.name()]);
+        }
+        if self.vectors().is_some() {
             words.extend(["--vectors", vectors]);
         }
         words.into_iter().map(String::from).chain(cell.suites.clone()).collect()

@@ -30,7 +30,7 @@ pub struct TargetTools {
 impl Inventory {
     /// Looks at the targets of the selected cells, and then at the other known ones.
     pub fn take(selection: &Selection) -> Result<Self, Error> {
-        let Plan { cells, machine, .. } = match Plan::new(selection, &Overrides::default()) {
+        let Plan { cells, machine, .. } = match Plan::new(selection, &Overrides::default(), None) {
             Err(error) if error.exit == Exit::CouldNotRun => {
                 return Ok(Self { notes: vec![error.message], ..Self::default() });
             }

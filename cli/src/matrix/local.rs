@@ -59,7 +59,13 @@ impl Local {
         on_step("building");
         let scratch = package.scratch()?;
         let mut cargo = self.toolchain.cargo();
-        build::configure(cargo.arg("build"), &cell.target, &cell.rustflags, cell.backend);
+        build::configure(
+            cargo.arg("build"),
+            &package.recipe,
+            &cell.target,
+            &cell.rustflags,
+            cell.backend,
+        );
         if let Some(linker) = &self.linker {
             cargo.env(target_variable(&cell.target, "LINKER"), &linker.program);
         }
@@ -68,7 +74,7 @@ impl Local {
         on_step("running");
         let (mut command, _wine) = self.runner.command(&binary, scratch.path())?;
         // A wasm program sees no folder but the current one.
-        if let Some(vectors) = &job.vectors {
+        if let Some(vectors) = job.vectors() {
             command.current_dir(vectors);
         }
         process::run(command.args(job.arguments(cell, ".")), cell.limit)

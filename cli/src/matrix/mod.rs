@@ -16,9 +16,12 @@ mod runner;
 mod schedule;
 mod toolchain;
 mod wine;
+pub mod workspace;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+
+use samebits_harness::{Suite, Tier};
 
 pub use self::inventory::{Inventory, TargetTools};
 pub use self::plan::Selection;
@@ -27,18 +30,27 @@ use self::driver::Job;
 use self::package::Package;
 use self::plan::{Overrides, Plan};
 use crate::exit::{Error, Exit};
-use crate::output;
+use crate::program::Program;
 use crate::report::Outputs;
+use crate::store::Store;
+use crate::{names, output, verify};
+
+const EXAMPLES: &str = "Examples:
+  samebits matrix                                  The cells of samebits.toml, or four targets
+  samebits matrix --profile ci --report matrix.html
+  samebits matrix --target wasm32-wasip1 --tier long orbit
+  samebits matrix --target x86_64-unknown-linux-gnu --rustflags \"\" --rustflags -Ctarget-cpu=native";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    selection: Selection,
+    pub selection: Selection,
 
     #[command(flatten)]
     overrides: Overrides,
 
-    /// Read the vectors from this folder [default: those that each cell embeds]
+    /// Read the vectors from this folder [default: your package's, or those built into samebits]
     #[arg(long, value_name = "DIR")]
     vectors: Option<PathBuf>,
 
@@ -54,11 +66,9 @@ pub struct Args {
     outputs: Outputs,
 }
 
-pub fn run(args: &Args) -> Result<Exit, Error> {
-    if let Some(other) = args.vectors.as_ref().filter(|folder| !folder.is_dir()) {
-        return Err(Error::bad_input(format!("{} is not a folder", other.display())));
-    }
-    let mut plan = Plan::new(&args.selection, &args.overrides)?;
+pub fn run(args: &Args, program: &Program) -> Result<Exit, Error> {
+    let store = program.origin.store(args.vectors.as_deref())?;
+    let mut plan = Plan::new(&args.selection, &args.overrides, Some(program))?;
     plan.jobs = args.jobs.or(plan.jobs);
     if args.list {
         let line =
@@ -66,9 +76,23 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         return output::print(&plan.cells.iter().map(line).collect::<String>())
             .map(|()| Exit::Success);
     }
-    let package =
-        Package::locate(args.selection.manifest_path.as_deref()).map_err(Error::bad_input)?;
-    let job = Job { vectors: args.vectors.clone() };
+    let package = match program.origin.home() {
+        None => Package::ours(args.selection.manifest_path.as_deref()),
+        Some(home) => check_vectors(&plan, program, store).and_then(|()| Package::own(home)),
+    };
+    let package = package.map_err(Error::bad_input)?;
+    let job = Job::Verify(match store {
+        Store::Folder(folder) => Some(folder.into()),
+        Store::Embedded(_) => None,
+    });
     let report = schedule::run(&plan, &package, &job).map_err(Error::could_not_run)?;
     args.outputs.write(&report).map(|_| judge::exit(&report))
+}
+
+/// A vector that is missing or damaged should not take a build for every target to find.
+fn check_vectors(plan: &Plan, program: &Program, store: Store) -> Result<(), String> {
+    let is_run = |suite: &&_| plan.cells.iter().any(|it| names::is_asked_for(suite, &it.suites));
+    let writer = format!("{} bless", program.origin.command());
+    let load = |name| verify::load(store, name, Tier::Quick, &writer).map(drop);
+    program.suites.iter().filter(is_run).map(Suite::name).try_for_each(load)
 }

@@ -6,16 +6,16 @@ use std::process::Command;
 
 use serde::Deserialize;
 
-use super::toolchain::cargo;
+use super::build::Recipe;
+use super::workspace::{CLI, MANIFEST, Workspace};
 use crate::process::interrupt;
 use crate::process::output_of;
-
-pub const PACKAGE: &str = "samebits-cli";
-pub const BINARY: &str = "samebits";
+use crate::program::Home;
 
 pub struct Package {
     /// The workspace's folder.
     pub root: PathBuf,
+    pub recipe: Recipe,
     manifest: PathBuf,
     /// One target folder for all cells. Cargo keeps each target's and flag set's libraries
     /// apart in it, and shares build scripts and procedural macros between them.
@@ -23,40 +23,39 @@ pub struct Package {
 }
 
 #[derive(Deserialize)]
-struct Metadata {
-    packages: Vec<Member>,
-    workspace_root: PathBuf,
-    target_directory: PathBuf,
-}
-
-#[derive(Deserialize)]
-struct Member {
-    name: String,
-    manifest_path: PathBuf,
-}
-
-#[derive(Deserialize)]
 struct Artifact {
     executable: Option<PathBuf>,
 }
 
+/// The program that a `cargo build` names in its JSON messages.
+pub fn executable(messages: &str) -> Result<PathBuf, String> {
+    let named = |line| serde_json::from_str::<Artifact>(line).ok()?.executable;
+    messages.lines().rev().find_map(named).ok_or_else(|| "cargo built no program".into())
+}
+
 impl Package {
-    /// Finds the package in the workspace of `manifest`, or of the current directory.
-    pub fn locate(manifest: Option<&Path>) -> Result<Self, String> {
-        let mut command = Command::new(cargo());
-        command.args(["metadata", "--no-deps", "--format-version", "1", "--color", "never"]);
-        if let Some(manifest) = manifest {
-            command.arg("--manifest-path").arg(manifest);
-        }
-        let advice = "run matrix in a checkout of samebits, or name one with --manifest-path";
-        let json = output_of(&mut command, &format!("found no Cargo workspace; {advice}"))?;
-        let metadata: Metadata = serde_json::from_str(&json)
-            .map_err(|error| format!("cannot read the output of cargo metadata: {error}"))?;
-        let root = metadata.workspace_root.display();
-        let member = (metadata.packages.into_iter().find(|member| member.name == PACKAGE))
-            .ok_or_else(|| format!("{root} has no package {PACKAGE}; {advice}"))?;
-        let build_dir = metadata.target_directory.join("matrix");
-        Ok(Self { root: metadata.workspace_root, manifest: member.manifest_path, build_dir })
+    /// Finds the built-in suites in the workspace of `manifest`, or of the current directory.
+    pub fn ours(manifest: Option<&Path>) -> Result<Self, String> {
+        let advice = "`samebits init` sets up suites of your own, and for the built-in ones \
+            --manifest-path names a checkout of samebits";
+        let workspace = Workspace::read(manifest, &format!("found no Cargo workspace; {advice}"))?;
+        let root = workspace.root.display();
+        let member = workspace.member(CLI).ok_or(format!("{root} has no suites; {advice}"))?;
+        Ok(Self::new(Recipe::BuiltIn, &member.manifest_path, &workspace))
+    }
+
+    /// The package that this program was built from.
+    pub fn own(home: &Home) -> Result<Self, String> {
+        let (manifest, name) = (home.folder.join(MANIFEST), home.package);
+        let failure = format!("cannot read {}, which matrix builds from", manifest.display());
+        let workspace = Workspace::read(Some(&manifest), &failure)?;
+        let member = workspace.member(name).ok_or(format!("{failure}: it has no {name}"))?;
+        Ok(Self::new(Recipe::own(member, home.binary)?, &manifest, &workspace))
+    }
+
+    fn new(recipe: Recipe, manifest: &Path, workspace: &Workspace) -> Self {
+        let build_dir = workspace.target_directory.join("matrix");
+        Self { root: workspace.root.clone(), recipe, manifest: manifest.into(), build_dir }
     }
 
     /// Runs a `cargo build`, and copies its program into `folder`.
@@ -67,10 +66,7 @@ impl Package {
         command.args(["--message-format", "json-render-diagnostics"]);
         command.arg("--manifest-path").arg(&self.manifest).arg("--target-dir").arg(&self.build_dir);
         let _lock = interrupt::lock(&self.build_dir.join("matrix.lock"))?;
-        let messages = output_of(&mut command, "the build failed")?;
-        let built = (messages.lines().rev())
-            .find_map(|line| serde_json::from_str::<Artifact>(line).ok()?.executable)
-            .ok_or("cargo built no program")?;
+        let built = executable(&output_of(&mut command, "the build failed")?)?;
         let copy = folder.join(built.file_name().unwrap_or_default());
         fs::copy(&built, &copy)
             .map_err(|error| format!("cannot copy {}: {error}", built.display()))?;

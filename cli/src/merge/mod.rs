@@ -11,7 +11,12 @@ use crate::exit::{Error, Exit};
 use crate::output::count;
 use crate::report::{Cell, Outputs, Report};
 
+const EXAMPLES: &str = "Examples:
+  samebits merge linux.json macos.json windows.json
+  samebits merge reports --min-cells 6 --report verdict.html    Every .json file in a folder";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// JSON reports of `verify`, `matrix` or `merge`, or folders that hold them
     #[arg(value_name = "REPORT", required = true)]

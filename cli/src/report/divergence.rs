@@ -26,6 +26,7 @@ pub enum Finding {
     Probed,
     SoftDisagrees,
     NotRepeatable,
+    NoTwin,
     #[default]
     #[serde(other)]
     Unknown,
@@ -109,6 +110,7 @@ impl Divergence {
             }
             Some(Diagnosis::SoftDisagrees) => Finding::SoftDisagrees,
             Some(Diagnosis::NotRepeatable) => Finding::NotRepeatable,
+            Some(Diagnosis::NoTwin) => Finding::NoTwin,
             _ => Finding::Unknown,
         };
         this

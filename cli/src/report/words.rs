@@ -172,11 +172,15 @@ fn diagnosis(divergence: &Divergence) -> Vec<String> {
         _ if !lines.is_empty() => return lines,
         Finding::SoftDisagrees => [
             "cause: the soft backend disagrees with the vector too, so the floats are not at fault",
-            "fix:   use the vectors of this version; a scene that has changed needs a new name",
+            "fix:   if you changed your simulation, `samebits bless --force`; otherwise use the vectors of this version",
         ],
         Finding::NotRepeatable => [
-            "cause: not repeatable: the replay gave the right bits",
-            "next:  look for threads, state outside the simulation, or an FPU mode that comes and goes",
+            "cause: not repeatable: a second run gave other bits",
+            "next:  look for hash-map order, threads, state outside the simulation, or an FPU mode that comes and goes",
+        ],
+        Finding::NoTwin => [
+            "cause: unknown: no probe fired, and the suite has no soft twin to be replayed beside",
+            "next:  if you changed it, `samebits bless --force`; if not, `samebits matrix` compares two targets tick by tick",
         ],
         Finding::Probed | Finding::Unknown => [
             "cause: unknown: no probe fired",

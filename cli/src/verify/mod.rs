@@ -12,15 +12,23 @@ use samebits_harness::{Backend, Tier};
 
 use self::partition::Partition;
 use self::plan::Plan;
+pub use self::plan::load;
 use crate::exit::{Error, Exit};
+use crate::program::{Origin, Program};
 use crate::report::{Cell, Outputs, Report, SuiteReport};
-use crate::store::Store;
 use crate::{names, progress};
 
 /// The flags that this program was compiled with.
-const RUSTFLAGS: &str = env!("SAMEBITS_RUSTFLAGS");
+pub const RUSTFLAGS: &str = env!("SAMEBITS_RUSTFLAGS");
+
+const EXAMPLES: &str = "Examples:
+  samebits verify                              Every suite, in the standard tier
+  samebits verify --tier quick orbit           One suite, in milliseconds
+  samebits verify --backend soft               The same results, from integers alone
+  samebits verify --partition 2/4 --report part-2.json";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Suites to run; `orbit` means `orbit-f32` and `orbit-f64`. In the exhaustive tier, also
     /// functions such as `sinf` [default: all]
@@ -29,10 +37,10 @@ pub struct Args {
     /// How much of each suite to run
     #[arg(long, default_value = "standard", value_parser = names::tier(), ignore_case = true)]
     tier: Tier,
-    /// Whose arithmetic and functions to use
-    #[arg(long, default_value = "hardware", value_parser = names::backend(), ignore_case = true)]
-    backend: Backend,
-    /// Read the vectors from this folder [default: those built into the program]
+    /// Whose arithmetic and functions to use [default: hardware, or the one that a suite has]
+    #[arg(long, value_parser = names::backend(), ignore_case = true)]
+    backend: Option<Backend>,
+    /// Read the vectors from this folder [default: your package's, or those built into samebits]
     #[arg(long, value_name = "DIR")]
     vectors: Option<PathBuf>,
     /// Run only the Ith of N shares of the work; `merge` joins their JSON reports
@@ -48,20 +56,17 @@ pub struct Args {
     outputs: Outputs,
 }
 
-pub fn run(args: &Args) -> Result<Exit, Error> {
-    let plan = Plan::select(&args.suites, args.tier, args.backend)?;
-    args.outputs.write(&verify(&plan, args)?)
+pub fn run(args: &Args, Program { suites, origin }: Program) -> Result<Exit, Error> {
+    let plan = match origin {
+        Origin::BuiltIn(_) => Plan::select(suites, &args.suites, args.tier, args.backend)?,
+        Origin::Own(_) => Plan { suites: names::select(suites, &args.suites)?, blocks: Vec::new() },
+    };
+    args.outputs.write(&verify(&plan, args, &origin)?)
 }
 
-fn verify(plan: &Plan, args: &Args) -> Result<Report, Error> {
-    let store = match &args.vectors {
-        None => Store::Embedded,
-        Some(folder) if folder.is_dir() => Store::Folder(folder),
-        Some(other) => {
-            return Err(Error::bad_input(format!("{} is not a folder", other.display())));
-        }
-    };
-    let mut pieces = plan.pieces(store, args.tier);
+fn verify(plan: &Plan, args: &Args, origin: &Origin) -> Result<Report, Error> {
+    let store = origin.store(args.vectors.as_deref())?;
+    let mut pieces = plan.pieces(store, args.tier, &origin.command());
     let partition = args.partition.map(|part| part.keep_share(&mut pieces)).transpose()?;
     let reports = progress::run_each(&pieces, args.jobs, |piece, progress| {
         piece.run(store, args.tier, args.backend, progress)
@@ -76,5 +81,8 @@ fn verify(plan: &Plan, args: &Args) -> Result<Report, Error> {
     }
     let cell = Cell::new(env!("SAMEBITS_TARGET"), RUSTFLAGS, suites);
     let cell = Cell { partition, label: args.label.clone(), ..cell };
-    Ok(Report { single: true, ..Report::new(args.tier.name(), args.backend.name(), vec![cell]) })
+    Ok(Report {
+        single: true,
+        ..Report::new(args.tier.name(), &plan.backends(args.backend), vec![cell])
+    })
 }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use samebits_harness::exhaustive::{self, Block};
 use samebits_harness::{Backend, Outcome, Progress, Suite, Tier, Vector};
 
-use crate::exit::{Error, Exit};
+use crate::exit::{self, Error, Exit};
 use crate::names;
 use crate::report::{Divergence, Status, SuiteReport, hex};
 use crate::store::Store;
@@ -31,8 +31,13 @@ enum Work<'a> {
 
 impl Plan {
     /// The exhaustive tier has its own suite, and of the others only those that are named.
-    pub fn select(names: &[String], tier: Tier, backend: Backend) -> Result<Self, Error> {
-        let suites = samebits_harness::suites();
+    pub fn select(
+        suites: Vec<Suite>,
+        names: &[String],
+        tier: Tier,
+        backend: Option<Backend>,
+    ) -> Result<Self, Error> {
+        let backend = backend.unwrap_or(Backend::Hardware);
         let mut blocks =
             exhaustive::blocks(backend).map_err(|error| Error::could_not_run(error.to_string()))?;
         let answers_to = |block: &Block, name: &String| {
@@ -53,13 +58,25 @@ impl Plan {
         Ok(Self { suites, blocks })
     }
 
-    pub fn pieces(&self, store: Store, tier: Tier) -> Vec<Piece<'_>> {
+    /// The names of the backends that it runs on, for the report.
+    pub fn backends(&self, named: Option<Backend>) -> String {
+        let defaults = self.suites.iter().map(Suite::default_backend);
+        let used: Vec<_> = named.map_or_else(|| defaults.collect(), |named| vec![named]);
+        let names = Backend::ALL.iter().filter(|it| used.contains(it)).map(|it| it.name());
+        match names.collect::<Vec<_>>() {
+            names if names.is_empty() => Backend::Hardware.name().into(),
+            names => names.join(" and "),
+        }
+    }
+
+    /// `command` is what starts this program, for the advice where a vector is missing.
+    pub fn pieces(&self, store: Store, tier: Tier, command: &str) -> Vec<Piece<'_>> {
         let with_checksum = |vector: Vector| {
             let checksum = vector.checksum();
             (vector, checksum)
         };
         let suites = self.suites.iter().map(|suite| {
-            let writer = format!("samebits bless {}", suite.name());
+            let writer = format!("{command} bless {}", suite.name());
             let vector = load(store, suite.name(), tier, &writer).map(with_checksum);
             Piece { work: Work::Suite(suite), vector: Arc::new(vector) }
         });
@@ -74,7 +91,7 @@ impl Plan {
     }
 }
 
-fn load(store: Store, suite: &str, tier: Tier, writer: &str) -> Result<Vector, String> {
+pub fn load(store: Store, suite: &str, tier: Tier, writer: &str) -> Result<Vector, String> {
     let missing = || format!("{}: no such file; `{writer}` writes one", store.place(suite));
     store.load(suite, tier)?.ok_or_else(missing)
 }
@@ -95,7 +112,7 @@ impl Piece<'_> {
         &self,
         store: Store,
         tier: Tier,
-        backend: Backend,
+        backend: Option<Backend>,
         progress: Progress,
     ) -> SuiteReport {
         let (name, ticks) = match self.work {
@@ -103,7 +120,8 @@ impl Piece<'_> {
             Work::Block(block) => (exhaustive::SUITE, block.calls()),
         };
         let start = Instant::now();
-        let result = self.outcome(&store.place(name), tier, backend, progress);
+        let run = || self.outcome(&store.place(name), tier, backend, progress);
+        let result = exit::contained(name, run);
         let report = SuiteReport {
             name: name.into(),
             vector: self.vector_checksum().map(hex),
@@ -131,12 +149,14 @@ impl Piece<'_> {
         &self,
         file: &str,
         tier: Tier,
-        backend: Backend,
+        backend: Option<Backend>,
         progress: Progress,
     ) -> Result<Outcome, Error> {
         let (vector, _) = self.vector.as_ref().as_ref().map_err(Error::bad_input)?;
         let outcome = match self.work {
-            Work::Suite(suite) => suite.verify(backend, tier, vector, progress),
+            Work::Suite(suite) => {
+                suite.verify(backend.unwrap_or(suite.default_backend()), tier, vector, progress)
+            }
             Work::Block(block) => block.expected(vector).map(|hash| block.verify(hash, progress)),
         };
         outcome.map_err(|error| match error {

@@ -11,6 +11,10 @@ fn store(folder: &Path, vector: &Vector) {
     fs::write(folder.join(samebits_vectors::file_name(&vector.suite)), vector.to_string()).unwrap();
 }
 
+fn built_in() -> Origin {
+    Origin::BuiltIn(samebits_vectors::embedded)
+}
+
 fn record(suite: &Suite, tier: Tier) -> Vector {
     suite.record(Backend::Soft, tier, &mut |_, _| {}).unwrap()
 }
@@ -20,7 +24,7 @@ fn args(folder: &Path, tier: Tier, backend: Backend) -> Args {
     Args {
         suites: vec![],
         tier,
-        backend,
+        backend: Some(backend),
         vectors,
         partition: None,
         label: None,
@@ -32,7 +36,7 @@ fn args(folder: &Path, tier: Tier, backend: Backend) -> Args {
 /// The report, without what depends on the machine.
 fn report(suites: Vec<Suite>, folder: &Path, tier: Tier, backend: Backend) -> Report {
     let plan = Plan { suites, blocks: vec![] };
-    let mut report = verify(&plan, &args(folder, tier, backend)).unwrap();
+    let mut report = verify(&plan, &args(folder, tier, backend), &built_in()).unwrap();
     (report.cells[0].target, report.cells[0].rustflags) = ("TARGET".into(), String::new());
     let prefix = format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR);
     for suite in &mut report.cells[0].suites {
@@ -172,8 +176,7 @@ fn the_growth_starts_at_the_first_wrong_tick_and_is_bounded() {
 #[test]
 fn exhaustive_blocks_are_shared_out_and_add_up() {
     let plan = || {
-        let mut plan =
-            Plan::select(&["SQRTF".into()], Tier::Exhaustive, Backend::Hardware).unwrap();
+        let mut plan = Plan::select(vec![], &["SQRTF".into()], Tier::Exhaustive, None).unwrap();
         plan.blocks.iter_mut().for_each(|block| *block = block.shortened(100));
         plan
     };
@@ -189,7 +192,8 @@ fn exhaustive_blocks_are_shared_out_and_add_up() {
         store(folder.path(), vector);
         let args = args(folder.path(), Tier::Exhaustive, Backend::Hardware);
         let mut report =
-            verify(&plan(), &Args { partition: partition.parse().ok(), ..args }).unwrap();
+            verify(&plan(), &Args { partition: partition.parse().ok(), ..args }, &built_in())
+                .unwrap();
         assert_eq!(report.cells[0].suites.len(), 1);
         report.cells[0].suites.remove(0)
     };

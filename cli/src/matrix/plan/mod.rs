@@ -16,6 +16,7 @@ use super::platform::DEFAULT_TARGETS;
 use super::toolchain::Toolchain;
 use crate::exit::Error;
 use crate::names;
+use crate::program::Program;
 
 const DEFAULT_TIMEOUT_SECONDS: u64 = 3600;
 const MAX_CELLS: usize = 1000;
@@ -44,14 +45,14 @@ pub struct Selection {
 
     /// The configuration [default: the nearest samebits.toml]
     #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
+    pub config: Option<PathBuf>,
 
     /// How to build and run targets other than the host [default: auto]
     #[arg(long, value_enum, ignore_case = true, overrides_with = "driver")]
     driver: Option<Choice>,
 
     /// The Cargo.toml of the workspace to build [default: found from the current directory]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", overrides_with = "manifest_path")]
     pub manifest_path: Option<PathBuf>,
 }
 
@@ -83,12 +84,19 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Bad input is refused here, before anything is built.
-    pub fn new(args: &Selection, overrides: &Overrides) -> Result<Self, Error> {
-        let config = Config::find(args.config.as_deref(), args.manifest_path.as_deref())?;
+    /// Bad input is refused here, before anything is built. Without a program, any suite goes.
+    pub fn new(
+        args: &Selection,
+        overrides: &Overrides,
+        program: Option<&Program>,
+    ) -> Result<Self, Error> {
+        let mut config = Config::find(args.config.as_deref(), args.manifest_path.as_deref())?;
+        if let Some(home) = program.and_then(|it| it.origin.home()).filter(|_| config.is_absent()) {
+            config = Config::find(None, Some(&home.folder))?;
+        }
         let toolchain = Toolchain::detect().map_err(Error::could_not_run)?;
         let known = toolchain.targets().map_err(Error::could_not_run)?;
-        let cells = cells(args, overrides, &config, &known)?;
+        let cells = cells(args, overrides, &config, &known, program)?;
         let choice = args.driver.or(config.settings.driver).unwrap_or_default();
         let machine = Machine::new(toolchain, choice, runners(&config)?);
         Ok(Self { cells, machine, jobs: config.settings.jobs })
@@ -101,13 +109,14 @@ fn cells(
     overrides: &Overrides,
     config: &Config,
     known: &[String],
+    program: Option<&Program>,
 ) -> Result<Vec<Cell>, Error> {
     args.targets.iter().try_for_each(|target| check_target(target, known))?;
     // The exhaustive tier takes functions' names too, which each cell checks.
     if overrides.tier != Some(Tier::Exhaustive) {
-        check_suites(&overrides.suites)?;
+        check_suites(program, &overrides.suites)?;
     }
-    check_names(config, known)?;
+    check_names(config, known, program)?;
 
     let settings = &config.settings;
     let mut cells = Vec::new();
@@ -133,7 +142,7 @@ fn cells(
                 .backend
                 .or(group.backend)
                 .or(settings.backend)
-                .unwrap_or(Backend::Hardware),
+                .unwrap_or(program.map_or(Backend::Hardware, Program::default_backend)),
             suites: first_given(&overrides.suites, suites).unwrap_or_default(),
             limit: Duration::from_secs(timeout.unwrap_or(DEFAULT_TIMEOUT_SECONDS)),
             expects_divergence: group.expects_divergence,
@@ -182,7 +191,7 @@ fn first_given(typed: &[String], written: Option<&Words>) -> Option<Vec<String>>
 }
 
 /// Checks the whole file, so that a mistake in a rare profile shows on any run.
-fn check_names(config: &Config, known: &[String]) -> Result<(), Error> {
+fn check_names(config: &Config, known: &[String], program: Option<&Program>) -> Result<(), Error> {
     let settings = &config.settings;
     let groups = || settings.cells.iter().chain(settings.profile.values()).flatten();
     let at = |word: &Spanned<String>, error: Error| config.error_at(word.span(), &error.message);
@@ -191,7 +200,8 @@ fn check_names(config: &Config, known: &[String]) -> Result<(), Error> {
         check_target(target.get_ref(), known).map_err(|error| at(target, error))?;
     }
     for suite in groups().flat_map(|group| &group.suites).chain(&settings.suites).flatten() {
-        check_suites(std::slice::from_ref(suite.get_ref())).map_err(|error| at(suite, error))?;
+        check_suites(program, std::slice::from_ref(suite.get_ref()))
+            .map_err(|error| at(suite, error))?;
     }
     Ok(())
 }
@@ -204,8 +214,8 @@ fn check_target(target: &str, known: &[String]) -> Result<(), Error> {
     Err(names::unknown("target", target, known, "rustc --print target-list"))
 }
 
-fn check_suites(suites: &[String]) -> Result<(), Error> {
-    names::select(samebits_harness::suites(), suites).map(drop)
+fn check_suites(program: Option<&Program>, suites: &[String]) -> Result<(), Error> {
+    program.map_or(Ok(()), |program| names::check(&program.suites, suites))
 }
 
 /// The file's runners. A program with a relative path is taken from the file's folder.

@@ -17,7 +17,7 @@ fn plan(text: &str, arguments: &str) -> Result<Vec<Cell>, Error> {
     let config = Config::parse(config::FILE_NAME.into(), text)?;
     runners(&config)?;
     let known = platform::targets().map(String::from).collect::<Vec<_>>();
-    cells(&args, &overrides, &config, &known)
+    cells(&args, &overrides, &config, &known, Some(&Program::built_in()))
 }
 
 const SAMPLE: &str = "version = 1\ntier = 'Long'\ntimeout = 9\n\n[[cells]]\n\
@@ -49,7 +49,12 @@ fn a_file_from_windows_reads_the_same() {
 
 #[test]
 fn the_checked_in_file_covers_every_target() {
-    let text = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/../samebits.toml"));
+    let checkout = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    // A published package, which has this file, lacks the rest of the checkout.
+    if checkout.join("Cargo.toml.orig").exists() {
+        return;
+    }
+    let text = &std::fs::read_to_string(checkout.join("../samebits.toml")).unwrap();
     let targets = |arguments| plan(text, arguments).unwrap().into_iter().map(|cell| cell.target);
     assert_eq!(targets("").collect::<Vec<_>>(), DEFAULT_TARGETS);
     let ci: Vec<_> = targets("--profile ci").collect();
