@@ -59,11 +59,16 @@ impl From<io::Error> for ErrorKind {
 
 impl From<crate::Error> for Error {
     fn from(error: crate::Error) -> Self {
-        let cause = match error {
+        Self::new(None, error)
+    }
+}
+
+impl From<crate::Error> for ErrorKind {
+    fn from(error: crate::Error) -> Self {
+        Self::Unserializable(match error {
             crate::Error::Unserializable(cause) => cause,
             other => other.to_string(),
-        };
-        Self::new(None, ErrorKind::Unserializable(cause))
+        })
     }
 }
 
@@ -85,7 +90,7 @@ impl fmt::Display for ErrorKind {
                 f,
                 "the trace has format version {version}, and this release reads version {}; \
                  update samebits",
-                super::VERSION
+                super::block::VERSION
             ),
             Self::Damaged { offset, cause } => {
                 write!(f, "the trace is damaged in the block at byte {offset}: {cause}")

@@ -1,94 +1,175 @@
 //! Writes a trace.
 
+use std::fmt;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::{Error, ErrorKind, Frame, MAGIC, Record, Stored, VERSION};
-use crate::Value;
+use super::replacement::{self, Replacement};
+use super::writer::Writer;
+use super::{Error, ErrorKind, Frame, FrameBuilder, stored};
+use crate::fields::tape::Tape;
+use crate::fields::walk::walk;
 
-/// Writes a trace, tick by tick.
+/// Writes a trace, tick by tick, in memory that does not grow with the run.
+///
+/// The ticks of frames must increase, and so must those of inputs and of snapshots. They may start
+/// anywhere and have gaps. A call that is refused changes nothing, and recording can go on; after
+/// a write has failed, every call fails.
+///
+/// A recorder that is dropped, as in a panic, writes what it holds and leaves the trace marked as
+/// cut off. A crash loses at most the last 256 ticks. See the [module](super) for an example.
 pub struct Recorder<W: Write = File> {
-    output: W,
+    /// Taken by `finish`.
+    output: Option<W>,
     path: Option<PathBuf>,
-    previous: Option<u64>,
+    /// After `output`, so that the file is closed before it is renamed over.
+    replacement: Option<Replacement>,
+    writer: Box<Writer>,
+    tape: Tape,
 }
 
 impl Recorder {
     /// Starts a trace in a file.
+    ///
+    /// A file that is there already is kept as `NAME.previous` until [`finish`](Self::finish)
+    /// succeeds, and is put back if the recorder is dropped with nothing recorded.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be created.
     pub fn create(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let file = File::create(path).map_err(|error| Error::new(Some(path), error))?;
-        Ok(Self { path: Some(path.to_owned()), ..Self::new(file)? })
+        let (file, replacement) =
+            replacement::create(path).map_err(|error| Error::new(Some(path), error))?;
+        let mut recorder = Self::new(file).map_err(|error| Error::new(Some(path), error.kind))?;
+        (recorder.path, recorder.replacement) = (Some(path.to_owned()), replacement);
+        Ok(recorder)
     }
 }
 
 impl<W: Write> Recorder<W> {
-    /// Starts a trace in any writer.
+    /// Starts a trace in any writer. It is written in large pieces, and needs no buffer.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails.
     pub fn new(mut output: W) -> Result<Self, Error> {
-        let head = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
-        output.write_all(&head).map_err(|error| Error::new(None, error))?;
-        Ok(Self { output, path: None, previous: None })
+        let writer = Writer::start(&mut output).map_err(|error| Error::new(None, error))?.into();
+        let tape = Tape::default();
+        Ok(Self { output: Some(output), path: None, replacement: None, writer, tape })
     }
 
-    fn encode<T: Serialize + ?Sized>(&self, value: &T) -> Result<Vec<u8>, Error> {
-        postcard::to_allocvec(value)
-            .map_err(|error| Error::new(None, ErrorKind::Unserializable(error.to_string())))
+    fn write(
+        &mut self,
+        write: impl FnOnce(&mut Writer, &mut dyn Write, &mut Tape) -> Result<(), ErrorKind>,
+    ) -> Result<(), Error> {
+        let Some(output) = &mut self.output else { return Ok(()) };
+        let written = write(&mut self.writer, output, &mut self.tape);
+        if let Some(replacement) = &mut self.replacement {
+            replacement.worth_keeping = self.writer.has_written;
+        }
+        written.map_err(|kind| Error::new(self.path.as_deref(), kind))
     }
 
-    fn write(&mut self, record: &Record) -> Result<(), Error> {
-        let bytes = self.encode(record)?;
-        self.output.write_all(&bytes).map_err(|error| Error::new(self.path.as_deref(), error))
-    }
-
-    /// Adds a line of metadata.
+    /// Adds metadata, such as a build's name. A later note replaces one with the same key.
+    ///
+    /// # Errors
+    ///
+    /// If the notes pass 1 MiB, or writing fails.
     pub fn note(&mut self, key: &str, value: &str) -> Result<(), Error> {
-        self.write(&Record::Note(key.to_owned(), value.to_owned()))
+        self.write(|writer, output, _| writer.note(output, key, value))
     }
 
-    /// Stores a state that a replay can start from.
+    /// Stores a state that a replay can start from. It does not record a frame.
+    ///
+    /// # Errors
+    ///
+    /// If the tick is out of order, the state cannot be serialised, or writing fails.
     pub fn snapshot<T: Serialize + ?Sized>(&mut self, tick: u64, state: &T) -> Result<(), Error> {
-        self.write(&Record::Snapshot(tick, self.encode(state)?))
+        self.write(|writer, out, tape| writer.snapshot(out, tick, &stored::encode(state, tape)?))
     }
 
-    /// Stores the input that led to `tick`.
+    /// Stores the input that led to `tick`. Call it before recording that tick.
+    ///
+    /// # Errors
+    ///
+    /// If the tick is out of order, the input cannot be serialised, or writing fails.
     pub fn input<T: Serialize + ?Sized>(&mut self, tick: u64, input: &T) -> Result<(), Error> {
-        self.write(&Record::Input(tick, self.encode(input)?))
+        self.write(|writer, output, tape| writer.input(output, tick, &stored::encode(input, tape)?))
     }
 
-    /// Records each field of a state. Ticks must increase.
+    /// Records each field of a state.
+    ///
+    /// # Errors
+    ///
+    /// If the tick is out of order, the state cannot be serialised, or writing fails.
     pub fn record<T: Serialize + ?Sized>(&mut self, tick: u64, state: &T) -> Result<(), Error> {
-        self.record_frame(&Frame::of(tick, state)?)
+        self.write(|writer, output, tape| {
+            walk(state, tape)?;
+            writer.frame(output, tick, tape)
+        })
     }
 
     /// Records fields that are named already.
+    ///
+    /// # Errors
+    ///
+    /// If the tick is out of order, the frame passes a limit, or writing fails.
     pub fn record_frame(&mut self, frame: &Frame) -> Result<(), Error> {
-        let tick = frame.tick;
-        if let Some(previous) = self.previous.filter(|&previous| previous >= tick) {
-            return Err(Error::new(self.path.as_deref(), ErrorKind::TickOrder { tick, previous }));
-        }
-        self.previous = Some(tick);
-        let store = |value: &Value| match value {
-            Value::F32(bits) => Stored::F32(*bits),
-            Value::F64(bits) => Stored::F64(*bits),
-            Value::Integer(integer) => Stored::Integer(*integer),
-            other => Stored::Word(other.to_string()),
-        };
-        let fields = frame.fields().map(|(path, value)| (path.to_owned(), store(value)));
-        self.write(&Record::Frame(tick, fields.collect()))
+        self.write(|writer, output, tape| {
+            frame.write_to(tape);
+            writer.frame(output, frame.tick, tape)
+        })
     }
 
-    /// Writes out all that was recorded.
+    /// Records what the C interface has gathered.
+    #[doc(hidden)]
+    pub fn record_built(&mut self, tick: u64, frame: &FrameBuilder) -> Result<(), Error> {
+        self.write(|writer, output, tape| {
+            frame.write_to(tape)?;
+            writer.frame(output, tick, tape)
+        })
+    }
+
+    /// Stores an engine's own bytes, which read back as a `Vec<u8>`.
+    #[doc(hidden)]
+    pub fn snapshot_bytes(&mut self, tick: u64, bytes: &[u8]) -> Result<(), Error> {
+        self.write(|writer, output, _| writer.snapshot(output, tick, &stored::encode_bytes(bytes)?))
+    }
+
+    /// Hands all that was recorded to the writer, so that a crash of this process cannot lose it.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails.
     pub fn flush(&mut self) -> Result<(), Error> {
-        self.output.flush().map_err(|error| Error::new(self.path.as_deref(), error))
+        self.write(|writer, output, _| writer.flush(output))
     }
 
     /// Marks the trace as whole, and gives the writer back.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails.
     pub fn finish(mut self) -> Result<W, Error> {
-        self.write(&Record::End)?;
-        self.flush()?;
-        Ok(self.output)
+        self.write(|writer, output, _| writer.finish(output))?;
+        let output = self.output.take().expect("only this takes the output");
+        let completed = self.replacement.take().map_or(Ok(()), Replacement::complete);
+        completed.map(|()| output).map_err(|error| Error::new(self.path.as_deref(), error))
+    }
+}
+
+impl<W: Write> Drop for Recorder<W> {
+    fn drop(&mut self) {
+        let _ = self.flush();
+    }
+}
+
+impl<W: Write> fmt::Debug for Recorder<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Recorder").field("path", &self.path).finish_non_exhaustive()
     }
 }

@@ -1,0 +1,132 @@
+//! Puts a map's entries and a set's elements in the order of their spellings, so that hash order
+//! never shows.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use super::paths;
+use super::tape::{Mark, OPEN, Tape, Token, VARIANT, VERBATIM, token};
+
+/// Spells the node from `start` to the tape's end as a key: `[3]`, `["a"]`, `[1,2]`, `[Ship(4)]`.
+pub fn spell_key(tape: &Tape, start: Mark, key: &mut String) {
+    key.clear();
+    key.push('[');
+    let (mut at, mut leaf) = (start.shape, start.leaf);
+    let (mut depth, mut variants, mut first) = (0_usize, Vec::new(), true);
+    while let Some(token) = token(&tape.shape, &mut at) {
+        let separator = if first { "" } else { "," };
+        match token {
+            Token::Leaf(kind) => {
+                let _ = write!(key, "{separator}{}", tape.value(leaf, kind));
+                (leaf, first) = (leaf + 1, false);
+            }
+            Token::Label(code @ (VARIANT | VERBATIM), label) => {
+                key.extend([separator, &String::from_utf8_lossy(label)]);
+                if code == VARIANT {
+                    key.push('(');
+                    variants.push(depth);
+                }
+                first = true;
+            }
+            Token::Label(..) => {}
+            Token::Open => depth += 1,
+            Token::Close => {
+                if variants.pop_if(|opened| *opened == depth).is_some() {
+                    key.push(')');
+                }
+                depth = depth.saturating_sub(1);
+            }
+        }
+    }
+    key.push(']');
+}
+
+/// Sorts the entries that begin at `starts` and reach to the tape's end.
+pub fn sort_entries(tape: &mut Tape, starts: &[Mark]) {
+    let ends = starts.iter().skip(1).copied().chain([tape.mark()]);
+    let mut entries: Vec<_> = (starts.iter().zip(ends))
+        .map(|(&start, end)| (prefix(split_key(tape, start).0), start..end))
+        .collect();
+    let key = |entry: &(u64, Range<Mark>)| split_key(tape, entry.1.start).0;
+    entries.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| key(a).cmp(key(b))));
+
+    let mut sorted = Tape::default();
+    for alike in entries.chunk_by_mut(|a, b| a.0 == b.0 && key(a) == key(b)) {
+        // Keys that differ can still be spelled alike. Their values order them, and a number
+        // keeps their paths apart.
+        if alike.len() > 1 {
+            alike.sort_by_cached_key(|(_, entry)| spell(tape, entry));
+        }
+        copy(tape, &alike[0].1, &mut sorted);
+        for (count, (_, entry)) in (2..).zip(&alike[1..]) {
+            let (key, value) = split_key(tape, entry.start);
+            let key = String::from_utf8_lossy(key);
+            sorted.label(VERBATIM, &format!("{}#{count}]", key.strip_suffix(']').unwrap_or(&key)));
+            copy(tape, &(value..entry.end), &mut sorted);
+        }
+    }
+    if let Some(&start) = starts.first() {
+        replace_from(tape, start, &sorted);
+    }
+}
+
+/// Sorts the elements of the node from `start` to the tape's end, if it is a sequence.
+pub fn sort_elements(tape: &mut Tape, start: Mark) {
+    if tape.shape.get(start.shape) != Some(&OPEN) {
+        return;
+    }
+    let first = Mark { shape: start.shape + 1, ..start };
+    let (mut elements, mut from, mut at, mut depth) = (Vec::new(), first, first, 0);
+    while let Some(token) = token(&tape.shape, &mut at.shape) {
+        match token {
+            Token::Label(..) if depth == 0 => return,
+            Token::Close if depth == 0 => break,
+            Token::Label(..) => {}
+            Token::Leaf(_) => at.leaf += 1,
+            Token::Open => depth += 1,
+            Token::Close => depth -= 1,
+        }
+        if depth == 0 {
+            elements.push(from..at);
+            from = at;
+        }
+    }
+    elements.sort_by_cached_key(|element| spell(tape, element));
+    let mut sorted = Tape::default();
+    for element in elements.iter().chain([&(from..tape.mark())]) {
+        copy(tape, element, &mut sorted);
+    }
+    replace_from(tape, first, &sorted);
+}
+
+/// An entry's key, and where its value begins.
+fn split_key(tape: &Tape, mut entry: Mark) -> (&[u8], Mark) {
+    match token(&tape.shape, &mut entry.shape) {
+        Some(Token::Label(_, key)) => (key, entry),
+        _ => (&[], entry),
+    }
+}
+
+/// A number that orders keys as their first eight bytes do.
+fn prefix(key: &[u8]) -> u64 {
+    (0..8).fold(0, |prefix, index| prefix << 8 | u64::from(key.get(index).copied().unwrap_or(0)))
+}
+
+fn spell(tape: &Tape, node: &Range<Mark>) -> String {
+    let (mut spelling, shape) = (String::new(), &tape.shape[node.start.shape..node.end.shape]);
+    paths::each(shape, &mut String::from("_"), &mut |path, leaf, kind| {
+        let _ = write!(spelling, "{path}={}\0", tape.value(node.start.leaf + leaf, kind));
+    });
+    spelling
+}
+
+fn copy(tape: &Tape, node: &Range<Mark>, to: &mut Tape) {
+    to.shape.extend_from_slice(&tape.shape[node.start.shape..node.end.shape]);
+    to.numbers.extend_from_slice(&tape.numbers[node.start.leaf..node.end.leaf]);
+}
+
+fn replace_from(tape: &mut Tape, start: Mark, with: &Tape) {
+    tape.truncate(start);
+    tape.shape.extend_from_slice(&with.shape);
+    tape.numbers.extend_from_slice(&with.numbers);
+}

@@ -1,0 +1,90 @@
+//! Turns ticks into the three parts of a block.
+
+use super::align::{Side, align};
+use super::bits::BitWriter;
+use super::limits;
+use super::model::Model;
+use super::predict::{rank, width, zigzag};
+use crate::fields::tape::{Tape, WORD};
+use crate::fields::varint;
+
+#[derive(Default)]
+pub struct Encoder {
+    pub model: Model,
+    /// Ticks, changes of shape, and text.
+    control: Vec<u8>,
+    /// For each field, how much wider its residual is than was expected.
+    widths: Vec<u8>,
+    /// The residuals without their top bits. They are noise, which no compressor shrinks.
+    residuals: BitWriter,
+}
+
+impl Encoder {
+    /// Adds a tick, `gap` after the block's previous one, and leaves `tape` with rubbish.
+    /// After an error, nothing has changed.
+    pub fn encode(&mut self, gap: u64, tape: &mut Tape) -> Result<(), &'static str> {
+        if tape.text.len() > limits::BYTES {
+            return Err("a tick has more than 128 MiB of text");
+        }
+        let reshaped = tape.shape != self.model.tape.shape || tape.shape.is_empty();
+        if reshaped {
+            self.model.next_outline.read(&tape.shape)?;
+        }
+        varint::put(&mut self.control, gap);
+        self.control.push(reshaped.into());
+        if reshaped {
+            self.reshape(tape);
+        }
+        self.values(tape);
+        std::mem::swap(&mut self.model.tape, tape);
+        Ok(())
+    }
+
+    fn reshape(&mut self, tape: &Tape) {
+        let old = Side { tape: &self.model.tape, outline: &self.model.outline };
+        let [bytes, leaves] = align(old, Side { tape, outline: &self.model.next_outline });
+        bytes.write(&mut self.control);
+        let mut at = 0;
+        for edit in &bytes.0 {
+            varint::put_bytes(&mut self.control, &tape.shape[at..at + edit.fresh]);
+            at += edit.fresh + edit.copied.len();
+        }
+        leaves.write(&mut self.control);
+        self.model.reshape(&leaves).expect("only leaves of one kind are matched");
+    }
+
+    fn values(&mut self, tape: &Tape) {
+        let Model { tape: old, outline, histories, .. } = &mut self.model;
+        let leaves = outline.kinds.iter().zip(&tape.numbers).zip(histories);
+        self.widths.extend(leaves.map(|((&kind, &number), history)| {
+            if kind >= WORD {
+                let before = std::mem::replace(&mut history.differences[0], number);
+                let changed = tape.text_at(number) != old.text_at(before);
+                if changed {
+                    varint::put_bytes(&mut self.control, tape.text_at(number).as_bytes());
+                }
+                return changed.into();
+            }
+            let value = rank(kind, number);
+            let residual = zigzag(value.wrapping_sub(history.predict()));
+            let (width, expected) = (width(residual), history.width);
+            self.residuals.put(residual, width.saturating_sub(1).into());
+            history.update(value);
+            width.wrapping_sub(expected)
+        }));
+    }
+
+    pub fn pending_bytes(&self) -> usize {
+        self.control.len() + self.widths.len() + self.residuals.bytes.len()
+    }
+
+    /// Hands the parts to `write`, and begins the next block.
+    pub fn drain<T>(&mut self, write: impl FnOnce([&[u8]; 3]) -> T) -> T {
+        self.residuals.pad();
+        let written = write([&self.control, &self.widths, &self.residuals.bytes]);
+        self.control.clear();
+        self.widths.clear();
+        self.residuals.bytes.clear();
+        written
+    }
+}

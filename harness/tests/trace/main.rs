@@ -1,0 +1,59 @@
+//! Traces, through the public interface.
+#![cfg(feature = "trace")]
+
+mod damage;
+mod files;
+mod game;
+mod limits;
+mod live;
+mod memory;
+mod mutation;
+mod portable;
+mod round_trip;
+
+use std::io::Cursor;
+
+use samebits_harness::trace::{Error, Frame, Reader, Recorder};
+use serde::Serialize;
+
+fn open(trace: &[u8]) -> Reader<Cursor<&[u8]>> {
+    Reader::new(Cursor::new(trace)).unwrap()
+}
+
+fn frames(trace: &[u8]) -> Vec<Frame> {
+    open(trace).collect::<Result<_, _>>().unwrap()
+}
+
+/// A whole trace of these states, from tick 0.
+fn record<T: Serialize>(states: impl IntoIterator<Item = T>) -> Vec<u8> {
+    let mut recorder = Recorder::new(Vec::new()).unwrap();
+    (0..).zip(states).for_each(|(tick, state)| recorder.record(tick, &state).unwrap());
+    recorder.finish().unwrap()
+}
+
+#[track_caller]
+fn refusal<T>(result: Result<T, Error>) -> String {
+    result.err().expect("it should be refused").to_string()
+}
+
+/// SplitMix64.
+#[derive(Clone, Debug, PartialEq, Serialize, serde::Deserialize)]
+struct Dice(u64);
+
+impl Dice {
+    fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ mixed >> 31
+    }
+
+    fn below(&mut self, bound: usize) -> usize {
+        (self.next() % bound as u64) as usize
+    }
+}
+
+/// `SAMEBITS_ROUNDS=100` makes the seeded tests a hundred times as long.
+fn rounds(usual: u64) -> u64 {
+    usual * std::env::var("SAMEBITS_ROUNDS").map_or(1, |times| times.parse().unwrap())
+}
