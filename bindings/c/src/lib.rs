@@ -16,6 +16,7 @@ mod scalar;
 mod selftest;
 mod simulation;
 mod status;
+mod trace;
 
 /// Everything that is exported, in the header's order, for the test that writes the header.
 #[doc(hidden)]
@@ -27,4 +28,7 @@ pub const SECTIONS: &[declaration::Section] = &[
     hash::SECTION,
     fpenv::SECTION,
     selftest::SECTION,
+    trace::frame::SECTION,
+    trace::recorder::SECTION,
+    trace::reader::SECTION,
 ];

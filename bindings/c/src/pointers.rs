@@ -45,6 +45,14 @@ pub unsafe fn object<'a, T>(object: *mut T) -> Fallible<&'a mut T> {
 
 /// # Safety
 ///
+/// `object` is null, or came from [`create`] and does not change during `'a`.
+pub unsafe fn shared<'a, T>(object: *const T) -> Fallible<&'a T> {
+    // SAFETY: promised by the caller.
+    unsafe { slice(object, 1) }.map(|one| &one[0])
+}
+
+/// # Safety
+///
 /// `place` is null or writable.
 pub unsafe fn store<T>(place: *mut T, value: T) -> Fallible {
     check(place, 1)?;

@@ -10,7 +10,7 @@ constants! {
     OK = 0;
     /// A pointer that is needed was null.
     ERROR_NULL = 1;
-    /// A pointer was misaligned, a count or a key was out of range, or arrays overlapped.
+    /// A pointer was misaligned, a count or a key was out of range, arrays overlapped, or a path was not UTF-8.
     ERROR_ARGUMENT = 2;
     /// The self-test has started already, has not started, or does not have that result.
     ERROR_STATE = 3;
@@ -18,6 +18,8 @@ constants! {
     ERROR_TRUNCATED = 4;
     /// A bug in samebits was caught. Free the object that the call was given.
     ERROR_PANIC = 5;
+    /// A trace could not be written or read. samebits_trace_error says why.
+    ERROR_TRACE = 6;
 }
 
 #[repr(transparent)]
@@ -48,6 +50,7 @@ pub const SECTION: Section = Section {
                 ERROR_STATE => c"the self-test is not in the state for this call",
                 ERROR_TRUNCATED => c"the text was cut to fit the buffer",
                 ERROR_PANIC => c"samebits caught a bug of its own",
+                ERROR_TRACE => c"a trace could not be written or read",
                 _ => c"unknown status",
             };
             text.as_ptr().cast()

@@ -7,15 +7,7 @@
 #include <samebits.h>
 #include <samebits_probes.h>
 
-static int failures;
-
-static void expect(int holds, int line, const char *claim) {
-    if (!holds) failures++, printf("abi.c:%d: false: %s\n", line, claim);
-}
-
-#define EXPECT(claim) expect(claim, __LINE__, #claim)
-#define OK(call) EXPECT((call) == SAMEBITS_OK)
-#define REFUSED(call, code) EXPECT((call) == SAMEBITS_ERROR_##code)
+#include "expect.h"
 
 static void scalars(void) {
     double first = 7, second = 7;
@@ -123,7 +115,7 @@ static void ends(int line, samebits_selftest *test, uint32_t expected, const cha
     const char *report = "";
     OK(samebits_selftest_wait(test, &outcome));
     OK(samebits_selftest_text(test, SAMEBITS_TEXT_REPORT, &report));
-    expect(outcome == expected && strstr(report, words), line, report);
+    expect(outcome == expected && strstr(report, words), __FILE__, line, report);
     OK(samebits_selftest_free(test));
 }
 
