@@ -45,7 +45,7 @@ pub enum Token<'a> {
 }
 
 /// Reads the token at `at`, unless the shape ends there or is malformed.
-#[inline]
+#[inline(always)]
 pub fn token<'a>(shape: &'a [u8], at: &mut usize) -> Option<Token<'a>> {
     let code = *shape.get(*at)?;
     *at += 1;
@@ -91,24 +91,37 @@ impl Tape {
     // The `inline(never)` methods keep each state type's share of the walk to a list of calls.
     #[inline(never)]
     pub fn label(&mut self, code: u8, label: &str) {
-        self.shape.push(code);
-        varint::put_bytes(&mut self.shape, label.as_bytes());
+        // The commonest names are too short to be worth a call to `memcpy`.
+        match *label.as_bytes() {
+            [a] => self.shape.extend_from_slice(&[code, 1, a]),
+            [a, b] => self.shape.extend_from_slice(&[code, 2, a, b]),
+            [a, b, c] => self.shape.extend_from_slice(&[code, 3, a, b, c]),
+            _ => {
+                self.shape.push(code);
+                varint::put_bytes(&mut self.shape, label.as_bytes());
+            }
+        }
     }
 
     #[inline(never)]
     pub fn leaf(&mut self, kind: u8, number: u64) {
+        self.push(kind, number);
+    }
+
+    #[inline(always)]
+    fn push(&mut self, kind: u8, number: u64) {
         self.shape.push(kind);
         self.numbers.push(number);
     }
 
     #[inline(never)]
     pub fn f32(&mut self, value: f32) {
-        self.leaf(F32, soft::F32::new(value).to_bits().into());
+        self.push(F32, soft::F32::new(value).to_bits().into());
     }
 
     #[inline(never)]
     pub fn f64(&mut self, value: f64) {
-        self.leaf(F64, soft::F64::new(value).to_bits());
+        self.push(F64, soft::F64::new(value).to_bits());
     }
 
     pub fn integer(&mut self, value: i128) {
@@ -146,7 +159,7 @@ impl Tape {
 
     /// Ends the container whose `OPEN` is at `start`. An empty one becomes a leaf, or it would
     /// leave no sign of itself.
-    #[inline(never)]
+    #[inline]
     pub fn close(&mut self, start: usize, if_empty: &str) {
         if self.shape.len() == start + 1 {
             self.shape.pop();

@@ -11,6 +11,10 @@ pub fn put(bytes: &mut Vec<u8>, mut number: u64) {
 
 #[inline]
 pub fn take(bytes: &[u8], at: &mut usize) -> Option<u64> {
+    if let Some(&byte @ ..0x80) = bytes.get(*at) {
+        *at += 1;
+        return Some(byte.into());
+    }
     let (mut number, mut shift) = (0, 0);
     while shift < 64 {
         let byte = *bytes.get(*at)?;

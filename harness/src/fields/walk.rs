@@ -41,6 +41,11 @@ impl ser::Error for Refusal {
     }
 }
 
+#[cold]
+fn too_deep() -> Refusal {
+    ser::Error::custom(format_args!("it nests more than {MAX_DEPTH} deep"))
+}
+
 type Walked<T = ()> = Result<T, Refusal>;
 
 struct Walker {
@@ -51,9 +56,10 @@ struct Walker {
 
 impl Walker {
     /// Counts a level of recursion, so that a cycle of `Rc`s ends in an error.
+    #[inline]
     fn descend(&mut self) -> Walked {
         if self.depth >= MAX_DEPTH {
-            return Err(ser::Error::custom(format_args!("it nests more than {MAX_DEPTH} deep")));
+            return Err(too_deep());
         }
         self.depth += 1;
         Ok(())
@@ -67,17 +73,32 @@ impl Walker {
         Ok(start)
     }
 
-    #[inline(never)]
+    #[inline]
     fn enter(&mut self, variant: Option<&str>, if_empty: &'static str) -> Walked<Children<'_>> {
+        self.open(variant)?;
+        let start = self.tape.shape.len() - 1;
+        Ok(Children { walker: self, start, if_empty, in_variant: variant.is_some() })
+    }
+
+    #[inline(never)]
+    fn open(&mut self, variant: Option<&str>) -> Walked {
         if let Some(variant) = variant {
             self.descend()?;
             self.tape.shape.push(OPEN);
             self.tape.label(tape::VARIANT, variant);
         }
         self.descend()?;
-        let start = self.tape.shape.len();
         self.tape.shape.push(OPEN);
-        Ok(Children { walker: self, start, if_empty, in_variant: variant.is_some() })
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn close(&mut self, start: usize, if_empty: &str, in_variant: bool) {
+        self.tape.close(start, if_empty);
+        if in_variant {
+            self.tape.shape.push(CLOSE);
+        }
+        self.depth -= 1 + usize::from(in_variant);
     }
 
     /// `Some` is left out of paths and values, except where it would be taken for `None`.
@@ -112,6 +133,7 @@ macro_rules! leaves {
 
 macro_rules! containers {
     ($($method:ident($($name:tt: $type:ty),*) $variant:expr, $if_empty:literal;)*) => {$(
+        #[inline]
         fn $method(self, $($name: $type),*) -> Walked<Children<'w>> {
             self.enter($variant, $if_empty)
         }
@@ -204,13 +226,9 @@ struct Children<'w> {
 }
 
 impl Children<'_> {
-    #[inline(never)]
+    #[inline]
     fn close(self) -> Walked {
-        self.walker.tape.close(self.start, self.if_empty);
-        if self.in_variant {
-            self.walker.tape.shape.push(CLOSE);
-        }
-        self.walker.depth -= 1 + usize::from(self.in_variant);
+        self.walker.close(self.start, self.if_empty, self.in_variant);
         Ok(())
     }
 }
@@ -226,6 +244,7 @@ macro_rules! children {
                 value.serialize(&mut *self.walker)
             }
 
+            #[inline]
             fn end(self) -> Walked { self.close() }
         }
     )*};

@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 
 use super::outline::Outline;
+use super::predict::{History, rank, width};
 use super::script::{MAX_EDITS, Script};
 use crate::fields::tape::{Tape, WORD};
 
@@ -11,6 +12,8 @@ use crate::fields::tape::{Tape, WORD};
 const REACH: usize = 4;
 /// How many of two elements' leaves are compared.
 const SAMPLE: usize = 8;
+/// A leaf is on course if its residual has at most this many bits more than expected.
+const TOLERANCE: u8 = 3;
 
 #[derive(Clone, Copy)]
 pub struct Side<'a> {
@@ -25,9 +28,10 @@ impl<'a> Side<'a> {
 }
 
 /// The scripts that build the new shape's bytes, and its leaves' histories.
-pub fn align(old: Side<'_>, new: Side<'_>) -> [Script; 2] {
+pub fn align(old: Side<'_>, histories: &[History], new: Side<'_>) -> [Script; 2] {
     let run = |root| {
-        let mut aligner = Aligner { old, new, bytes: Script::default(), leaves: Script::default() };
+        let (bytes, leaves) = Default::default();
+        let mut aligner = Aligner { old, histories, new, bytes, leaves };
         aligner.node(root, 0);
         [aligner.bytes, aligner.leaves]
     };
@@ -37,6 +41,7 @@ pub fn align(old: Side<'_>, new: Side<'_>) -> [Script; 2] {
 
 struct Aligner<'a> {
     old: Side<'a>,
+    histories: &'a [History],
     new: Side<'a>,
     bytes: Script,
     leaves: Script,
@@ -71,11 +76,13 @@ impl Aligner<'_> {
         for child in new.outline.children(new_parent) {
             let label = new.label(child);
             let fits = |&at: &usize| earlier.get(at).is_some_and(|&it| old.label(it) == label);
-            let found = if label.is_empty() && resized {
+            let miss = |at: usize| self.miss(earlier[at], child);
+            let moved = || !fits(&expected) || miss(expected).on_course < 0;
+            let found = if label.is_empty() && resized && moved() {
                 // The last element is tried too, since `swap_remove` moves it.
                 let near = expected.max(REACH) - REACH..=expected + REACH;
                 let tried = [expected].into_iter().chain(near).chain([earlier.len().max(1) - 1]);
-                tried.filter(fits).min_by_key(|&at| self.distance(earlier[at], child))
+                tried.filter(fits).min_by_key(|&at| miss(at).bits)
             } else if label.is_empty() || fits(&expected) {
                 Some(expected).filter(fits)
             } else {
@@ -91,17 +98,29 @@ impl Aligner<'_> {
         }
     }
 
-    /// About how many bits the first leaves of one node differ by from the other's.
-    fn distance(&self, old: usize, new: usize) -> u32 {
+    /// How badly the histories of one node's first leaves predict the other's.
+    fn miss(&self, old: usize, new: usize) -> Miss {
         let (old, new) = (self.old.outline.nodes[old], self.new.outline.nodes[new]);
-        let bits = |(old, new): (usize, usize)| match self.new.outline.kinds[new] {
-            kind if kind != self.old.outline.kinds[old] => 64,
-            WORD.. => 0,
-            _ => {
-                64 - self.old.tape.numbers[old].abs_diff(self.new.tape.numbers[new]).leading_zeros()
-            }
-        };
-        let missing = new.leaves().len().min(SAMPLE).saturating_sub(old.leaves().len());
-        old.leaves().zip(new.leaves()).take(SAMPLE).map(bits).sum::<u32>() + 64 * missing as u32
+        let lacking = new.leaves().len().min(SAMPLE).saturating_sub(old.leaves().len()) as i32;
+        let mut miss = Miss { bits: 64 * lacking, on_course: -lacking };
+        for (old, new) in old.leaves().zip(new.leaves()).take(SAMPLE) {
+            let history = &self.histories[old];
+            let bits = match self.new.outline.kinds[new] {
+                kind if kind != self.old.outline.kinds[old] => 64,
+                WORD.. => 0,
+                kind => width(history.residual(rank(kind, self.new.tape.numbers[new]))),
+            };
+            miss.bits += i32::from(bits);
+            // A leaf that stands still may do so in every element, and proves nothing.
+            let (moves, strays) = (history.width > 0, bits > history.width + TOLERANCE);
+            miss.on_course += if strays { -1 } else { moves.into() };
+        }
+        miss
     }
+}
+
+struct Miss {
+    bits: i32,
+    /// How many more leaves are on course than off it.
+    on_course: i32,
 }

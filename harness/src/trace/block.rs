@@ -88,7 +88,7 @@ impl Header {
                 .map_err(|_| self.damaged("it does not decompress, or not within the limits")),
         };
         let limit = if self.kind == NOTE { limits::NOTE_BYTES } else { limits::PART_BYTES };
-        Ok([inflate(first, limit)?, inflate(second, 2 * limits::FIELDS)?, third.to_vec()])
+        Ok([inflate(first, limit)?, inflate(second, limits::FIELDS)?, third.to_vec()])
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::model::Model;
-use super::predict::{unrank, unzigzag};
+use super::predict::{AS_EXPECTED, ESCAPE, unrank, unzigzag};
 use super::script::Script;
 use super::{Frame, bits, frame, limits};
 use crate::diff::Options;
@@ -19,13 +19,13 @@ pub struct Decoder {
     paths: Option<Arc<[String]>>,
     parts: [Vec<u8>; 3],
     control_at: usize,
-    widths_at: usize,
+    codes_at: usize,
     residuals_at: u64,
 }
 
 impl Decoder {
     pub fn load(&mut self, parts: [Vec<u8>; 3]) {
-        (self.parts, self.control_at, self.widths_at, self.residuals_at) = (parts, 0, 0, 0);
+        (self.parts, self.control_at, self.codes_at, self.residuals_at) = (parts, 0, 0, 0);
     }
 
     pub fn has_more(&self) -> bool {
@@ -69,30 +69,34 @@ impl Decoder {
 
     fn values(&mut self) -> Option<()> {
         let Model { tape, outline, histories, .. } = &mut self.model;
-        let [control, widths, residuals] = &self.parts;
-        let widths = widths[self.widths_at..].get(..histories.len())?;
-        self.widths_at += widths.len();
+        let [control, codes, residuals] = &self.parts;
+        let pairs = codes[self.codes_at..].get(..histories.len().div_ceil(2))?;
+        self.codes_at += pairs.len();
         std::mem::swap(&mut tape.text, &mut self.spare.text);
         tape.text.clear();
         tape.numbers.clear();
-        for ((&kind, &width), history) in outline.kinds.iter().zip(widths).zip(histories) {
+        for (leaf, (&kind, history)) in outline.kinds.iter().zip(histories).enumerate() {
+            let code = pairs[leaf / 2] >> (leaf % 2 * 4) & 15;
             let number = if kind >= WORD {
-                let word = match width {
-                    0 => self.spare.text_at(history.differences[0]),
-                    _ => str::from_utf8(varint::take_bytes(control, &mut self.control_at)?).ok()?,
+                let word = match code {
+                    AS_EXPECTED => self.spare.text_at(history.differences[0]),
+                    ESCAPE => {
+                        str::from_utf8(varint::take_bytes(control, &mut self.control_at)?).ok()?
+                    }
+                    _ => return None,
                 };
                 (tape.text.len() + word.len() <= limits::BYTES).then_some(())?;
                 history.differences[0] = tape.add_text(word);
                 history.differences[0]
             } else {
-                let residual = match u32::from(width.wrapping_add(history.width)) {
-                    0 => 0,
-                    width @ ..=64 => {
-                        1 << (width - 1) | bits::take(residuals, &mut self.residuals_at, width - 1)?
-                    }
-                    _ => return None,
+                let width = match code {
+                    ESCAPE => varint::take(control, &mut self.control_at)?,
+                    _ => (history.width + code).wrapping_sub(AS_EXPECTED).into(),
                 };
-                let value = history.predict().wrapping_add(unzigzag(residual));
+                let below_top = (width <= 64).then_some(width.saturating_sub(1) as u32)?;
+                let residual = u64::from(width > 0) << below_top
+                    | bits::take(residuals, &mut self.residuals_at, below_top)?;
+                let value = history.prediction.wrapping_add(unzigzag(residual));
                 history.update(value);
                 unrank(kind, value)
             };

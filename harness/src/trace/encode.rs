@@ -4,17 +4,17 @@ use super::align::{Side, align};
 use super::bits::BitWriter;
 use super::limits;
 use super::model::Model;
-use super::predict::{rank, width, zigzag};
+use super::predict::{AS_EXPECTED, ESCAPE, rank, width};
 use crate::fields::tape::{Tape, WORD};
 use crate::fields::varint;
 
 #[derive(Default)]
 pub struct Encoder {
     pub model: Model,
-    /// Ticks, changes of shape, and text.
+    /// Ticks, changes of shape, text, and surprising widths.
     control: Vec<u8>,
     /// For each field, how much wider its residual is than was expected.
-    widths: Vec<u8>,
+    codes: Vec<u8>,
     /// The residuals without their top bits. They are noise, which no compressor shrinks.
     residuals: BitWriter,
 }
@@ -42,7 +42,8 @@ impl Encoder {
 
     fn reshape(&mut self, tape: &Tape) {
         let old = Side { tape: &self.model.tape, outline: &self.model.outline };
-        let [bytes, leaves] = align(old, Side { tape, outline: &self.model.next_outline });
+        let new = Side { tape, outline: &self.model.next_outline };
+        let [bytes, leaves] = align(old, &self.model.histories, new);
         bytes.write(&mut self.control);
         let mut at = 0;
         for edit in &bytes.0 {
@@ -56,34 +57,44 @@ impl Encoder {
     fn values(&mut self, tape: &Tape) {
         let Model { tape: old, outline, histories, .. } = &mut self.model;
         let leaves = outline.kinds.iter().zip(&tape.numbers).zip(histories);
-        self.widths.extend(leaves.map(|((&kind, &number), history)| {
+        let codes = leaves.map(|((&kind, &number), history)| {
             if kind >= WORD {
                 let before = std::mem::replace(&mut history.differences[0], number);
-                let changed = tape.text_at(number) != old.text_at(before);
-                if changed {
-                    varint::put_bytes(&mut self.control, tape.text_at(number).as_bytes());
+                if tape.text_at(number) == old.text_at(before) {
+                    return AS_EXPECTED;
                 }
-                return changed.into();
+                varint::put_bytes(&mut self.control, tape.text_at(number).as_bytes());
+                return ESCAPE;
             }
             let value = rank(kind, number);
-            let residual = zigzag(value.wrapping_sub(history.predict()));
-            let (width, expected) = (width(residual), history.width);
+            let residual = history.residual(value);
+            let width = width(residual);
+            let code = (width + AS_EXPECTED).wrapping_sub(history.width);
             self.residuals.put(residual, width.saturating_sub(1).into());
             history.update(value);
-            width.wrapping_sub(expected)
-        }));
+            if (1..16).contains(&code) {
+                return code;
+            }
+            self.control.push(width);
+            ESCAPE
+        });
+        // Two to a byte halves the compressor's work.
+        let start = self.codes.len();
+        self.codes.resize(start + tape.numbers.len().div_ceil(2), 0);
+        let pairs = &mut self.codes[start..];
+        codes.enumerate().for_each(|(leaf, code)| pairs[leaf / 2] |= code << (leaf % 2 * 4));
     }
 
     pub fn pending_bytes(&self) -> usize {
-        self.control.len() + self.widths.len() + self.residuals.bytes.len()
+        self.control.len() + self.codes.len() + self.residuals.bytes.len()
     }
 
     /// Hands the parts to `write`, and begins the next block.
     pub fn drain<T>(&mut self, write: impl FnOnce([&[u8]; 3]) -> T) -> T {
         self.residuals.pad();
-        let written = write([&self.control, &self.widths, &self.residuals.bytes]);
+        let written = write([&self.control, &self.codes, &self.residuals.bytes]);
         self.control.clear();
-        self.widths.clear();
+        self.codes.clear();
         self.residuals.bytes.clear();
         written
     }

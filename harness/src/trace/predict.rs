@@ -3,51 +3,57 @@
 //! Only integers are used, so no target or FPU mode can change a prediction. The reader repeats
 //! every step, so any change here is a new version of the format.
 
+use std::hint::select_unpredictable;
+
 use crate::fields::tape::{F32, F64};
 
 /// The highest difference that is used. Smooth `f64` motion reaches its rounding noise by then.
 const ORDERS: usize = 6;
 
-/// One field's past. It fills one cache line.
+/// A field's code, of four bits, when its residual is as wide as expected or its text is unchanged.
+/// The other codes above [`ESCAPE`] stand for up to seven bits fewer or more.
+pub const AS_EXPECTED: u8 = 8;
+/// The code that says that a field's width, or its text, is spelled out.
+pub const ESCAPE: u8 = 0;
+
+/// One field's past.
 #[derive(Clone, Copy, Default)]
 pub struct History {
     /// The last value, and its backward differences. For text, the span of the last value.
     pub differences: [u64; ORDERS + 1],
-    /// How many of them add up to the prediction. Zero before the first value.
-    order: u8,
+    pub prediction: u64,
     /// How many bits the next residual is likely to have.
     pub width: u8,
+    has_begun: bool,
 }
 
 impl History {
+    /// What the prediction misses `value` by.
     #[inline]
-    pub fn predict(&self) -> u64 {
-        // Sums for every order, then one load: cheaper than a loop whose length is hard to guess.
-        let mut sums = [0_u64; ORDERS + 2];
-        for (order, difference) in self.differences[..ORDERS].iter().enumerate() {
-            sums[order + 1] = sums[order].wrapping_add(*difference);
-        }
-        sums[usize::from(self.order) % sums.len()]
+    pub fn residual(&self, value: u64) -> u64 {
+        zigzag(value.wrapping_sub(self.prediction))
     }
 
-    /// Takes the next value, and picks the order that would have done best of late.
+    /// Takes the next value, and predicts with the order that would have done best of late.
     #[inline]
     pub fn update(&mut self, value: u64) {
-        if value == self.differences[0] || self.order == 0 {
-            *self = Self { order: 1, ..Self::default() };
+        if value == self.differences[0] || !self.has_begun {
+            *self = Self { prediction: value, has_begun: true, ..Self::default() };
             self.differences[0] = value;
             return;
         }
         let mut below = std::mem::replace(&mut self.differences[0], value);
-        let (mut difference, mut best) = (value, u64::MAX);
+        let (mut difference, mut sum, mut least) = (value, 0_u64, u64::MAX);
         for order in 1..=ORDERS {
+            sum = sum.wrapping_add(difference);
             difference = difference.wrapping_sub(below);
             below = std::mem::replace(&mut self.differences[order], difference);
-            // The order rides in the low bits, so that one `min` finds it, and the lowest wins a tie.
-            let miss = size(difference).min(1 << 59) * 2 + size(below).min(1 << 59);
-            best = best.min(miss << 3 | order as u64);
+            let miss = size(difference) + size(below) / 2;
+            // Noise decides this, so a branch would often be guessed wrong.
+            self.prediction = select_unpredictable(miss < least, sum, self.prediction);
+            least = least.min(miss);
         }
-        (self.order, self.width) = (best as u8 & 7, width(best >> 3));
+        self.width = width(least << 1);
     }
 }
 
