@@ -30,7 +30,8 @@ typedef uint32_t samebits_status;
 #define SAMEBITS_OK 0u
 // A pointer that is needed was null.
 #define SAMEBITS_ERROR_NULL 1u
-// A pointer was misaligned, a count or a key was out of range, or arrays overlapped.
+// A pointer was misaligned, a count or a key was out of range, arrays overlapped, or a path was not
+// UTF-8.
 #define SAMEBITS_ERROR_ARGUMENT 2u
 // The self-test has started already, has not started, or does not have that result.
 #define SAMEBITS_ERROR_STATE 3u
@@ -38,6 +39,8 @@ typedef uint32_t samebits_status;
 #define SAMEBITS_ERROR_TRUNCATED 4u
 // A bug in samebits was caught. Free the object that the call was given.
 #define SAMEBITS_ERROR_PANIC 5u
+// A trace could not be written or read. samebits_trace_error says why.
+#define SAMEBITS_ERROR_TRACE 6u
 
 // A status in English. The text is static.
 const char *samebits_status_text(samebits_status status);
@@ -719,6 +722,122 @@ samebits_status samebits_selftest_text(samebits_selftest *test, uint32_t key, co
 
 // Gives a SAMEBITS_NUMBER_ of the verdict, once a poll or a wait has seen one.
 samebits_status samebits_selftest_number(samebits_selftest *test, uint32_t key, uint64_t *number);
+
+// -------------------------------------------------------------------------------------------------
+// A frame: one tick's named fields, to record or to compare. A name is added to the path of the
+// groups that are open. An empty name stands for the group's next element: [0], [1] and so on.
+// -------------------------------------------------------------------------------------------------
+
+typedef struct samebits_frame samebits_frame;
+
+// Makes a frame with no fields.
+samebits_status samebits_frame_new(samebits_frame **frame);
+
+// Frees a frame.
+samebits_status samebits_frame_free(samebits_frame *frame);
+
+// Empties a frame for the next tick, and keeps its memory.
+samebits_status samebits_frame_clear(samebits_frame *frame);
+
+// Opens a group: a struct, a list or one of its elements.
+samebits_status samebits_frame_enter(samebits_frame *frame, const char *name);
+
+// Opens a group that is named [id], for an entity that has a number of its own.
+samebits_status samebits_frame_enter_id(samebits_frame *frame, uint64_t id);
+
+// Closes the group that was opened last.
+samebits_status samebits_frame_leave(samebits_frame *frame);
+
+// Adds a field.
+samebits_status samebits_frame_f64(samebits_frame *frame, const char *name, double value);
+samebits_status samebits_frame_f32(samebits_frame *frame, const char *name, float value);
+samebits_status samebits_frame_i64(samebits_frame *frame, const char *name, int64_t value);
+samebits_status samebits_frame_u64(samebits_frame *frame, const char *name, uint64_t value);
+
+// Adds `false` for 0, or `true`.
+samebits_status samebits_frame_bool(samebits_frame *frame, const char *name, uint32_t value);
+
+// Adds a list of numbers.
+samebits_status samebits_frame_f64s(samebits_frame *frame, const char *name, const double *values, size_t count);
+samebits_status samebits_frame_f32s(samebits_frame *frame, const char *name, const float *values, size_t count);
+
+// Adds a field of text.
+samebits_status samebits_frame_text(samebits_frame *frame, const char *name, const char *text);
+
+// Adds bytes as one field. A struct's padding would count, so add its members instead.
+samebits_status samebits_frame_bytes(samebits_frame *frame, const char *name, const void *bytes, size_t size);
+
+// -------------------------------------------------------------------------------------------------
+// Recording a trace, which `samebits diff` compares with another. The ticks of frames must
+// increase, and so must those of inputs and of snapshots.
+// -------------------------------------------------------------------------------------------------
+
+typedef struct samebits_recorder samebits_recorder;
+
+// The cause of this thread's latest SAMEBITS_ERROR_TRACE, in English. The text lasts until the next
+// one.
+const char *samebits_trace_error(void);
+
+// Starts a trace in a file. One that is there is kept as PATH.previous until the finish.
+samebits_status samebits_recorder_create(samebits_recorder **recorder, const char *path);
+
+// Adds metadata, such as a build's name.
+samebits_status samebits_recorder_note(samebits_recorder *recorder, const char *key, const char *value);
+
+// Stores a saved game that a replay can start from.
+samebits_status samebits_recorder_snapshot(samebits_recorder *recorder, uint64_t tick, const void *bytes, size_t size);
+
+// Stores the input that led to `tick`. Call it before recording that tick.
+samebits_status samebits_recorder_input(samebits_recorder *recorder, uint64_t tick, const void *bytes, size_t size);
+
+// Records a frame, all of whose groups are closed.
+samebits_status samebits_recorder_record(samebits_recorder *recorder, uint64_t tick, const samebits_frame *frame);
+
+// Writes out all that was recorded. Otherwise a crash loses up to 256 ticks.
+samebits_status samebits_recorder_flush(samebits_recorder *recorder);
+
+// Marks the trace as whole, and closes the file. The recorder must still be freed.
+samebits_status samebits_recorder_finish(samebits_recorder *recorder);
+
+// Frees a recorder. A trace that was not finished keeps its ticks, and reads as cut off.
+samebits_status samebits_recorder_free(samebits_recorder *recorder);
+
+// -------------------------------------------------------------------------------------------------
+// Reading a trace: to compare a running game with an earlier run, or to replay one. Text and bytes
+// last until the same function is called on that reader again. Bytes are not aligned.
+// -------------------------------------------------------------------------------------------------
+
+typedef struct samebits_reader samebits_reader;
+
+// Compared: every field that counts is the same.
+#define SAMEBITS_COMPARED_IDENTICAL 1u
+// Compared: the frame differs from the trace's.
+#define SAMEBITS_COMPARED_DIVERGED 2u
+// Compared: the trace has no frame of that tick.
+#define SAMEBITS_COMPARED_ABSENT 3u
+
+// Opens a trace. One that was cut off reads up to its last whole block.
+samebits_status samebits_reader_open(samebits_reader **reader, const char *path);
+
+// Frees a reader.
+samebits_status samebits_reader_free(samebits_reader *reader);
+
+// The ticks of the first and the last frame. If there is none, 1 and 0.
+samebits_status samebits_reader_ticks(samebits_reader *reader, uint64_t *first, uint64_t *last);
+
+// Leaves fields out of later comparisons, by a pattern such as "ships[*].sprite".
+samebits_status samebits_reader_ignore(samebits_reader *reader, const char *pattern);
+
+// Compares a frame with the trace's of that tick. `outcome` gets a SAMEBITS_COMPARED_ value, and
+// `report` the fields that differ, or an empty text.
+samebits_status samebits_reader_compare(samebits_reader *reader, uint64_t tick, const samebits_frame *frame, uint32_t *outcome, const char **report);
+
+// The first snapshot at or after tick `from`, and its own tick. If there is none, `bytes` gets
+// NULL.
+samebits_status samebits_reader_snapshot(samebits_reader *reader, uint64_t from, uint64_t *tick, const void **bytes, size_t *size);
+
+// The input that led to `tick`. If there is none, `bytes` gets NULL.
+samebits_status samebits_reader_input(samebits_reader *reader, uint64_t tick, const void **bytes, size_t *size);
 
 #ifdef __cplusplus
 }
