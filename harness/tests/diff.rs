@@ -94,6 +94,17 @@ fn order_matters_in_sequences_alone() {
 }
 
 #[test]
+fn an_empty_collection_is_no_entity() {
+    let empty = || named(&[("ships", Value::Word("[]".into()))]);
+    let one = || named(&[("ships[0].hull", Value::Integer(9))]);
+    let plain = Options::default();
+    assert_eq!(outline(compare(&empty(), &one(), &plain)), "+ships[0]");
+    assert_eq!(outline(compare(&one(), &empty(), &plain)), "-ships[0]");
+    assert_eq!(outline(compare(&empty(), &named(&[]), &plain)), "-ships");
+    assert_eq!(compare(&empty(), &one(), &plain.ignore("ships[*]")), None);
+}
+
+#[test]
 fn values_are_compared_by_their_bits() {
     let pair = |a, b| compare(&named(&[("x", a)]), &named(&[("x", b)]), &Options::default());
     assert_eq!(pair(Value::F32(0x7fc0_0000), Value::F32(0xff80_0001)), None);
@@ -160,6 +171,10 @@ fn runs_are_followed_to_their_end_in_a_bounded_record() {
     assert_eq!((found.compared, found.difference), (3, None));
     assert_eq!((found.actual.skipped, found.actual.first_skipped_tick), (5, Some(4)));
     assert_eq!((found.expected.skipped, found.expected.last_tick), (0, Some(9)));
+    assert_eq!(
+        (found.expected.first_missing_tick, found.actual.first_missing_tick),
+        (Some(12), Some(0))
+    );
     let far = || [0, u64::MAX - 1, u64::MAX].into_iter();
     assert_eq!(runs(far(), far(), |_| true).differing, 3);
 }

@@ -7,7 +7,7 @@ mod divergence;
 #[cfg(feature = "tools")]
 mod github;
 #[cfg(feature = "tools")]
-mod html;
+pub mod html;
 #[cfg(feature = "tools")]
 mod junit;
 mod outputs;
@@ -23,9 +23,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 pub use self::divergence::Divergence;
+#[cfg(feature = "tools")]
+pub use self::divergence::Spread;
 pub use self::outputs::Outputs;
 #[cfg(test)]
 pub use self::outputs::json;
+#[cfg(feature = "tools")]
+pub use self::words::printable;
 use crate::exit::Exit;
 
 pub const FORMAT_VERSION: u32 = 1;

@@ -51,17 +51,17 @@ pub fn compare(expected: &Frame, actual: &Frame, options: &Options) -> Option<Di
 
 /// Whether two frames agree, provided that they have the same paths in the same order.
 fn agree_in_place(expected: &Frame, actual: &Frame, options: &Options) -> Option<bool> {
-    if expected.fields().len() != actual.fields().len() {
+    if !expected.fields().map(|(path, _)| path).eq(actual.fields().map(|(path, _)| path)) {
         return None;
     }
-    let mut agree = true;
-    for ((path, a), (other_path, b)) in expected.fields().zip(actual.fields()) {
-        if path != other_path {
-            return None;
-        }
-        agree = agree && (same(a, b) || options.ignores(path));
-    }
-    Some(agree)
+    let mut pairs = expected.fields().zip(actual.fields());
+    Some(pairs.all(|((path, a), (_, b))| options.same(a, b) || options.ignores(path)))
+}
+
+/// Whether a value stands for a collection with nothing in it.
+#[doc(hidden)]
+pub fn is_empty_collection(value: &Value) -> bool {
+    matches!(value, Value::Word(word) if word == "[]" || word == "{}")
 }
 
 fn same(a: &Value, b: &Value) -> bool {

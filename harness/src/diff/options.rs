@@ -1,6 +1,6 @@
 //! What a comparison leaves out.
 
-use super::path;
+use super::{path, same};
 use crate::Value;
 
 type Retype = fn(&Value, &Value) -> Option<(Value, Value)>;
@@ -10,7 +10,7 @@ type Retype = fn(&Value, &Value) -> Option<(Value, Value)>;
 #[non_exhaustive]
 pub struct Options {
     ignored: Vec<String>,
-    pub(super) retype: Option<Retype>,
+    retype: Option<Retype>,
 }
 
 impl Options {
@@ -37,12 +37,16 @@ impl Options {
         self.ignored.iter().any(|pattern| path::covers(pattern, path))
     }
 
-    /// Gives types to two values that differ, for a source that has none.
+    /// Gives types to two values that differ, for a source that has none. They may then be equal.
     #[doc(hidden)]
     #[must_use]
     pub fn retype(mut self, retype: Retype) -> Self {
         self.retype = Some(retype);
         self
+    }
+
+    pub(super) fn same(&self, a: &Value, b: &Value) -> bool {
+        same(a, b) || self.retype.and_then(|retype| retype(a, b)).is_some_and(|(a, b)| same(&a, &b))
     }
 
     pub(super) fn retyped(&self, a: &Value, b: &Value) -> (Value, Value) {

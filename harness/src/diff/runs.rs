@@ -1,9 +1,9 @@
 //! Compares two runs, holding one tick of each.
 
-use super::{Difference, Options, agree_in_place, compare};
-use crate::Spread;
+use super::{Difference, Options, agree_in_place, compare, is_empty_collection};
 use crate::timeline::next_checkpoint;
 use crate::trace::Frame;
+use crate::{Spread, Value};
 
 /// What [`compare_runs`] found. Only ticks that both runs have are compared, so look at `compared`
 /// and the two coverages before taking no difference for a pass.
@@ -43,6 +43,8 @@ pub struct Coverage {
     pub skipped: u64,
     /// The first of the skipped ticks.
     pub first_skipped_tick: Option<u64>,
+    /// The first of the other run's ticks that it lacks, be that before, among or after its own.
+    pub first_missing_tick: Option<u64>,
 }
 
 /// Finds the first difference of two runs, and follows it to their end. Ticks must increase.
@@ -137,7 +139,9 @@ impl Comparison {
 
 /// Spares most ticks after an entity has gone missing the work of finding out which.
 fn agree_in_any_order(a: &Frame, b: &Frame, options: &Options) -> bool {
-    let count = |frame: &Frame| frame.fields().filter(|(path, _)| !options.ignores(path)).count();
+    let counts =
+        |(path, value): &(&str, &Value)| !is_empty_collection(value) && !options.ignores(path);
+    let count = |frame: &Frame| frame.fields().filter(counts).count();
     count(a) == count(b) && compare(a, b, options).is_none()
 }
 
@@ -162,6 +166,7 @@ impl Coverage {
 
     /// Notes a tick that only the other run has.
     fn lacks(&mut self, tick: u64) {
+        self.first_missing_tick.get_or_insert(tick);
         if self.first_tick.is_some_and(|first| first < tick) && Some(tick) < self.last_tick {
             self.skipped += 1;
             self.first_skipped_tick.get_or_insert(tick);

@@ -1,8 +1,11 @@
 //! Walks two states side by side, and notes what differs.
 
+use std::collections::HashSet;
+
 use super::align::{align, in_order};
+use super::path::segments;
 use super::tree::Node;
-use super::{Difference, Entity, Options, Reordering, same};
+use super::{Difference, Entity, Options, Reordering, is_empty_collection};
 use crate::FieldDifference;
 use crate::trace::Frame;
 
@@ -15,18 +18,25 @@ pub fn difference(expected: &Frame, actual: &Frame, options: &Options) -> Option
         added: Vec::new(),
         reordered: Vec::new(),
     };
-    let mut walk = Walk { options, first: None, found };
+    let mut walk = Walk { frames: [expected, actual], options, emptied: None, first: None, found };
     walk.pair(Some(&Node::of(expected, options)), Some(&Node::of(actual, options)));
     Some(Difference { field: walk.first?, ..walk.found })
 }
 
 struct Walk<'o> {
+    frames: [&'o Frame; 2],
     options: &'o Options,
+    /// The paths of all that holds an ignored field, once they are needed.
+    emptied: Option<HashSet<&'o str>>,
     first: Option<String>,
     found: Difference,
 }
 
-impl Walk<'_> {
+fn is_empty(node: &Node) -> bool {
+    node.children.is_empty() && matches!(node.values[..], [only] if is_empty_collection(only))
+}
+
+impl<'o> Walk<'o> {
     /// The path to report for a node that differs.
     fn note(&mut self, node: &Node) -> String {
         let path = if node.path.is_empty() { "state" } else { node.path };
@@ -44,16 +54,39 @@ impl Walk<'_> {
     }
 
     fn lone(&mut self, node: &Node, list: fn(&mut Difference) -> &mut Vec<Entity>) {
-        // An empty collection has no fields, so it is the elements that the other side lacks.
+        // An engine that names each field itself records nothing of an empty collection, so it is
+        // the elements that the other side lacks.
         let is_element = |node: &Node| node.label.starts_with('[');
         if node.values.is_empty() && !is_element(node) && node.children.iter().all(is_element) {
             return node.children.iter().for_each(|element| self.lone(element, list));
+        }
+        if is_empty(node) && self.may_be_emptied(node.path) {
+            return;
         }
         let entity = Entity { path: self.note(node), fields: node.fields() };
         list(&mut self.found).push(entity);
     }
 
+    /// Whether a collection may be absent from one side only because its contents are ignored.
+    fn may_be_emptied(&mut self, path: &str) -> bool {
+        let holders = |path: &'o str| {
+            segments(path).scan(0, move |end, segment| {
+                *end += segment.len();
+                Some(&path[..*end])
+            })
+        };
+        let paths = self.frames.into_iter().flat_map(Frame::fields).map(|(path, _)| path);
+        let ignored = paths.filter(|path| self.options.ignores(path));
+        self.emptied.get_or_insert_with(|| ignored.flat_map(holders).collect()).contains(path)
+    }
+
     fn both(&mut self, expected: &Node, actual: &Node) {
+        if is_empty(expected) && actual.values.is_empty() {
+            return actual.children.iter().for_each(|child| self.pair(None, Some(child)));
+        }
+        if is_empty(actual) && expected.values.is_empty() {
+            return expected.children.iter().for_each(|child| self.pair(Some(child), None));
+        }
         // A leaf against a structure, such as `None` against `Some(Target { .. })`.
         if expected.children.is_empty() != actual.children.is_empty()
             && expected.values.is_empty() != actual.values.is_empty()
@@ -63,7 +96,7 @@ impl Walk<'_> {
         }
         for i in 0..expected.values.len().max(actual.values.len()) {
             let (a, b) = match (expected.values.get(i), actual.values.get(i)) {
-                (Some(a), Some(b)) if same(a, b) => continue,
+                (Some(a), Some(b)) if self.options.same(a, b) => continue,
                 (Some(a), Some(b)) => Some(self.options.retyped(a, b)).unzip(),
                 (a, b) => (a.copied().cloned(), b.copied().cloned()),
             };

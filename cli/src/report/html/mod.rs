@@ -1,6 +1,6 @@
 //! The report as one page that needs no other file, no network and no script.
 
-mod growth;
+pub mod growth;
 mod scene;
 
 use super::words::{self, Failure, printable};
@@ -15,14 +15,17 @@ pub fn escape(text: &str) -> String {
 }
 
 pub fn render(report: &Report) -> String {
-    let verdict = words::verdict(report);
+    page(&words::verdict(report), &(results(report) + &scene::gallery(report)))
+}
+
+/// A whole document around `body`.
+pub fn page(title: &str, body: &str) -> String {
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-         <title>samebits: {verdict}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n{}{}</body>\n</html>\n",
-        results(report),
-        scene::gallery(report),
+         <title>samebits: {}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n{body}</body>\n</html>\n",
+        escape(title),
     )
 }
 
@@ -119,7 +122,7 @@ fn card(row: usize, failure: &Failure, open: bool) -> String {
 }
 
 /// A line to an element, so that a long one can wrap under its own text.
-fn preformatted<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+pub fn preformatted<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     let lines = lines.map(|line| {
         let is_advice = ["cause:", "fix:"].iter().any(|start| line.starts_with(start));
         let tag = if is_advice { "strong" } else { "span" };
