@@ -4,16 +4,26 @@ use std::env;
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 use samebits_harness::Suite;
 
 use crate::exit::{self, Error, Exit};
 use crate::program::{self, Home, Program};
 
+const EXAMPLES: &str = "Examples:
+  samebits verify           Check this machine
+  samebits init             Set up your own simulation
+  samebits matrix           Check four targets
+  samebits help verify      A command's options and examples";
+
 /// Proves that floating-point simulations give the same bits on every platform.
 #[derive(Parser)]
-#[command(name = "samebits", bin_name = "samebits", version, after_help = exit::HELP)]
+#[command(name = "samebits", bin_name = "samebits", version)]
+#[command(after_help = format!("{EXAMPLES}\n\n{}", exit::HELP))]
 pub struct Samebits {
+    /// Run the built-in suites, even where samebits.toml names a package
+    #[arg(long)]
+    built_in: bool,
     #[command(subcommand)]
     command: Command,
 }
@@ -42,6 +52,9 @@ enum Shared {
     /// Join JSON reports from partitions and machines into one verdict
     #[cfg(feature = "tools")]
     Merge(crate::merge::Args),
+    /// Write a trace of a suite, to compare with another machine's
+    #[cfg(feature = "trace")]
+    Record(crate::record::Args),
     /// Find the first difference between two traces
     #[cfg(feature = "tools")]
     Diff(crate::diff::Args),
@@ -54,6 +67,9 @@ enum Shared {
 enum Command {
     #[command(flatten)]
     Shared(Shared),
+    /// Give a package suites of its own, and a workflow that checks them
+    #[cfg(feature = "standalone")]
+    Init(crate::init::Args),
     /// Show this machine's float behaviour, and the tools that the matrix lacks
     #[cfg(feature = "standalone")]
     Doctor(crate::doctor::Args),
@@ -65,9 +81,29 @@ enum Command {
     Audit(crate::audit::Args),
     /// Call one function
     Eval(crate::eval::Args),
+    /// Print a shell's completions
+    #[cfg(feature = "standalone")]
+    Completions(crate::completions::Args),
 }
 
 impl Shared {
+    /// On the suites of the package that `samebits.toml` names, or else on ours.
+    fn run_here(self) -> Result<Exit, Error> {
+        #[cfg(feature = "standalone")]
+        {
+            let config = match &self {
+                Self::Matrix(args) => args.selection.config()?,
+                Self::Merge(_) | Self::Diff(_) | Self::Show(_) => Default::default(),
+                Self::List(args) if args.functions => Default::default(),
+                _ => crate::matrix::Selection::default().config()?,
+            };
+            if let Some(exit) = crate::project::delegate(&config)? {
+                return Ok(exit);
+            }
+        }
+        self.run(Program::built_in())
+    }
+
     fn run(self, program: Program) -> Result<Exit, Error> {
         match self {
             Self::Verify(args) => crate::verify::run(&args, program),
@@ -78,6 +114,8 @@ impl Shared {
             Self::Matrix(args) => crate::matrix::run(&args, &program),
             #[cfg(feature = "tools")]
             Self::Merge(args) => crate::merge::run(&args),
+            #[cfg(feature = "trace")]
+            Self::Record(args) => crate::record::run(&args, program.suites),
             #[cfg(feature = "tools")]
             Self::Diff(args) => crate::diff::run(&args),
             #[cfg(feature = "tools")]
@@ -88,11 +126,14 @@ impl Shared {
 
 /// The whole of the `samebits` command.
 pub fn run_samebits() -> ExitCode {
+    survive_the_limit_on_files();
     let arguments = crate::eval::shield_negative_numbers(env::args_os().collect());
-    let matches = Samebits::command().get_matches_from(arguments);
-    let parsed = Samebits::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let parsed = Samebits::parse_from(arguments);
     exit::finish(match parsed.command {
-        Command::Shared(command) => command.run(Program::built_in()),
+        Command::Shared(command) if parsed.built_in => command.run(Program::built_in()),
+        Command::Shared(command) => command.run_here(),
+        #[cfg(feature = "standalone")]
+        Command::Init(args) => crate::init::run(&args),
         #[cfg(feature = "standalone")]
         Command::Doctor(args) => crate::doctor::run(&args),
         #[cfg(feature = "standalone")]
@@ -100,6 +141,8 @@ pub fn run_samebits() -> ExitCode {
         #[cfg(feature = "audit")]
         Command::Audit(args) => crate::audit::run(&args),
         Command::Eval(args) => crate::eval::run(&args),
+        #[cfg(feature = "standalone")]
+        Command::Completions(args) => crate::completions::run(&args),
     })
 }
 
@@ -111,8 +154,19 @@ pub fn run_own(
     package: &'static str,
     binary: Option<&'static str>,
 ) -> ExitCode {
+    survive_the_limit_on_files();
+    #[cfg(feature = "trace")]
+    if env::args_os().nth(1).is_some_and(|first| first == crate::record::WINDOW) {
+        return exit::finish(crate::record::Window::parse_from(env::args_os().skip(1)).run(suites));
+    }
     let Own { command } = Own::parse();
     let vectors = program::shortened(&Path::new(folder).join(vectors));
     let home = Home { folder: folder.into(), package, binary, vectors };
     exit::finish(Program::own(suites, home).and_then(|program| command.run(program)))
+}
+
+/// Past `ulimit -f` a write then fails as on a full disk. The signal would leave a draft behind.
+fn survive_the_limit_on_files() {
+    #[cfg(all(unix, feature = "tools"))]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
 }

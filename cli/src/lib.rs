@@ -4,7 +4,8 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | None | `verify` and `list`, as text and JSON: what a cell of the matrix is built with |
+//! | None | `verify` and `list`, as text and JSON |
+//! | `trace` | `record`. A cell of the matrix is built with this |
 //! | `tools` | `bless`, `matrix`, `merge`, `diff`, `show`, and every form of report |
 //!
 //! The default features are those of the `samebits` command itself, so turn them off.
@@ -18,6 +19,8 @@ mod audit;
 #[cfg(feature = "tools")]
 mod bless;
 mod commands;
+#[cfg(feature = "standalone")]
+mod completions;
 #[cfg(feature = "tools")]
 mod diff;
 #[cfg(feature = "standalone")]
@@ -27,6 +30,8 @@ mod exit;
 mod files;
 #[cfg(feature = "standalone")]
 mod flags;
+#[cfg(feature = "standalone")]
+mod init;
 mod list;
 #[cfg(feature = "tools")]
 mod matrix;
@@ -38,6 +43,10 @@ mod output;
 mod process;
 mod program;
 mod progress;
+#[cfg(feature = "standalone")]
+mod project;
+#[cfg(feature = "trace")]
+mod record;
 mod report;
 #[cfg(test)]
 mod sample;

@@ -83,10 +83,10 @@ impl Origin {
     /// What the user types to start this program.
     pub fn command(&self) -> String {
         match self.home().filter(|_| env::var_os(DELEGATED).is_none()) {
-            Some(Home { package, binary: Some(binary), .. }) if binary != package => {
-                format!("cargo run --release -p {package} --bin {binary} --")
+            Some(Home { package, binary, .. }) => {
+                let binary = binary.map(|name| format!(" --bin {name}")).unwrap_or_default();
+                format!("cargo run --release -p {package}{binary} -F samebits-cli/tools --")
             }
-            Some(Home { package, .. }) => format!("cargo run --release -p {package} --"),
             None => "samebits".into(),
         }
     }

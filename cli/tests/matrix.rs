@@ -1,24 +1,19 @@
 //! `matrix` and `doctor` on a mock machine, whose PATH holds nothing but the test's own scripts.
-#![cfg(all(target_os = "linux", feature = "tools"))]
+#![cfg(all(target_os = "linux", feature = "standalone"))]
 
-use std::os::unix::fs::{PermissionsExt, symlink};
-use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+mod mock;
+
+use std::process::Command;
 use std::time::Duration;
 use std::{fs, thread};
 
 use serde_json::{Value, json};
 
+use self::mock::{Machine, finish};
+
 const HOST: &str = "x86_64-unknown-linux-gnu";
 const ARM: &str = "aarch64-unknown-linux-gnu";
 const WINDOWS: &str = "x86_64-pc-windows-gnu";
-
-const RUSTC: &str = r#"case "$*" in
-    --version) echo 'rustc 1.88.0' ;;
-    *host-tuple) echo x86_64-unknown-linux-gnu ;;
-    *target-list) printf '%s\n' x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu x86_64-pc-windows-gnu ;;
-    *) echo "$HOME" ;;
-esac"#;
 
 /// "Builds" the script that the cell's flags name, or else the real command.
 const CARGO: &str = r#"case $1 in
@@ -32,16 +27,9 @@ const BREED: &str = r#"sleep 600 & echo $! >"$HOME/grandchild"
 setsid sh -c 'echo $$ >"$HOME/new"; mv "$HOME/new" "$HOME/daemon"; exec sleep 600' &
 until [ -e "$HOME/daemon" ]; do sleep 0.02; done"#;
 
-struct Machine(tempfile::TempDir);
-
 impl Machine {
     fn new(cells: &str) -> Self {
-        let machine = Self(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
-        fs::create_dir(machine.path("bin")).unwrap();
-        for tool in ["sh", "sleep", "setsid", "mv"] {
-            symlink(which::which(tool).unwrap(), machine.path("bin").join(tool)).unwrap();
-        }
-        machine.script("rustc", RUSTC);
+        let machine = Self::bare();
         machine.script("cargo", CARGO);
         machine.script("real", &format!("exec '{}' \"$@\"", env!("CARGO_BIN_EXE_samebits")));
         machine.script("hang", &format!("{BREED}\nwait"));
@@ -49,39 +37,6 @@ impl Machine {
         let top = "version = 1\njobs = 1\ntier = 'quick'\nsuites = ['orbit-f32']\n[[cells]]";
         fs::write(machine.path("samebits.toml"), format!("{top}\n{cells}")).unwrap();
         machine
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap_or_default()
-    }
-
-    fn script(&self, name: &str, body: &str) {
-        let path = self.path("bin").join(name);
-        // Written by another process: a fork in this one could hold it open, and so make it busy.
-        let mut write = Command::new("sh");
-        write.args(["-c", r#"printf '#!/bin/sh\n%s\n' "$1" >"$0""#]).arg(&path).arg(body);
-        assert!(write.status().unwrap().success());
-        fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
-    }
-
-    /// A script that first adds its call to the file `calls`.
-    fn logged(&self, name: &str, body: &str) {
-        self.script(name, &format!("echo {name} \"$*\" >>\"$HOME/calls\"\n{body}"));
-    }
-
-    fn start(&self, arguments: &str) -> Child {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_samebits"));
-        command.args(arguments.split(' ')).args(["--format", "json"]).current_dir(self.0.path());
-        command.env_clear().env("PATH", self.path("bin")).env("HOME", self.0.path());
-        command.stdout(Stdio::piped()).spawn().unwrap()
-    }
-
-    fn run(&self, arguments: &str) -> (i32, Value) {
-        finish(self.start(arguments))
     }
 
     fn is_running(&self, name: &str) -> bool {
@@ -92,11 +47,6 @@ impl Machine {
     fn has_survivors(&self) -> bool {
         self.is_running("grandchild") || self.is_running("daemon")
     }
-}
-
-fn finish(child: Child) -> (i32, Value) {
-    let output = child.wait_with_output().unwrap();
-    (output.status.code().unwrap(), serde_json::from_slice(&output.stdout).unwrap_or_default())
 }
 
 fn signal(name: &str, pid: impl ToString) {

@@ -81,8 +81,8 @@ impl Recipe {
         if cli.uses_default_features || cli.features.iter().any(is_tool) || needs_tools {
             return Err(format!(
                 "{file}: cells are built without {CLI}'s tools, which wasm cannot compile. Give that \
-                 dependency `default-features = false` and no features, and add\n  \
-                 [features]\n  default = [\"tools\"]\n  tools = [\"{key}/tools\"]"
+                 dependency `default-features = false` and no features; `samebits` starts the program \
+                 with `--features {key}/tools`"
             ));
         }
         let defaults = member.features.get("default").into_iter().flatten();
@@ -176,6 +176,6 @@ mod tests {
         assert_eq!(Recipe::own(&member, Some("check")), Ok(recipe));
         assert!(Recipe::own(&member, None).unwrap_err().contains("in a binary"));
         member.dependencies[0].uses_default_features = true;
-        assert!(Recipe::own(&member, Some("check")).unwrap_err().contains("[\"cli/tools\"]"));
+        assert!(Recipe::own(&member, Some("check")).unwrap_err().contains("--features cli/tools"));
     }
 }

@@ -28,6 +28,9 @@ pub type Words = Vec<Spanned<String>>;
 pub struct Settings {
     #[serde(rename = "version")]
     _version: i64,
+    /// Whose suites the commands run, and in which of its binaries they are.
+    pub package: Option<Spanned<String>>,
+    pub bin: Option<String>,
     #[serde(deserialize_with = "tier")]
     pub tier: Option<Tier>,
     #[serde(deserialize_with = "backend")]
@@ -125,8 +128,10 @@ impl Config {
         }
     }
 
-    pub fn is_absent(&self) -> bool {
-        self.path.as_os_str().is_empty()
+    /// Whether there is a file, and it is not another package's.
+    pub fn serves(&self, package: &str) -> bool {
+        let named = self.settings.package.as_ref();
+        !self.path.as_os_str().is_empty() && named.is_none_or(|it| it.get_ref() == package)
     }
 
     fn deserialize<T: serde::de::DeserializeOwned>(&self) -> Result<T, Error> {

@@ -89,7 +89,7 @@ impl Cross {
             on_step("running");
             let mut run = cross("run");
             // Threads can hang under the images' qemu.
-            run.arg("--").args(job.arguments(cell, MOUNTED_VECTORS)).args(["--jobs", "1"]);
+            run.arg("--").args(job.arguments(cell, MOUNTED_VECTORS, true));
             process::run(&mut run, cell.limit)
         });
         // A container is the engine's child, so killing cross does not stop it.

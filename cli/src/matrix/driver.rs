@@ -1,5 +1,6 @@
 //! Chooses how each cell is built and run.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -13,6 +14,7 @@ use super::plan::Runners;
 use super::runner::Runner;
 use super::toolchain::Toolchain;
 use crate::process::Finished;
+use crate::record;
 
 /// The value of `--driver`. The host's own target is built here under all of them.
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -40,26 +42,42 @@ impl Choice {
 pub enum Job {
     /// With the folder of vectors, unless it embeds them.
     Verify(Option<PathBuf>),
+    /// With the arguments of a [`record::Window`].
+    Window(Vec<String>),
 }
 
 impl Job {
+    /// The hashes of these ticks, or else their trace.
+    pub fn window(suite: &str, ticks: &RangeInclusive<u64>, hashes: bool) -> Self {
+        let (from, to) = (format!("--from={}", ticks.start()), format!("--to={}", ticks.end()));
+        let words = [record::WINDOW.into(), suite.into(), from, to];
+        Self::Window(words.into_iter().chain(hashes.then(|| "--hashes".into())).collect())
+    }
+
     pub fn vectors(&self) -> Option<&Path> {
         match self {
             Self::Verify(vectors) => vectors.as_deref(),
+            Self::Window(_) => None,
         }
     }
 
     /// The command line of `cell`, which sees the folder of vectors, if any, at `vectors`.
-    pub fn arguments(&self, cell: &Cell, vectors: &str) -> Vec<String> {
-        let mut words = vec!["verify", "--format", "json", "--tier", cell.tier.name()];
+    pub fn arguments(&self, cell: &Cell, vectors: &str, one_thread: bool) -> Vec<String> {
+        let mut words = Vec::new();
+        match self {
+            Self::Window(window) => words.extend(window.iter().map(String::as_str)),
+            Self::Verify(folder) => {
+                words.extend(["verify", "--format", "json", "--tier", cell.tier.name()]);
+                words.extend(folder.iter().flat_map(|_| ["--vectors", vectors]));
+                words.extend(cell.suites.iter().map(String::as_str));
+                words.extend(if one_thread { &["--jobs", "1"][..] } else { &[] });
+            }
+        }
         // Unnamed, it stands for whichever backend a suite has.
         if cell.backend != Backend::Hardware {
             words.extend(["--backend", cell.backend.name()]);
         }
-        if self.vectors().is_some() {
-            words.extend(["--vectors", vectors]);
-        }
-        words.into_iter().map(String::from).chain(cell.suites.clone()).collect()
+        words.into_iter().map(String::from).collect()
     }
 }
 

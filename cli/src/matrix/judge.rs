@@ -55,7 +55,9 @@ fn read_suites(finished: &Finished) -> Result<Vec<SuiteReport>, String> {
     struct Verified {
         suites: Vec<SuiteReport>,
     }
-    let Verified { suites } = serde_json::from_str(&finished.stdout)
+    // A user's simulation may print too. The report comes last.
+    let start = finished.stdout.rfind("{\n  \"version\": ").unwrap_or(0);
+    let Verified { suites } = serde_json::from_str(&finished.stdout[start..])
         .map_err(|_| finished.complaint("the run ended without a report"))?;
     if suites.is_empty() {
         return Err(finished.complaint("no suite ran"));

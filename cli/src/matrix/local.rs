@@ -77,6 +77,6 @@ impl Local {
         if let Some(vectors) = job.vectors() {
             command.current_dir(vectors);
         }
-        process::run(command.args(job.arguments(cell, ".")), cell.limit)
+        process::run(command.args(job.arguments(cell, ".", false)), cell.limit)
     }
 }

@@ -3,12 +3,13 @@
 mod agreement;
 mod build;
 mod cell;
-mod config;
+pub mod config;
 mod cross;
 mod driver;
 mod inventory;
 mod judge;
 mod local;
+mod narrow;
 mod package;
 mod plan;
 mod platform;
@@ -24,7 +25,9 @@ use std::path::PathBuf;
 use samebits_harness::{Suite, Tier};
 
 pub use self::inventory::{Inventory, TargetTools};
+pub use self::package::executable;
 pub use self::plan::Selection;
+pub use self::toolchain::cargo;
 
 use self::driver::Job;
 use self::package::Package;

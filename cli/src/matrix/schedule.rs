@@ -11,9 +11,11 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::build::Recipe;
 use super::cell::Cell;
 use super::driver::Job;
 use super::judge::{self, Attempt};
+use super::narrow;
 use super::package::Package;
 use super::plan::Plan;
 use crate::process::family::Orphanage;
@@ -47,8 +49,15 @@ pub fn run(plan: &Plan, package: &Package, job: &Job) -> Result<Report, String> 
     };
     let jobs = plan.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
     thread::scope(|scope| (0..jobs.min(plan.cells.len())).for_each(|_| _ = scope.spawn(work)));
+    let mut report = report(results().clone());
+    // The built-in suites all have twins.
+    if package.recipe != Recipe::BuiltIn && interrupt::check().is_ok() {
+        let on_step = |step: &str| progress.set_message(step.to_owned());
+        report.notes.extend(narrow::all(plan, package, &mut report.cells, &on_step));
+        _ = save(&report, &saved);
+    }
     progress.finish_and_clear();
-    Ok(report(results().clone()))
+    Ok(report)
 }
 
 fn attempt(

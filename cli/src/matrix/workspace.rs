@@ -26,6 +26,7 @@ pub struct Workspace {
 #[serde(default)]
 pub struct Member {
     pub name: String,
+    pub edition: String,
     pub manifest_path: PathBuf,
     pub dependencies: Vec<Dependency>,
     pub targets: Vec<Target>,
@@ -43,15 +44,18 @@ pub struct Dependency {
     pub req: String,
     pub source: Option<String>,
     pub path: Option<PathBuf>,
+    pub optional: bool,
     pub uses_default_features: bool,
     pub features: Vec<String>,
 }
 
 #[derive(Clone, Default, Deserialize)]
-#[serde(default, rename_all = "kebab-case")]
+#[serde(default)]
 pub struct Target {
     pub name: String,
     pub kind: Vec<String>,
+    pub src_path: PathBuf,
+    #[serde(rename = "required-features")]
     pub required_features: Vec<String>,
 }
 
@@ -73,9 +77,13 @@ impl Workspace {
 }
 
 impl Member {
-    /// Its dependency on this crate, unless that is only for tests.
+    /// Its dependency on a package, unless that is only for tests or a build script.
+    pub fn dependency(&self, name: &str) -> Option<&Dependency> {
+        self.dependencies.iter().find(|it| it.name == name && it.kind.is_none())
+    }
+
     pub fn cli(&self) -> Option<&Dependency> {
-        self.dependencies.iter().find(|it| it.name == CLI && it.kind.is_none())
+        self.dependency(CLI)
     }
 
     pub fn binaries(&self) -> impl Iterator<Item = &Target> {

@@ -27,6 +27,8 @@ pub enum Finding {
     SoftDisagrees,
     NotRepeatable,
     NoTwin,
+    /// No probe fired, and another cell showed the first wrong tick.
+    Compared,
     #[default]
     #[serde(other)]
     Unknown,
@@ -49,6 +51,12 @@ pub struct Divergence {
     pub field_count: usize,
     pub fields: Vec<Difference>,
     pub growth: Vec<Spread>,
+    /// The passing cell that gave the expected values, where no soft twin did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub compared_with: Option<String>,
+    /// The files that hold that cell's trace, and the failing one's.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub traces: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -80,12 +88,7 @@ impl Divergence {
             harness::Divergence::Scene {
                 last_good_tick, tick, state_tick, fields, growth, ..
             } => {
-                let spread = |at: harness::Spread| Spread {
-                    tick: at.tick,
-                    fields: at.fields as u64,
-                    ulps: at.ulps,
-                };
-                let growth = growth.into_iter().map(spread).collect();
+                let growth = growth.iter().map(Spread::of).collect();
                 let fields = fields.into_iter().map(Difference::of_field).collect();
                 Self { last_good_tick, tick, state_tick, fields, growth, ..Self::default() }
             }
@@ -99,9 +102,6 @@ impl Divergence {
                 Self { kind, last_good_tick, tick, fields, ..Self::default() }
             }
         };
-        this.first = this.fields.first().cloned().unwrap_or_default();
-        this.field_count = this.fields.len();
-        this.fields.truncate(MOST_FIELDS_LISTED);
         this.diagnosis = match diagnosis {
             Some(Diagnosis::Causes(causes)) => {
                 this.causes = causes.iter().map(ToString::to_string).collect();
@@ -113,7 +113,57 @@ impl Divergence {
             Some(Diagnosis::NoTwin) => Finding::NoTwin,
             _ => Finding::Unknown,
         };
-        this
+        this.summed_up()
+    }
+
+    fn summed_up(mut self) -> Self {
+        self.first = self.fields.first().cloned().unwrap_or_default();
+        self.field_count = self.fields.len();
+        self.fields.truncate(MOST_FIELDS_LISTED);
+        self
+    }
+
+    /// Whether only checkpoints place it, although a second run would show it again.
+    pub fn lacks_replay(&self) -> bool {
+        let repeats = self.diagnosis != Finding::NotRepeatable;
+        self.kind == Kind::Scene && self.growth.is_empty() && repeats
+    }
+
+    /// This divergence, placed by the traces of the passing cell `peer` and of its own.
+    #[cfg(feature = "tools")]
+    pub fn compared(
+        &self,
+        found: harness::diff::Difference,
+        growth: &[harness::Spread],
+        peer: &str,
+        traces: Vec<String>,
+    ) -> Self {
+        let mut fields: Vec<_> = found.changed.into_iter().map(Difference::of_field).collect();
+        for (path, value) in found.missing.into_iter().flat_map(|entity| entity.fields) {
+            fields.push(Difference::of_values(path, Some(&value), None));
+        }
+        for (path, value) in found.added.into_iter().flat_map(|entity| entity.fields) {
+            fields.push(Difference::of_values(path, None, Some(&value)));
+        }
+        fields.extend(found.reordered.into_iter().map(|sequence| Difference {
+            field: Some(sequence.path),
+            expected: Some(crate::output::count(sequence.elements, "element")),
+            actual: Some(format!("another order, with {} moved", sequence.moved)),
+            ..Difference::default()
+        }));
+        fields.sort_by_key(|it| !it.field.as_ref().is_some_and(|it| it.starts_with(&found.field)));
+        Self {
+            last_good_tick: found.tick.checked_sub(1),
+            tick: found.tick,
+            state_tick: Some(found.tick),
+            diagnosis: if self.causes.is_empty() { Finding::Compared } else { Finding::Probed },
+            fields,
+            growth: growth.iter().map(Spread::of).collect(),
+            compared_with: Some(peer.into()),
+            traces,
+            ..self.clone()
+        }
+        .summed_up()
     }
 
     /// Adds the fields and causes of another block.
@@ -128,6 +178,12 @@ impl Divergence {
                 self.fixes.push(fix);
             }
         }
+    }
+}
+
+impl Spread {
+    fn of(at: &harness::Spread) -> Self {
+        Self { tick: at.tick, fields: at.fields as u64, ulps: at.ulps }
     }
 }
 

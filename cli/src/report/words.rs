@@ -74,7 +74,14 @@ fn explanation(divergence: &Divergence) -> Vec<String> {
         Kind::Scene => scene(divergence),
         Kind::Functions => functions(divergence),
     };
+    let peer = divergence.compared_with.iter();
+    lines.extend(peer.map(|peer| format!("from:  a comparison with {peer}, which passes")));
     lines.extend(diagnosis(divergence));
+    #[cfg(feature = "tools")]
+    if let [_, _] = &divergence.traces[..] {
+        let files = shlex::try_join(divergence.traces.iter().map(String::as_str));
+        lines.extend(files.map(|files| format!("more:  samebits diff {files}")));
+    }
     lines.iter().map(|line| printable(line)).collect()
 }
 
@@ -181,6 +188,14 @@ fn diagnosis(divergence: &Divergence) -> Vec<String> {
         Finding::NoTwin => [
             "cause: unknown: no probe fired, and the suite has no soft twin to be replayed beside",
             "next:  if you changed it, `samebits bless --force`; if not, `samebits matrix` compares two targets tick by tick",
+        ],
+        Finding::Compared if divergence.first.ulps.is_some() => [
+            "cause: unknown: no probe fired. Mostly it is the platform's own sin, pow or their kin",
+            "next:  call samebits's functions or link samebits-override; `samebits audit` lists the calls",
+        ],
+        Finding::Compared => [
+            "cause: unknown: no probe fired",
+            "next:  look for the width of usize, hash-map order, or a float that decides a branch",
         ],
         Finding::Probed | Finding::Unknown => [
             "cause: unknown: no probe fired",

@@ -70,6 +70,10 @@ pub enum Shape {
 /// assert_eq!(picture("functions-f32"), None);
 /// ```
 pub fn picture(suite_name: &str) -> Option<Picture> {
+    // A user's suite may have one of these names.
+    if !crate::backend::HAS_BUILT_INS {
+        return None;
+    }
     let scene = suite_name.strip_suffix("-f32").or(suite_name.strip_suffix("-f64"));
     Some(match scene.unwrap_or(suite_name) {
         "orbit" => orbit::draw::picture(),

@@ -45,7 +45,7 @@ pub struct Selection {
 
     /// The configuration [default: the nearest samebits.toml]
     #[arg(long, value_name = "FILE")]
-    pub config: Option<PathBuf>,
+    config: Option<PathBuf>,
 
     /// How to build and run targets other than the host [default: auto]
     #[arg(long, value_enum, ignore_case = true, overrides_with = "driver")]
@@ -54,6 +54,12 @@ pub struct Selection {
     /// The Cargo.toml of the workspace to build [default: found from the current directory]
     #[arg(long, value_name = "FILE", overrides_with = "manifest_path")]
     pub manifest_path: Option<PathBuf>,
+}
+
+impl Selection {
+    pub fn config(&self) -> Result<Config, Error> {
+        Config::find(self.config.as_deref(), self.manifest_path.as_deref())
+    }
 }
 
 /// What every cell runs, whatever the file says.
@@ -90,8 +96,9 @@ impl Plan {
         overrides: &Overrides,
         program: Option<&Program>,
     ) -> Result<Self, Error> {
-        let mut config = Config::find(args.config.as_deref(), args.manifest_path.as_deref())?;
-        if let Some(home) = program.and_then(|it| it.origin.home()).filter(|_| config.is_absent()) {
+        let mut config = args.config()?;
+        let home = program.and_then(|it| it.origin.home()).filter(|_| args.config.is_none());
+        if let Some(home) = home.filter(|home| !config.serves(home.package)) {
             config = Config::find(None, Some(&home.folder))?;
         }
         let toolchain = Toolchain::detect().map_err(Error::could_not_run)?;
