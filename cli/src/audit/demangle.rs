@@ -1,0 +1,73 @@
+//! Symbols as their authors wrote them.
+
+use cpp_demangle::DemangleOptions;
+use msvc_demangler::DemangleFlags;
+
+/// The demangler for MSVC recurses without a limit of its own.
+const LONGEST_MSVC_NAME: usize = 1024;
+
+/// A function's path, without parameters, Rust's hash, or the `.cold` of a compiler's clone.
+pub fn demangle(symbol: &str) -> String {
+    if let Ok(name) = rustc_demangle::try_demangle(symbol) {
+        return format!("{name:#}");
+    }
+    let whole = symbol.split('.').next().filter(|name| !name.is_empty()).unwrap_or(symbol);
+    let name = if symbol.starts_with("_Z") {
+        let options = DemangleOptions::new().no_params().no_return_type();
+        let parsed = cpp_demangle::Symbol::new(whole).ok();
+        parsed.and_then(|name| name.demangle_with_options(&options).ok())
+    } else if symbol.starts_with('?') && symbol.len() <= LONGEST_MSVC_NAME {
+        let flags = DemangleFlags::NAME_ONLY | DemangleFlags::NO_CLASS_TYPE;
+        msvc_demangler::demangle(symbol, flags).ok()
+    } else if symbol.contains("::") {
+        Some(without_hash(symbol).into())
+    } else {
+        Some(whole.into())
+    };
+    name.unwrap_or_else(|| symbol.into())
+}
+
+/// wasm-ld demangles Rust's names, and leaves the hash on.
+fn without_hash(path: &str) -> &str {
+    let is_hash = |hash: &str| hash.len() == 16 && hash.bytes().all(|b| b.is_ascii_hexdigit());
+    path.rsplit_once("::h").filter(|(_, hash)| is_hash(hash)).map_or(path, |(path, _)| path)
+}
+
+/// Drops the parameters from a name that a linker has demangled already.
+pub fn without_parameters(name: &str) -> &str {
+    let bare = name.strip_suffix(" const").unwrap_or(name);
+    let mut depth = 0_usize;
+    for (at, character) in bare.char_indices().rev() {
+        match (character, depth) {
+            (')', _) => depth += 1,
+            (_, 0) => break,
+            ('(', 1) => return &bare[..at],
+            ('(', _) => depth -= 1,
+            _ => {}
+        }
+    }
+    name
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_compiler_gives_the_same_path() {
+        for symbol in [
+            "_ZN3sim4stepEf",
+            "_ZN3sim4stepEf.cold",
+            "_ZN3sim4step17h0123456789abcdefE",
+            "_ZN3sim4step17h0123456789abcdefE.llvm.123",
+            "_RNvCs1234_3sim4step",
+            "?step@sim@@YAMM@Z",
+            "sim::step::h0123456789abcdef",
+            without_parameters("sim::step(void (*)(int)) const"),
+        ] {
+            assert_eq!(demangle(symbol), "sim::step", "{symbol}");
+        }
+        assert_eq!(demangle("step.constprop.0"), "step");
+        assert_eq!(demangle("_Z!"), "_Z!");
+    }
+}

@@ -1,0 +1,162 @@
+//! `audit`, run as a user runs it, on the binaries that scripts/audit/fixtures writes.
+#![cfg(feature = "audit")]
+
+use std::fs;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+/// A folder with a copy of each fixture, and of the stored allow-list.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        let folder = Self(tempfile::Builder::new().prefix("a café ").tempdir().unwrap());
+        for entry in fs::read_dir("tests/audit").unwrap().map(Result::unwrap) {
+            fs::copy(entry.path(), folder.0.path().join(entry.file_name())).unwrap();
+        }
+        folder.write("v1.toml", fs::read("tests/stored/v1/audit-allow.toml").unwrap());
+        folder
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.0.path().join(name), contents).unwrap();
+    }
+
+    fn audit(&self, arguments: &str) -> String {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_samebits"));
+        command.arg("audit").args(arguments.split(' ')).current_dir(&self.0);
+        let output = command.env_remove("CLICOLOR_FORCE").output().unwrap();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        format!("$ samebits audit {arguments}\n{text}[exit {}]\n", output.status.code().unwrap())
+    }
+
+    fn audits(&self, lines: &[&str]) -> String {
+        lines.iter().map(|line| self.audit(line)).collect::<Vec<_>>().join("\n")
+    }
+}
+
+#[test]
+fn every_format() {
+    insta::assert_snapshot!(Folder::new().audits(&[
+        "engine.so engine.dll engine.fat engine.wasm",
+        "arm.a",
+        "stripped.so",
+        "clean.o",
+        "riscv.o",
+    ]));
+}
+
+#[test]
+fn json() {
+    insta::assert_snapshot!(Folder::new().audit("engine.so --only sim::* --format json"));
+}
+
+#[test]
+fn filters() {
+    insta::assert_snapshot!(Folder::new().audits(&[
+        "engine.so --only sim::World::step",
+        "engine.so --only sim::* --ignore *::bearing --ignore sim::wave --ignore audio::*",
+        "engine.so --only simulation::*",
+    ]));
+}
+
+#[test]
+fn filters_keep_what_has_no_function() {
+    let report = Folder::new().audit("stripped.so --ignore * --only main");
+    assert!(report.contains("sinf (imported)") && report.ends_with("[exit 1]\n"), "{report}");
+}
+
+#[test]
+fn a_stored_allow_list_passes_however_it_was_saved() {
+    let folder = Folder::new();
+    let text = String::from_utf8(folder.read("v1.toml")).unwrap();
+    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n\r\n"));
+    let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let shouted = text.replace("math-call", "MATH-CALL");
+    for bytes in [text.into(), windows.into(), utf16, shouted.into_bytes()] {
+        folder.write("list.toml", bytes);
+        let report = folder.audit("engine.so --allow list.toml");
+        assert!(report.ends_with("\n\nno findings; 4 uses allowed\n[exit 0]\n"), "{report}");
+    }
+}
+
+#[test]
+fn every_key_of_a_rule_must_match() {
+    let folder = Folder::new();
+    let text = String::from_utf8(folder.read("v1.toml")).unwrap();
+    for (right, wrong) in [
+        ("engine.cpp", "gine.cpp"),
+        ("*.so", "*.dll"),
+        ("atan2*", "atan"),
+        ("math-call", "fma"),
+        ("platform-libm", "reciprocal"),
+    ] {
+        folder.write("list.toml", text.replace(right, wrong));
+        let report = folder.audit("engine.so --allow list.toml");
+        let end = "note: list.toml:7 allows nothing here\n1 finding; 3 uses allowed\n[exit 1]\n";
+        assert!(report.ends_with(end), "{report}");
+    }
+}
+
+#[test]
+fn bad_allow_lists() {
+    let folder = Folder::new();
+    let lists = [
+        "",
+        "version = 2\nnew = 1",
+        "version = 1\n[[allow]]\nfunctoin = 'a'",
+        "version = 1\n[[allow]]\nreason = 'a'",
+        "version = 1\n\n[[allow]]\nkind = 'fmadd'",
+        "version = 1\n[[allow]]\nfunction = render::*",
+    ];
+    let errors = lists.map(|list| {
+        folder.write("list.toml", list);
+        folder.audit("engine.so --allow list.toml")
+    });
+    insta::assert_snapshot!(errors.join("\n"));
+}
+
+#[test]
+fn bad_binaries() {
+    let folder = Folder::new();
+    let mut lines = vec!["absent".into(), ".".into(), "v1.toml".into(), "empty".into()];
+    folder.write("empty", "");
+    for name in ["engine.so", "engine.dll", "engine.fat", "engine.wasm", "arm.a"] {
+        let (whole, half) = (folder.read(name), format!("half-{name}"));
+        folder.write(&half, &whole[..whole.len() / 2]);
+        lines.push(half);
+    }
+    folder.write("empty.a", "!<arch>\n");
+    lines.extend(["empty.a".into(), "engine.so --debug-file stripped.so".into()]);
+    insta::assert_snapshot!(folder.audits(&lines.iter().map(String::as_str).collect::<Vec<_>>()));
+}
+
+#[test]
+fn components_are_opened_to_a_limit() {
+    let folder = Folder::new();
+    let mut inner = folder.read("engine.wasm");
+    for depth in 1..=9 {
+        let size = [inner.len() as u8 | 0x80, (inner.len() >> 7) as u8];
+        inner =
+            [b"\0asm\x0d\0\x01\0", &[if depth == 1 { 1 } else { 4 }][..], &size, &inner].concat();
+        folder.write("component.wasm", &inner);
+        let wanted = if depth < 9 { "render::shade   in module 0" } else { "the limit of 8" };
+        assert!(folder.audit("component.wasm").contains(wanted), "{depth}");
+    }
+}
+
+#[test]
+fn a_name_cannot_steer_the_terminal() {
+    let folder = Folder::new();
+    let mut binary = folder.read("arm.a");
+    while let Some(at) = binary.windows(5).position(|window| window == b"fuses") {
+        binary[at..at + 5].copy_from_slice(b"\x1b[2J\n");
+    }
+    folder.write("arm.a", binary);
+    assert!(folder.audit("arm.a").contains("\n\u{fffd}[2J\u{fffd}   in guilty.o\n"));
+}
