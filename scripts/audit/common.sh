@@ -30,8 +30,10 @@ check() {
     printf '%-60s exit %s, %s findings\n' "$1" "$code" "$(jq '.findings | length' "$scratch/report")"
 }
 
-# Each finding as function/kind/symbol. An FMA's operand order is the compiler's choice.
-FINDINGS='.findings[] | "\(.function)/\(.kind)/\(.symbol | sub("(132|213|231)"; "") | sub(" "; "-"))"'
+# Each finding as function/kind/symbol, and +ftz if it flushes. An FMA's operand order is the
+# compiler's choice.
+FINDINGS='.findings[] | "\(.function)/\(.kind)/\(.symbol | sub("132|213|231"; "") | sub(" "; "-"))"
+    + if .cause == "flush-to-zero" then "+ftz" else "" end'
 
 # Arguments: a label, the findings to expect, and audit's arguments.
 finds() { check "$1" 1 "$2" "$FINDINGS" "${@:3}"; }

@@ -37,7 +37,7 @@ impl Kind {
             }
             Self::FastMathStartup => "loading this binary switches flush-to-zero on",
             Self::FpuControl => "a change of the FPU's mode affects all later code on the thread",
-            Self::X87Transcendental => "these instructions give other bits on AMD than on Intel",
+            Self::X87Transcendental => "these can give other bits on AMD than on Intel",
             Self::Estimate => "reciprocal estimates differ between Intel, AMD and Arm",
             Self::RelaxedSimd => "relaxed SIMD gives whatever the host's processor gives",
             Self::Fma => "a*b+c is rounded once here, and twice in a build without FMA",

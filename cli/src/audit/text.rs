@@ -49,6 +49,7 @@ pub fn text(report: &Report) -> String {
 fn heading(binary: &Binary) -> String {
     let mut parts: Vec<String> = binary.format.iter().map(|&format| format.into()).collect();
     parts.extend(binary.architecture.clone());
+    parts.dedup();
     parts.extend((binary.objects != 1).then(|| count(binary.objects, "object")));
     parts.push(format!("{} of code", count(binary.code_bytes, "byte")));
     format!("{}: {}", binary.name, parts.join(", "))

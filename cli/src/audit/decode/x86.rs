@@ -9,7 +9,8 @@ use super::{Reference, Scan};
 use crate::audit::kind::Kind;
 use crate::audit::program::Hit;
 
-const MXCSR_FLUSH: u32 = 1 << 15 | 1 << 6;
+const MXCSR_DAZ: u32 = 1 << 6;
+const MXCSR_FLUSH: u32 = 1 << 15 | MXCSR_DAZ;
 const MXCSR_ROUNDING: u32 = 3 << 13;
 const MXCSR_MASKS: u32 = 0x3f << 7;
 /// How far back, in bytes, the making of a control word is looked for.
@@ -184,10 +185,12 @@ impl ControlWord {
         let Ok(value) = instruction.try_immediate(1) else { return };
         let is_high = (Register::AH..=Register::BH).contains(&instruction.op0_register());
         let value = (value as u32) << if is_high { 8 } else { 0 };
-        let is_whole_word = value >> 16 == 0 && value & MXCSR_MASKS == MXCSR_MASKS;
+        // A constant in a register counts if it is a whole control word, or the bits to be set.
+        let is_for_mxcsr = (value >> 16 == 0 && value & MXCSR_MASKS == MXCSR_MASKS)
+            || value | MXCSR_DAZ == MXCSR_FLUSH;
         if value == !(MXCSR_FLUSH | MXCSR_ROUNDING) && mnemonic != Or {
             self.cleared = Some(instruction.ip());
-        } else if value & MXCSR_FLUSH != 0 && (mnemonic == Or || (mnemonic == Mov && is_whole_word))
+        } else if value & MXCSR_FLUSH != 0 && (mnemonic == Or || (mnemonic == Mov && is_for_mxcsr))
         {
             *self = Self { cleared: None, flushed: Some(instruction.ip()) };
         }

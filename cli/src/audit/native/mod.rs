@@ -83,8 +83,11 @@ pub fn read(data: &[u8], companion: Option<&Companion>) -> Result<Unit, Damage> 
     }
     let spans = symbols::divide(&layout, found.functions, &tables.extents, is_object, &mut unit);
 
-    let named = spans.iter().zip(&unit.functions).filter(|(_, function)| function.name.is_some());
-    if 2 * named.map(|(span, _)| span.len() as u64).sum::<u64>() < unit.code_bytes {
+    let (mut named, mut nameless) = (0, 0);
+    for (span, function) in spans.iter().zip(&unit.functions) {
+        *if function.name.is_some() { &mut named } else { &mut nameless } += span.len();
+    }
+    if named < nameless {
         if tables.is_static {
             let gap = "calls of math functions: it is statically linked, and has no symbols";
             unit.unchecked.push(gap.into());
