@@ -1,10 +1,209 @@
-//! `samebits flags`.
+//! `samebits flags`: judges a compiler command by building and running code with it.
 
+mod compiler;
+mod cpu;
+mod database;
+mod golden;
+mod mend;
+mod observation;
+mod program;
+mod search;
+mod syntax;
+mod text;
+mod trial;
+mod verdict;
+mod words;
+
+use std::env;
+use std::io::Write;
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::Serialize;
+
+use self::database::{Database, Set};
+use self::trial::Bench;
+use self::verdict::{Verdict, distinct};
 use crate::exit::{Error, Exit};
+use crate::output::{self, Format, count};
+use crate::process::interrupt;
+use crate::progress;
+use crate::report::{Status, printable};
+
+const FORMAT_VERSION: u32 = 1;
+
+const EXAMPLES: &str = "Examples:
+  samebits flags --cc \"clang++ -O2 -march=native\"
+  samebits flags --cc \"aarch64-linux-gnu-gcc -O2 -static\" --runner qemu-aarch64
+  samebits flags --cc \"cl /O2 /fp:fast\"
+  samebits flags --compile-commands build/compile_commands.json --exclude /render/
+  samebits flags --rustflags \"-Ctarget-cpu=native\"";
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+#[command(group = clap::ArgGroup::new("subject").required(true))]
+pub struct Args {
+    /// A C or C++ compiler and its flags, in the syntax of gcc, clang or MSVC
+    #[arg(long, value_name = "COMMAND", group = "subject", allow_hyphen_values = true)]
+    cc: Option<String>,
 
-pub fn run(_: &Args) -> Result<Exit, Error> {
-    Err(Error::could_not_run("flags is not built yet"))
+    /// Flags for rustc, on top of a release build's -Copt-level=3
+    #[arg(long, value_name = "FLAGS", group = "subject", allow_hyphen_values = true)]
+    rustflags: Option<String>,
+
+    /// A compile database from CMake, Meson or the like, or the folder that holds it
+    #[arg(long, value_name = "FILE", group = "subject")]
+    compile_commands: Option<PathBuf>,
+
+    /// Judge only the database's files whose path contains this (repeatable)
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["cc", "rustflags"])]
+    only: Vec<String>,
+
+    /// Leave out the database's files whose path contains this (repeatable)
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["cc", "rustflags"])]
+    exclude: Vec<String>,
+
+    /// Print the database's distinct commands, and run nothing
+    #[arg(long, conflicts_with_all = ["cc", "rustflags"])]
+    list: bool,
+
+    /// The command that starts a cross compiler's programs, such as qemu-aarch64 or wine
+    #[arg(long, value_name = "COMMAND")]
+    runner: Option<String>,
+
+    /// The limit for each build and each run
+    #[arg(long, value_name = "SECONDS", default_value = "120")]
+    timeout: NonZeroU64,
+
+    /// How many of the database's flag sets to judge at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+}
+
+#[derive(Serialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    report: T,
+}
+
+#[derive(Serialize)]
+struct Project {
+    status: Status,
+    causes: Vec<&'static str>,
+    culprits: Vec<String>,
+    compilers: Vec<String>,
+    sets: Vec<SetVerdict>,
+    skipped: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct SetVerdict {
+    #[serde(flatten)]
+    verdict: Verdict,
+    files: Vec<String>,
+}
+
+pub fn run(args: &Args) -> Result<Exit, Error> {
+    let here = env::current_dir().map_err(|error| {
+        Error::could_not_run(format!("cannot find the current folder: {error}"))
+    })?;
+    let runner = runner(args.runner.as_deref().unwrap_or(""), &here)?;
+    let bench = Bench { runner, limit: Duration::from_secs(args.timeout.get()) };
+    let parsed = match (&args.compile_commands, &args.cc, &args.rustflags) {
+        (Some(path), ..) => return judge_project(args, path, &bench),
+        (_, Some(line), _) => syntax::typed(line, &here).map_err(|error| format!("--cc: {error}")),
+        (.., flags) => {
+            let rustc = env::var("RUSTC").ok().filter(|name| !name.is_empty());
+            syntax::rustflags(flags.as_deref().unwrap_or(""), rustc.unwrap_or("rustc".into()))
+                .map_err(|error| format!("--rustflags: {error}"))
+        }
+    };
+    let parsed = parsed.map_err(bad_input)?;
+    interrupt::watch().map_err(Error::could_not_run)?;
+    let verdict = verdict::judge(&parsed, &bench);
+    interrupt::check().map_err(Error::could_not_run)?;
+    print(args.format, &verdict, text::single).map(|()| exit(verdict.status))
+}
+
+fn judge_project(args: &Args, path: &Path, bench: &Bench) -> Result<Exit, Error> {
+    let is_wanted = |file: &str| {
+        let file = file.replace('\\', "/");
+        let matches = |text: &String| file.contains(&text.replace('\\', "/"));
+        (args.only.is_empty() || args.only.iter().any(matches)) && !args.exclude.iter().any(matches)
+    };
+    let Database { sets, skipped } = database::read(path, is_wanted).map_err(bad_input)?;
+    if sets.is_empty() {
+        let message = format!("{}: there is no C or C++ file to judge", path.display());
+        return Err(Error::could_not_run(printable(&message)));
+    }
+    let commands = sets.iter().filter_map(|set| set.command.as_ref().ok());
+    let compilers = distinct(commands.map(|it| words::join(&it.compiler.program)));
+    let verdicts = if args.list {
+        sets.iter().map(|set| set.verdict(Verdict::untried)).collect()
+    } else {
+        let (number, names) = (count(sets.len(), "flag set"), printable(&compilers.join(", ")));
+        if !compilers.is_empty() {
+            _ = writeln!(anstream::stderr(), "judging {number} by running {names}");
+        }
+        interrupt::watch().map_err(Error::could_not_run)?;
+        progress::run_each(&sets, args.jobs, |set, progress| {
+            let verdict = set.verdict(|parsed| verdict::judge(parsed, bench));
+            progress(1, 1);
+            verdict
+        })?
+    };
+    interrupt::check().map_err(Error::could_not_run)?;
+
+    let project = Project {
+        status: Status::of_all(verdicts.iter().map(|verdict| verdict.status)),
+        causes: distinct(verdicts.iter().flat_map(|verdict| verdict.causes.clone())),
+        culprits: distinct(verdicts.iter().flat_map(|verdict| verdict.culprits.clone())),
+        compilers,
+        sets: (verdicts.into_iter().zip(sets))
+            .map(|(verdict, Set { files, .. })| SetVerdict { verdict, files })
+            .collect(),
+        skipped,
+    };
+    print(args.format, &project, text::project).map(|()| exit(project.status))
+}
+
+/// The runner's words. It starts in another folder, so paths among them are made absolute.
+fn runner(line: &str, here: &Path) -> Result<Vec<String>, Error> {
+    let mut words = words::split(line).map_err(|error| bad_input(format!("--runner: {error}")))?;
+    let Some((name, arguments)) = words.split_first_mut() else { return Ok(words) };
+    let missing = || Error::could_not_run(printable(&format!("the runner {name} was not found")));
+    *name = compiler::locate(name).ok_or_else(missing)?.display().to_string();
+    for word in arguments {
+        let path = here.join(&*word);
+        if path.is_file() || (word.contains(['/', '\\']) && path.exists()) {
+            *word = path.display().to_string();
+        }
+    }
+    Ok(words)
+}
+
+fn bad_input(message: String) -> Error {
+    Error::bad_input(printable(&message))
+}
+
+fn print<T: Serialize>(format: Format, report: &T, text: fn(&T) -> String) -> Result<(), Error> {
+    match format {
+        Format::Text => output::print(&text(report)),
+        Format::Json => output::print_json(&Versioned { version: FORMAT_VERSION, report }),
+    }
+}
+
+fn exit(status: Status) -> Exit {
+    match status {
+        // Only `--list` skips a set.
+        Status::Identical | Status::Skipped => Exit::Success,
+        Status::Diverged => Exit::Diverged,
+        Status::Error => Exit::CouldNotRun,
+    }
 }

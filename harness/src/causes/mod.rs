@@ -19,6 +19,10 @@ use std::fmt;
 
 use crate::{Backend, functions};
 
+/// The probes' source, which `samebits flags` compiles with the flags that it judges.
+#[doc(hidden)]
+pub const PROBES_SOURCE: &str = include_str!("probes.rs");
+
 /// A reason why the same source gives other bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]

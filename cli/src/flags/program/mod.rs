@@ -1,0 +1,69 @@
+//! The sources of the programs that are built with the user's command.
+
+pub mod scene;
+
+use samebits::Real;
+use samebits_harness::causes::{self, Cause};
+use samebits_harness::selftest;
+
+use super::compiler::Language;
+use super::cpu;
+
+/// What the probes give when none fires. Each cause adds the bit of its place in [`Cause::ALL`].
+pub const SOUND: u64 = 0x5b_0100;
+/// How many times each math function is called.
+pub const CALLS: usize = 256;
+
+/// How much of the program to build.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    /// Quick to compile, and enough to follow a known cause.
+    Probes,
+    Whole,
+}
+
+/// The names and texts of the files. The first is the program, and for C and C++ the second is the
+/// host that loads it if it `is_library`.
+pub fn files(language: Language, depth: Depth, is_library: bool) -> Vec<(&'static str, String)> {
+    let leaves = cpu::LEAVES.map(|leaf| format!("{leaf:#x}")).join(", ");
+    if language == Language::Rust {
+        let names: String = Cause::ALL.iter().map(|cause| format!("{cause:?},")).collect();
+        let settings = format!(
+            "const SOUND: u64 = {SOUND};\nconst CALLS: usize = {CALLS};\n\
+             const LEAVES: &[u32] = &[{leaves}];\nconst NEEDS: &[&str] = &[{}];\n\
+             pub enum Cause {{ {names} }}\n",
+            cpu::needs_in_rust()
+        );
+        return vec![
+            ("main.rs", include_str!("main.rs").into()),
+            ("scene.rs", include_str!("scene.rs").into()),
+            ("probes.rs", causes::PROBES_SOURCE.into()),
+            ("settings.rs", settings),
+        ];
+    }
+    let mut settings = vec![
+        ("MARBLES", scene::MARBLES.to_string()),
+        ("STRUNG", scene::STRUNG.to_string()),
+        ("TICKS", scene::TICKS.to_string()),
+        ("CALLS", CALLS.to_string()),
+        ("LEAVES", leaves),
+    ];
+    settings.extend((depth == Depth::Probes).then(|| ("PROBES_ONLY", String::new())));
+    settings.extend(is_library.then(|| ("AS_LIBRARY", String::new())));
+    let define =
+        |(name, value): &(&str, String)| format!("#undef {name}\n#define {name} {value}\n");
+    let (main, host) = match language {
+        Language::Cpp => ("main.cpp", "host.cpp"),
+        _ => ("main.c", "host.c"),
+    };
+    vec![
+        (main, include_str!("main.c").into()),
+        (host, include_str!("host.c").into()),
+        ("kernels.h", include_str!("kernels.h").into()),
+        ("scene.h", include_str!("scene.h").into()),
+        ("advice.h", include_str!("advice.h").into()),
+        ("samebits_probes.h", selftest::C_HEADER.into()),
+        ("settings.h", settings.iter().map(define).collect()),
+        ("needs.h", cpu::needs_in_c()),
+    ]
+}
