@@ -1,6 +1,6 @@
 //! Runs simulations against golden vectors, bit for bit.
 //!
-//! A [`Suite`] is a [`Simulation`], or the table of float [`functions`], on one or more
+//! A [`Suite`] is a [`Simulation`], or the table of float functions, on one or more
 //! [`Backend`]s. [`Suite::record`] makes its vector and [`Suite::verify`] checks a run against one.
 //! [`Suite::assert_golden`] does both for `cargo test`, and [`suites`] gives the built-in ones.
 
@@ -11,8 +11,10 @@ mod builtin;
 pub mod causes;
 #[cfg(feature = "trace")]
 pub mod diff;
+#[doc(hidden)] // For the command.
 pub mod exhaustive;
 mod fields;
+#[doc(hidden)] // For the command.
 pub mod functions;
 mod outcome;
 #[cfg(feature = "trace")]
@@ -24,6 +26,7 @@ mod raw;
 mod recording;
 mod replay;
 mod run;
+#[doc(hidden)] // For the command.
 pub mod scenes;
 pub mod selftest;
 mod simulation;

@@ -50,6 +50,7 @@ impl Diagnosis {
 
 /// How a run differs from its vector.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Divergence {
     /// A simulation's state differs at some tick after `last_good_tick`, and no later than `tick`.
     /// A replay beside the soft backend narrows that to one tick; without one, these are checkpoints.

@@ -101,6 +101,7 @@ impl Divergence {
                 let (kind, last_good_tick) = (Kind::Functions, Some(good));
                 Self { kind, last_good_tick, tick, fields, ..Self::default() }
             }
+            _ => Self::default(),
         };
         this.diagnosis = match diagnosis {
             Some(Diagnosis::Causes(causes)) => {

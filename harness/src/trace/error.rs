@@ -85,7 +85,10 @@ impl fmt::Display for ErrorKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Io(error) => error.fmt(f),
-            Self::NotATrace => f.write_str("not a samebits trace"),
+            Self::NotATrace => f.write_str(
+                "not a samebits trace, or one that was converted as text, as by git's line endings \
+                 or a PowerShell redirect",
+            ),
             Self::NewerVersion(version) => write!(
                 f,
                 "the trace has format version {version}, and this release reads version {}; \

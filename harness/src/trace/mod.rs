@@ -61,8 +61,11 @@ pub use reader::Reader;
 pub use recorder::Recorder;
 pub use replay::Replay;
 
-/// Whether a file that begins with these bytes is a trace. Twelve bytes are enough.
+/// Whether a file that begins with these bytes is a trace, or was one until something took it for
+/// text. 32 bytes are enough.
 #[doc(hidden)]
 pub fn is_trace(first_bytes: &[u8]) -> bool {
-    first_bytes.starts_with(&block::MAGIC)
+    let survives = |byte: &u8| byte.is_ascii() && !b"\0\r".contains(byte);
+    let found: Vec<u8> = first_bytes.iter().take(32).copied().filter(survives).collect();
+    found.starts_with(&block::MAGIC.into_iter().filter(survives).collect::<Vec<_>>())
 }

@@ -95,7 +95,7 @@ fn other_files_and_newer_versions_are_refused() {
     let mut trace = record([1]);
     let as_text: Vec<u8> = trace.iter().copied().filter(|&byte| byte != b'\r').collect();
     for other in [&b""[..], b"{\"tick\": 0, \"ships\": []}\n", &trace[..15], &as_text] {
-        assert_eq!(refused(other), "not a samebits trace");
+        assert_eq!(refused(other), ErrorKind::NotATrace.to_string());
     }
     trace[12] = 2;
     let newer = "the trace has format version 2, and this release reads version 1; update samebits";

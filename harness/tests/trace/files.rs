@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use samebits_harness::trace::{Reader, Recorder};
+use samebits_harness::trace::{ErrorKind, Reader, Recorder};
 
 use crate::{Dice, open, refusal};
 
@@ -43,7 +43,7 @@ fn errors_name_the_file() {
     assert!(refusal(Reader::open(&path)).starts_with(&named("")));
     assert!(refusal(Recorder::create(path.join("inside"))).contains("inside: "));
     fs::write(&path, "tick,x\n0,1.5\n1,2.5\n").unwrap();
-    assert_eq!(refusal(Reader::open(&path)), named("not a samebits trace"));
+    assert_eq!(refusal(Reader::open(&path)), named(&ErrorKind::NotATrace.to_string()));
 }
 
 #[test]
