@@ -98,10 +98,17 @@ fn seconds(work: impl FnOnce() -> Outcome) -> Outcome<f64> {
     Ok(on_cpu().zip(start).map_or(clock.elapsed().as_secs_f64(), |(to, from)| (to - from) / 1e9))
 }
 
-/// Records a run to a file, and compares another with it. Both times include the simulation's.
-fn run<W: World>(name: &str, ticks: u64) -> Outcome {
+fn median(rounds: usize, work: impl Fn() -> Outcome) -> Outcome<f64> {
+    let mut times = (0..rounds).map(|_| seconds(&work)).collect::<Outcome<Vec<_>>>()?;
+    times.sort_by(f64::total_cmp);
+    Ok(times[rounds / 2])
+}
+
+/// Records a run to a file, and compares another with it. Both times include the simulation's,
+/// and are the median of the rounds. Gives the millions of fields recorded in a second.
+fn run<W: World>(name: &str, ticks: u64, rounds: usize) -> Outcome<f64> {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bench.trace");
-    let recording = seconds(|| {
+    let recording = median(rounds, || {
         let (mut world, mut recorder) = (W::new(), Recorder::create(&path)?);
         for tick in 0..ticks {
             recorder.record(tick, &world)?;
@@ -109,7 +116,7 @@ fn run<W: World>(name: &str, ticks: u64) -> Outcome {
         }
         Ok(recorder.finish().map(drop)?)
     })?;
-    let comparing = seconds(|| {
+    let comparing = median(rounds, || {
         let (mut world, mut earlier) = (W::new(), Reader::open(&path)?);
         for tick in 0..ticks {
             assert_eq!(earlier.compare(tick, &world, &Options::default())?, Compared::Identical);
@@ -125,17 +132,20 @@ fn run<W: World>(name: &str, ticks: u64) -> Outcome {
          {:.2} bytes a field",
         bytes / fields
     );
-    target(recording >= 20.0, "20 million fields a second")
+    Ok(recording)
 }
 
 fn speed() -> Outcome {
-    run::<List<60>>("a list that changes every 60 ticks", 5000)?;
-    run::<List<1>>("a list that changes every tick", 5000)?;
-    run::<BTreeMap<u32, Entity>>("a map", 5000)
+    let rates = [
+        run::<List<60>>("a list that changes every 60 ticks", 1000, 9)?,
+        run::<List<1>>("a list that changes every tick", 1000, 9)?,
+        run::<BTreeMap<u32, Entity>>("a map", 1000, 9)?,
+    ];
+    target(rates.iter().all(|&rate| rate >= 20.0), "20 million fields a second")
 }
 
 fn memory(ticks: u64) -> Outcome {
-    run::<List<60>>(&format!("{ticks} ticks of {ENTITIES} entities"), ticks)?;
+    run::<List<60>>(&format!("{ticks} ticks of {ENTITIES} entities"), ticks, 1)?;
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let Some(peak) = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1) else {
         return Err("only Linux tells a process its peak memory".into());
@@ -182,7 +192,7 @@ fn main() -> Outcome {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         // `cargo test --all-targets` runs this too, unoptimised.
         _ if !env::args().any(|word| word == "--bench") => Ok(()),
-        [] => memory(80_000).and_then(|()| speed()).and_then(|()| ratios()),
+        [] => memory(80_000).and(ratios()).and(speed()),
         ["speed"] => speed(),
         ["ratios"] => ratios(),
         ["memory", ticks] => memory(ticks.parse()?),

@@ -5,12 +5,17 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use super::paths;
-use super::tape::{Mark, OPEN, Tape, Token, VARIANT, VERBATIM, token};
+use super::tape::{Mark, OPEN, Tape, Token, UNSIGNED, VARIANT, VERBATIM, token};
 
 /// Spells the node from `start` to the tape's end as a key: `[3]`, `["a"]`, `[1,2]`, `[Ship(4)]`.
 pub fn spell_key(tape: &Tape, start: Mark, key: &mut String) {
     key.clear();
     key.push('[');
+    // The commonest key is worth a shorter way.
+    if tape.shape[start.shape..] == [UNSIGNED] {
+        let _ = write!(key, "{}", tape.numbers[start.leaf]);
+        return key.push(']');
+    }
     let (mut at, mut leaf) = (start.shape, start.leaf);
     let (mut depth, mut variants, mut first) = (0_usize, Vec::new(), true);
     while let Some(token) = token(&tape.shape, &mut at) {
@@ -48,9 +53,12 @@ pub fn sort_entries(tape: &mut Tape, starts: &[Mark]) {
         .map(|(&start, end)| (prefix(split_key(tape, start).0), start..end))
         .collect();
     let key = |entry: &(u64, Range<Mark>)| split_key(tape, entry.1.start).0;
-    entries.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| key(a).cmp(key(b))));
+    // This sort finds the few runs that a sorted map's numbers make when they are spelled.
+    entries.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| key(a).cmp(key(b))));
 
     let mut sorted = Tape::default();
+    sorted.shape.reserve(starts.first().map_or(0, |start| tape.shape.len() - start.shape));
+    sorted.numbers.reserve(starts.first().map_or(0, |start| tape.numbers.len() - start.leaf));
     for alike in entries.chunk_by_mut(|a, b| a.0 == b.0 && key(a) == key(b)) {
         // Keys that differ can still be spelled alike. Their values order them, and a number
         // keeps their paths apart.

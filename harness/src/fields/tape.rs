@@ -88,40 +88,35 @@ impl Tape {
         self.numbers.truncate(mark.leaf);
     }
 
-    // The `inline(never)` methods keep each state type's share of the walk to a list of calls.
-    #[inline(never)]
     pub fn label(&mut self, code: u8, label: &str) {
-        // The commonest names are too short to be worth a call to `memcpy`.
-        match *label.as_bytes() {
-            [a] => self.shape.extend_from_slice(&[code, 1, a]),
-            [a, b] => self.shape.extend_from_slice(&[code, 2, a, b]),
-            [a, b, c] => self.shape.extend_from_slice(&[code, 3, a, b, c]),
-            _ => {
-                self.shape.push(code);
-                varint::put_bytes(&mut self.shape, label.as_bytes());
-            }
-        }
+        self.shape.push(code);
+        varint::put_bytes(&mut self.shape, label.as_bytes());
     }
 
-    #[inline(never)]
-    pub fn leaf(&mut self, kind: u8, number: u64) {
-        self.push(kind, number);
-    }
-
+    /// A field's name is a constant, so where this is inlined it is one store.
     #[inline(always)]
-    fn push(&mut self, kind: u8, number: u64) {
+    pub fn name(&mut self, name: &'static str) {
+        let mut token = [0; 16];
+        let Some(text) = token.get_mut(2..2 + name.len()) else { return self.label(NAME, name) };
+        text.copy_from_slice(name.as_bytes());
+        (token[0], token[1]) = (NAME, name.len() as u8);
+        self.shape.extend_from_slice(&token[..2 + name.len()]);
+    }
+
+    #[inline]
+    pub fn leaf(&mut self, kind: u8, number: u64) {
         self.shape.push(kind);
         self.numbers.push(number);
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn f32(&mut self, value: f32) {
-        self.push(F32, soft::F32::new(value).to_bits().into());
+        self.leaf(F32, soft::F32::new(value).to_bits().into());
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn f64(&mut self, value: f64) {
-        self.push(F64, soft::F64::new(value).to_bits());
+        self.leaf(F64, soft::F64::new(value).to_bits());
     }
 
     pub fn integer(&mut self, value: i128) {

@@ -80,7 +80,7 @@ impl Walker {
         Ok(Children { walker: self, start, if_empty, in_variant: variant.is_some() })
     }
 
-    #[inline(never)]
+    #[inline]
     fn open(&mut self, variant: Option<&str>) -> Walked {
         if let Some(variant) = variant {
             self.descend()?;
@@ -92,7 +92,7 @@ impl Walker {
         Ok(())
     }
 
-    #[inline(never)]
+    #[inline]
     fn close(&mut self, start: usize, if_empty: &str, in_variant: bool) {
         self.tape.close(start, if_empty);
         if in_variant {
@@ -239,8 +239,13 @@ macro_rules! children {
             type Ok = ();
             type Error = Refusal;
 
-            fn $method<T: Serialize + ?Sized>(&mut self, $($name: &str,)? value: &T) -> Walked {
-                $(self.walker.tape.label(tape::NAME, $name);)?
+            #[inline(always)]
+            fn $method<T: Serialize + ?Sized>(
+                &mut self,
+                $($name: &'static str,)?
+                value: &T,
+            ) -> Walked {
+                $(self.walker.tape.name($name);)?
                 value.serialize(&mut *self.walker)
             }
 

@@ -12,6 +12,8 @@ use crate::fields::tape::{Tape, WORD};
 const REACH: usize = 4;
 /// How many of two elements' leaves are compared.
 const SAMPLE: usize = 8;
+/// If an element this far ahead is on course, those before it are taken to be.
+const STRIDE: usize = 8;
 /// A leaf is on course if its residual has at most this many bits more than expected.
 const TOLERANCE: u8 = 3;
 
@@ -70,14 +72,22 @@ impl Aligner<'_> {
     fn children(&mut self, old_parent: usize, new_parent: usize) {
         let (old, new) = (self.old, self.new);
         let earlier: Vec<usize> = old.outline.children(old_parent).collect();
-        let resized = new.outline.children(new_parent).count() != earlier.len();
+        let children: Vec<usize> = new.outline.children(new_parent).collect();
+        let resized = children.len() != earlier.len();
         let mut by_label: Option<HashMap<&[u8], usize>> = None;
-        let mut expected = 0;
-        for child in new.outline.children(new_parent) {
+        let (mut expected, mut trusted_until) = (0, 0);
+        for (index, &child) in children.iter().enumerate() {
             let label = new.label(child);
+            if label.is_empty() && resized && index >= trusted_until {
+                let ahead = earlier.get(expected + STRIDE).zip(children.get(index + STRIDE));
+                if ahead.is_some_and(|(&old, &new)| self.miss(old, new).on_course > 0) {
+                    trusted_until = index + STRIDE + 1;
+                }
+            }
             let fits = |&at: &usize| earlier.get(at).is_some_and(|&it| old.label(it) == label);
             let miss = |at: usize| self.miss(earlier[at], child);
-            let moved = || !fits(&expected) || miss(expected).on_course < 0;
+            let moved =
+                || !fits(&expected) || (index >= trusted_until && miss(expected).on_course < 0);
             let found = if label.is_empty() && resized && moved() {
                 // The last element is tried too, since `swap_remove` moves it.
                 let near = expected.max(REACH) - REACH..=expected + REACH;

@@ -57,20 +57,21 @@ impl Encoder {
     fn values(&mut self, tape: &Tape) {
         let Model { tape: old, outline, histories, .. } = &mut self.model;
         let leaves = outline.kinds.iter().zip(&tape.numbers).zip(histories);
+        // As a local, its state stays in registers.
+        let mut residuals = std::mem::take(&mut self.residuals);
         let codes = leaves.map(|((&kind, &number), history)| {
             if kind >= WORD {
                 let before = std::mem::replace(&mut history.differences[0], number);
-                if tape.text_at(number) == old.text_at(before) {
-                    return AS_EXPECTED;
-                }
-                varint::put_bytes(&mut self.control, tape.text_at(number).as_bytes());
-                return ESCAPE;
+                return text_code(tape, number, old, before, &mut self.control);
             }
             let value = rank(kind, number);
+            if history.rests_at(value) {
+                return AS_EXPECTED;
+            }
             let residual = history.residual(value);
             let width = width(residual);
             let code = (width + AS_EXPECTED).wrapping_sub(history.width);
-            self.residuals.put(residual, width.saturating_sub(1).into());
+            residuals.put(residual, width.saturating_sub(1).into());
             history.update(value);
             if (1..16).contains(&code) {
                 return code;
@@ -78,11 +79,16 @@ impl Encoder {
             self.control.push(width);
             ESCAPE
         });
-        // Two to a byte halves the compressor's work.
         let start = self.codes.len();
-        self.codes.resize(start + tape.numbers.len().div_ceil(2), 0);
-        let pairs = &mut self.codes[start..];
-        codes.enumerate().for_each(|(leaf, code)| pairs[leaf / 2] |= code << (leaf % 2 * 4));
+        self.codes.extend(codes);
+        self.residuals = residuals;
+
+        // Two to a byte halves the compressor's work.
+        self.codes.push(0);
+        let codes = &mut self.codes[start..];
+        let pairs = codes.len() / 2;
+        (0..pairs).for_each(|pair| codes[pair] = codes[2 * pair] | codes[2 * pair + 1] << 4);
+        self.codes.truncate(start + pairs);
     }
 
     pub fn pending_bytes(&self) -> usize {
@@ -98,4 +104,13 @@ impl Encoder {
         self.residuals.bytes.clear();
         written
     }
+}
+
+#[inline(never)]
+fn text_code(tape: &Tape, span: u64, old: &Tape, old_span: u64, control: &mut Vec<u8>) -> u8 {
+    if tape.text_at(span) == old.text_at(old_span) {
+        return AS_EXPECTED;
+    }
+    varint::put_bytes(control, tape.text_at(span).as_bytes());
+    ESCAPE
 }

@@ -25,9 +25,17 @@ pub struct History {
     /// How many bits the next residual is likely to have.
     pub width: u8,
     has_begun: bool,
+    /// Whether all the differences are zero.
+    is_at_rest: bool,
 }
 
 impl History {
+    /// Whether `value` is as predicted, and [`update`](Self::update) would change nothing.
+    #[inline]
+    pub fn rests_at(&self, value: u64) -> bool {
+        self.is_at_rest && value == self.prediction
+    }
+
     /// What the prediction misses `value` by.
     #[inline]
     pub fn residual(&self, value: u64) -> u64 {
@@ -38,7 +46,8 @@ impl History {
     #[inline]
     pub fn update(&mut self, value: u64) {
         if value == self.differences[0] || !self.has_begun {
-            *self = Self { prediction: value, has_begun: true, ..Self::default() };
+            *self =
+                Self { prediction: value, has_begun: true, is_at_rest: true, ..Self::default() };
             self.differences[0] = value;
             return;
         }
@@ -53,7 +62,7 @@ impl History {
             self.prediction = select_unpredictable(miss < least, sum, self.prediction);
             least = least.min(miss);
         }
-        self.width = width(least << 1);
+        (self.width, self.is_at_rest) = (width(least << 1), false);
     }
 }
 
