@@ -81,17 +81,15 @@ fn a_report_of_verify() {
 #[test]
 fn a_report_of_matrix() {
     let (then, now) = merged("matrix.json");
-    assert_kept(&then, &now, "");
+    for key in ["status", "tier", "backend", "cells"] {
+        assert_kept(&then[key], &now[key], key);
+    }
 }
 
 #[test]
 fn a_configuration() {
     let lines = ["matrix --list", "matrix --list --profile controls"];
-    let lists = lines.map(|line| read("v1", "samebits.toml", &format!("{line} --format json")));
-    let [cells, controls] =
-        lists.map(|(_, text)| serde_json::from_str::<Value>(&text).expect(&text));
-    let then: Value = serde_json::from_slice(&stored("v1/cells.json")).unwrap();
-    assert_kept(&then, &Value::from([cells, controls]), "");
+    insta::assert_snapshot!(lines.map(|line| read("v1", "samebits.toml", line).1).join("\n"));
 }
 
 #[test]

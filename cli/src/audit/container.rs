@@ -21,12 +21,12 @@ pub struct Image<'a> {
     pub data: Cow<'a, [u8]>,
 }
 
-/// A fat file's slices, each with its architecture's name. Any other file is its only slice.
-pub fn slices(data: &[u8]) -> Result<Vec<(Option<String>, &[u8])>, Damage> {
-    fn each<'a>(
-        arches: &[impl FatArch],
-        data: &'a [u8],
-    ) -> Result<Vec<(Option<String>, &'a [u8])>, Damage> {
+/// An architecture's name, and its bytes.
+pub type Slice<'a> = (Option<String>, &'a [u8]);
+
+/// A fat file's slices. Any other file is its only slice.
+pub fn slices(data: &[u8]) -> Result<Vec<Slice<'_>>, Damage> {
+    fn each<'a>(arches: &[impl FatArch], data: &'a [u8]) -> Result<Vec<Slice<'a>>, Damage> {
         let mut slices = Vec::new();
         let mut room = data.len();
         for arch in arches {
