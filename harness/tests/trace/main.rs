@@ -2,17 +2,18 @@
 #![cfg(feature = "trace")]
 
 mod damage;
+mod dice;
 mod files;
 mod game;
 mod limits;
 mod live;
 mod memory;
 mod mutation;
-mod portable;
 mod round_trip;
 
 use std::io::Cursor;
 
+use dice::Dice;
 use samebits_harness::trace::{Error, Frame, Reader, Recorder};
 use serde::Serialize;
 
@@ -34,23 +35,6 @@ fn record<T: Serialize>(states: impl IntoIterator<Item = T>) -> Vec<u8> {
 #[track_caller]
 fn refusal<T>(result: Result<T, Error>) -> String {
     result.err().expect("it should be refused").to_string()
-}
-
-/// SplitMix64.
-#[derive(Clone, Debug, PartialEq, Serialize, serde::Deserialize)]
-struct Dice(u64);
-
-impl Dice {
-    fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        mixed ^ mixed >> 31
-    }
-
-    fn below(&mut self, bound: usize) -> usize {
-        (self.next() % bound as u64) as usize
-    }
 }
 
 /// `SAMEBITS_ROUNDS=100` makes the seeded tests a hundred times as long.

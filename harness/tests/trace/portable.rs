@@ -1,14 +1,26 @@
-//! What `scripts/check-traces` also runs on other targets.
+//! What `scripts/check-traces` also runs on other targets, whose std may come without libtest.
 
+mod dice;
+mod game;
+
+use std::io::Cursor;
+
+use dice::Dice;
+use game::Game;
 use samebits_harness::diff::Options;
+use samebits_harness::trace::{Frame, Reader};
 use xxhash_rust::xxh3::xxh3_64;
-
-use crate::game::{self, Game};
-use crate::{frames, open};
 
 const VERSION_1: &[u8] = include_bytes!("../stored/v1/game.trace");
 
-#[test]
+fn open(trace: &[u8]) -> Reader<Cursor<&[u8]>> {
+    Reader::new(Cursor::new(trace)).unwrap()
+}
+
+fn frames(trace: &[u8]) -> Vec<Frame> {
+    open(trace).collect::<Result<_, _>>().unwrap()
+}
+
 fn a_version_1_trace_reads_and_replays() {
     assert_eq!(frames(VERSION_1), game::frames(300));
     let mut reader = open(VERSION_1);
@@ -19,9 +31,13 @@ fn a_version_1_trace_reads_and_replays() {
 }
 
 /// A later compressor may choose other bytes, so the script compares this line among targets.
-#[test]
 fn a_new_trace_reads_back() {
     let trace = game::trace(300, u64::MAX);
     assert_eq!(frames(&trace), game::frames(300));
-    println!("\nwritten: {} bytes, {:016x}", trace.len(), xxh3_64(&trace));
+    println!("written: {} bytes, {:016x}", trace.len(), xxh3_64(&trace));
+}
+
+fn main() {
+    a_version_1_trace_reads_and_replays();
+    a_new_trace_reads_back();
 }
