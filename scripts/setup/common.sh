@@ -37,9 +37,13 @@ There is no sudo here. Run this as root, then run again:
         apt=(sudo "${apt[@]}")
     fi
     note "installing with apt-get:$packages"
-    # One unreachable third-party source fails the update, yet need not stop the install.
-    "${apt[@]}" update >&2 || note "warning: apt-get update failed; trying the package lists at hand"
-    # shellcheck disable=SC2086 # package names have no spaces
-    "${apt[@]}" install -y --no-install-recommends $packages >/dev/null ||
-        fail "apt-get could not install:$packages"
+    {
+        # Scripts that run side by side take turns: apt-get waits for only one of its locks.
+        ! have flock || flock 8
+        # One unreachable third-party source fails the update, yet need not stop the install.
+        "${apt[@]}" update >&2 || note "warning: apt-get update failed; trying the package lists at hand"
+        # shellcheck disable=SC2086 # package names have no spaces
+        "${apt[@]}" install -y --no-install-recommends $packages >/dev/null ||
+            fail "apt-get could not install:$packages"
+    } 8</etc
 }
