@@ -15,7 +15,11 @@ fn against(meddle: impl Fn(&mut World)) -> Folder {
 }
 
 fn at(tick: u64, meddle: fn(&mut World)) -> Folder {
-    against(|world| (world.tick == tick).then(|| meddle(world)).unwrap_or_default())
+    against(|world| {
+        if world.tick == tick {
+            meddle(world);
+        }
+    })
 }
 
 #[test]
@@ -32,7 +36,7 @@ fn one_ulp_is_found_and_followed() {
 
 #[test]
 fn entities_come_and_go() {
-    let sunk = at(30, |world| drop(world.ships.remove(1)));
+    let sunk = at(30, |world| _ = world.ships.remove(1));
     assert_eq!(sunk.first("a b"), "fields 30 ships[1] (5 fields) null");
     assert_eq!(sunk.first("b a"), "fields 30 ships[1] null (5 fields)");
     assert_eq!(sunk.diff("b a")["divergence"]["added"][0]["fields"][2]["field"], "ships[1].hull");
