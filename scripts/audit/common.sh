@@ -8,8 +8,8 @@ source scripts/override/common.sh
 SOURCES=scripts/audit
 install_missing jq=jq
 if [ -z "${SAMEBITS:-}" ]; then
-    cargo build --quiet --package samebits-cli
-    SAMEBITS=$(realpath "${CARGO_TARGET_DIR:-target}/debug/samebits")
+    cargo build --quiet --release --bin samebits
+    SAMEBITS=$(realpath "${CARGO_TARGET_DIR:-target}/release/samebits")
 fi
 
 # Puts clang's companions, such as llvm-lipo and ld64.lld, on the path.
