@@ -12,8 +12,9 @@ const TOOLS: [&str; 4] = ["tools", "standalone", "audit", "default"];
 /// Crates that parse arguments, schedule and print, and do none of a suite's arithmetic.
 /// Optimising them would be half of a cell's build time.
 const UNOPTIMISED: &str = "anstream anstyle anstyle-parse anstyle-query clap clap_builder clap_lex \
-    colorchoice crossbeam-deque crossbeam-epoch crossbeam-utils itoa memchr percent-encoding rayon \
-    rayon-core samebits-vectors serde serde_core serde_json strsim utf8parse zmij";
+    colorchoice crossbeam-deque crossbeam-epoch crossbeam-utils is_terminal_polyfill itoa memchr \
+    percent-encoding rayon rayon-core samebits-vectors serde serde_core serde_json strsim \
+    utf8parse zmij";
 
 /// A cell's flags, as Cargo must be given them.
 ///
