@@ -9,21 +9,13 @@ mod limits;
 mod live;
 mod memory;
 mod mutation;
+mod reading;
 mod round_trip;
 
-use std::io::Cursor;
-
 use dice::Dice;
-use samebits_harness::trace::{Error, Frame, Reader, Recorder};
+use reading::{frames, open};
+use samebits_harness::trace::{Error, Recorder};
 use serde::Serialize;
-
-fn open(trace: &[u8]) -> Reader<Cursor<&[u8]>> {
-    Reader::new(Cursor::new(trace)).unwrap()
-}
-
-fn frames(trace: &[u8]) -> Vec<Frame> {
-    open(trace).collect::<Result<_, _>>().unwrap()
-}
 
 /// A whole trace of these states, from tick 0.
 fn record<T: Serialize>(states: impl IntoIterator<Item = T>) -> Vec<u8> {

@@ -2,24 +2,15 @@
 
 mod dice;
 mod game;
-
-use std::io::Cursor;
+mod reading;
 
 use dice::Dice;
 use game::Game;
+use reading::{frames, open};
 use samebits_harness::diff::Options;
-use samebits_harness::trace::{Frame, Reader};
 use xxhash_rust::xxh3::xxh3_64;
 
 const VERSION_1: &[u8] = include_bytes!("../stored/v1/game.trace");
-
-fn open(trace: &[u8]) -> Reader<Cursor<&[u8]>> {
-    Reader::new(Cursor::new(trace)).unwrap()
-}
-
-fn frames(trace: &[u8]) -> Vec<Frame> {
-    open(trace).collect::<Result<_, _>>().unwrap()
-}
 
 fn a_version_1_trace_reads_and_replays() {
     assert_eq!(frames(VERSION_1), game::frames(300));
