@@ -1,19 +1,55 @@
 //! Reading the user's files within a limit, and writing them in one step.
 
-#[cfg(feature = "tools")]
-use std::{io, path::Path};
+use std::io::{self, Write};
+use std::path::Path;
 
-#[allow(unused_imports)] // Which of them are used depends on the features.
-pub use samebits_vectors::files::{open, read_bytes, replace_with, write_atomically};
+use samebits_harness::__private::replace_file;
 
-/// A UTF-8 or UTF-16 file's text, without its byte order mark. The error names the file.
+use crate::error::{Error, Result};
+
+/// The error for a file that the user named.
 #[cfg(feature = "tools")]
-pub fn read_text(path: &Path, max_mebibytes: u64) -> Result<String, String> {
-    let file = path.display();
-    let bytes = read_bytes(path, max_mebibytes).map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound => format!("{file}: no such file"),
-        _ => format!("{file}: {error}"),
-    })?;
-    let text = samebits_vectors::decode_text(&bytes).map_err(|error| format!("{file}: {error}"))?;
-    Ok(text.into_owned())
+pub fn unreadable(path: &Path, error: &io::Error) -> Error {
+    match error.kind() {
+        io::ErrorKind::NotFound => bad_input!("{}: no such file", path.display()),
+        _ => bad_input!("{}: {error}", path.display()),
+    }
+}
+
+#[cfg(feature = "tools")]
+pub fn read(path: &Path, max_mebibytes: u64) -> Result<Vec<u8>> {
+    samebits_harness::__private::read_bytes(path, max_mebibytes)
+        .map_err(|error| unreadable(path, &error))
+}
+
+/// A file's text, which is UTF-8 unless a byte order mark says otherwise.
+#[cfg(feature = "tools")]
+pub fn read_text(path: &Path, max_mebibytes: u64) -> Result<String> {
+    let bytes = read(path, max_mebibytes)?;
+    let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+    if is_damaged {
+        let line = text.split('\u{fffd}').next().unwrap_or_default().split('\n').count();
+        return Err(bad_input!(
+            "{}: line {line}: the text is not {}",
+            path.display(),
+            encoding.name()
+        ));
+    }
+    Ok(text.into())
+}
+
+/// Replaces the file in one step, so that a kill or a full disk leaves the old one whole.
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result {
+    let written = replace_file(path, |file| file.write_all(contents.as_ref()));
+    written.and_then(|written| written).map_err(|error| unwritable(path, &error))
+}
+
+pub fn unwritable(path: &Path, error: &io::Error) -> Error {
+    could_not_run!("{}: cannot write it: {error}", path.display())
+}
+
+#[cfg(feature = "tools")]
+pub fn create_folder(path: &Path) -> Result {
+    std::fs::create_dir_all(path)
+        .map_err(|error| could_not_run!("cannot create {}: {error}", path.display()))
 }

@@ -10,53 +10,42 @@
 //!
 //! The default features are those of the `samebits` command itself, so turn them off.
 
-// Each subcommand is a module with an `Args` and a `run`. They share modules, and only the whole
-// command uses all that is in those.
-#![cfg_attr(not(feature = "audit"), allow(dead_code, unused_imports))]
-
-#[cfg(feature = "audit")]
-mod audit;
-#[cfg(feature = "tools")]
-mod bless;
-mod commands;
-#[cfg(feature = "standalone")]
-mod completions;
-#[cfg(feature = "tools")]
-mod diff;
-#[cfg(feature = "standalone")]
-mod doctor;
-mod eval;
-mod exit;
+// What every room uses.
+#[macro_use]
+mod error;
 mod files;
-#[cfg(feature = "standalone")]
-mod flags;
-#[cfg(feature = "standalone")]
-mod init;
-mod list;
-#[cfg(feature = "tools")]
-mod matrix;
-#[cfg(feature = "tools")]
-mod merge;
-mod names;
 mod output;
 #[cfg(feature = "tools")]
 mod process;
-mod program;
 mod progress;
-#[cfg(feature = "standalone")]
-mod project;
-#[cfg(feature = "trace")]
-mod record;
-mod report;
-#[cfg(test)]
-mod sample;
-#[cfg(feature = "tools")]
-mod show;
-mod store;
-mod verify;
 
+// The rooms. Each uses only those before it.
+#[cfg(feature = "tools")]
+mod targets;
+
+#[cfg(feature = "tools")]
+mod dumps;
+
+mod report;
+
+mod suites;
+
+#[cfg(feature = "tools")]
+mod project;
+
+#[cfg(feature = "tools")]
+mod cells;
+
+#[cfg(feature = "standalone")]
+mod flags;
+
+mod commands;
+
+/// For [`run!`] and the `samebits` binary. No part of the stable interface.
 #[doc(hidden)]
-pub use commands::{run_own as __run, run_samebits as __samebits};
+pub mod __private {
+    pub use crate::commands::{run_own, run_samebits};
+}
 
 /// Runs the command line on your own suites, and gives the [`ExitCode`](std::process::ExitCode).
 ///
@@ -73,7 +62,7 @@ pub use commands::{run_own as __run, run_samebits as __samebits};
 #[macro_export]
 macro_rules! run {
     ($suites:expr, $vectors:expr $(,)?) => {
-        $crate::__run(
+        $crate::__private::run_own(
             $suites,
             ::std::convert::AsRef::as_ref(&$vectors),
             ::std::env!("CARGO_MANIFEST_DIR"),

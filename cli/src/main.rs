@@ -1,5 +1,5 @@
 //! The `samebits` command.
 
 fn main() -> std::process::ExitCode {
-    samebits_cli::__samebits()
+    samebits_cli::__private::run_samebits()
 }

@@ -1,11 +1,15 @@
 //! Standard output: formats, colours and closed pipes.
 
+use std::env;
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
+pub use samebits_harness::__private::{count, hex};
 use serde::Serialize;
 
-use crate::exit::Error;
+use crate::error::{Exit, Result};
 
 /// The style of a pass. [`print`] strips styles off a terminal and under `NO_COLOR`.
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -21,30 +25,46 @@ pub enum Format {
 }
 
 /// Writes to standard output. A reader that has gone away, as `head` does, is no error.
-pub fn print(text: &str) -> Result<(), Error> {
+pub fn print(text: &str) -> Result {
     let mut stdout = anstream::stdout().lock();
     written(stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()))
 }
 
 /// Writes one JSON document to standard output.
-pub fn print_json(value: &impl Serialize) -> Result<(), Error> {
+pub fn print_json(value: &impl Serialize) -> Result {
     let json = serde_json::to_string_pretty(value)
-        .map_err(|error| Error::could_not_run(format!("cannot make the JSON report: {error}")))?;
+        .map_err(|error| could_not_run!("cannot make the JSON report: {error}"))?;
     print(&(json + "\n"))
 }
 
 /// Judges the result of a write to standard output.
-pub fn written(result: io::Result<()>) -> Result<(), Error> {
+pub fn written(result: io::Result<()>) -> Result {
     match result {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::could_not_run(format!("cannot write to standard output: {error}")))
+            Err(could_not_run!("cannot write to standard output: {error}"))
         }
         _ => Ok(()),
     }
 }
 
-/// `1 field`, `2 fields`.
-pub fn count(number: impl std::fmt::Display, noun: &str) -> String {
-    let number = number.to_string();
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+/// Keeps a name out of a file from steering a terminal, or from spoiling XML.
+pub fn printable(text: &str) -> String {
+    let unfit = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    text.replace('\t', " ").replace(unfit, "\u{fffd}")
+}
+
+/// `path` from the current directory, if it lies below that.
+pub fn shortened(path: &Path) -> PathBuf {
+    let below = env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok());
+    below.filter(|rest| !rest.as_os_str().is_empty()).unwrap_or(path).into()
+}
+
+/// Prints the error, if there is one, and gives the process's exit code.
+pub fn finish(result: Result<Exit>) -> ExitCode {
+    let exit = result.unwrap_or_else(|error| {
+        // With standard error closed too, the exit code is all that is left to say it with.
+        let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {error}");
+        error.exit
+    });
+    ExitCode::from(exit as u8)
 }

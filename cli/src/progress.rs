@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use rayon::prelude::*;
 use samebits_harness::Progress;
 
-use crate::exit::Error;
+use crate::error::Result;
 
 /// Each suite's share of the bar.
 const STEPS: u64 = 1000;
@@ -15,7 +15,7 @@ pub fn run_each<S: Sync, T: Send>(
     suites: &[S],
     jobs: Option<NonZeroUsize>,
     job: impl Fn(&S, Progress) -> T + Sync,
-) -> Result<Vec<T>, Error> {
+) -> Result<Vec<T>> {
     let advance = bar(suites.len() as u64 * STEPS);
     let run = |suite: &S| {
         let mut shown = 0;
@@ -36,9 +36,7 @@ pub fn run_each<S: Sync, T: Send>(
         None => Ok(in_parallel()),
         Some(threads) => match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
             Ok(pool) => Ok(pool.install(in_parallel)),
-            Err(error) => {
-                Err(Error::could_not_run(format!("cannot start {threads} threads: {error}")))
-            }
+            Err(error) => Err(could_not_run!("cannot start {threads} threads: {error}")),
         },
     }
 }

@@ -15,13 +15,6 @@ const HOST: &str = "x86_64-unknown-linux-gnu";
 const ARM: &str = "aarch64-unknown-linux-gnu";
 const WINDOWS: &str = "x86_64-pc-windows-gnu";
 
-/// "Builds" the script that the cell's flags name, or else the real command.
-const CARGO: &str = r#"case $1 in
-    metadata) echo '{"workspace_root": "'$HOME'", "target_directory": "'$HOME'/target",
-        "packages": [{"name": "samebits-cli", "manifest_path": "Cargo.toml"}]}' ;;
-    build) echo '{"executable": "'$HOME/bin/${CARGO_ENCODED_RUSTFLAGS:-real}'"}' ;;
-esac"#;
-
 /// Starts a grandchild, and a daemon that leaves the process group.
 const BREED: &str = r#"sleep 600 & echo $! >"$HOME/grandchild"
 setsid sh -c 'echo $$ >"$HOME/new"; mv "$HOME/new" "$HOME/daemon"; exec sleep 600' &
@@ -30,7 +23,8 @@ until [ -e "$HOME/daemon" ]; do sleep 0.02; done"#;
 impl Machine {
     fn new(cells: &str) -> Self {
         let machine = Self::bare();
-        machine.script("cargo", CARGO);
+        // The script that the cell's flags name, or else the real command.
+        machine.cargo("samebits-cli", "${CARGO_ENCODED_RUSTFLAGS:-real}");
         machine.script("real", &format!("exec '{}' \"$@\"", env!("CARGO_BIN_EXE_samebits")));
         machine.script("hang", &format!("{BREED}\nwait"));
         machine.script("crash", &format!("{BREED}\necho ouch >&2\nkill -s KILL $$"));
@@ -138,6 +132,41 @@ fn a_cell_that_is_expected_to_diverge_has_to() {
     assert_eq!(machine.run("matrix").0, 1);
     machine.script("real", "exit 1");
     assert_eq!(machine.run("matrix").0, 3);
+}
+
+#[test]
+fn the_command_is_built_only_to_explain_what_the_runner_found() {
+    let machine = Machine::new(&host_cells("''"));
+    machine.cargo(
+        "samebits-cli",
+        "$(case $* in *--package?samebits-runner*) echo runner ;; *) echo command ;; esac)",
+    );
+    let run = |runner: &str, command: &str| {
+        _ = fs::remove_file(machine.path("calls"));
+        machine.logged("runner", runner);
+        machine.logged("command", command);
+        let (code, report) = machine.run("matrix functions-f64");
+        let calls = machine.read("calls");
+        let programs: Vec<_> = calls.lines().filter_map(|call| call.split(' ').next()).collect();
+        (code, programs.join(" "), report["cells"][0]["suites"][0].clone())
+    };
+    let (sound, inexact) = (r#"real "$@""#, r#"real "$@" --backend libm"#);
+    let differs =
+        r#"echo '{"suites": [{"name": "functions-f64", "status": "diverged", "digest": "1"}]}'"#;
+
+    let (code, programs, _) = run(sound, "exit 9");
+    assert_eq!((code, &*programs), (0, "runner"));
+    let (code, programs, suite) = run(differs, inexact);
+    assert_eq!((code, &*programs), (1, "runner command"));
+    assert_eq!(suite["divergence"]["causes"], json!(["platform-libm"]));
+    // A second build that passes, or that crashes, does not take the failure back.
+    for second in [sound, "exit 9"] {
+        let (code, _, suite) = run(differs, second);
+        assert!(
+            code == 1 && suite["error"].as_str().unwrap().contains("a second build"),
+            "{suite}"
+        );
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fmt;
 
 /// Whose arithmetic and whose functions a run uses.
 ///
-/// Each backend but [`Soft`](Self::Soft) compiles the built-in suites once more, and so has a Cargo
+/// Compiling the built-in suites takes time, so each backend but [`Soft`](Self::Soft) has a Cargo
 /// feature, such as `backend-hardware`. All are on by default, and soft comes with any of them. With
 /// none, the built-in suites are not compiled. Your own suites need no feature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,34 +48,3 @@ impl fmt::Display for Backend {
         f.pad(self.name())
     }
 }
-
-/// Whether this build has the built-in suites. Code under a false constant is checked, but is never
-/// generated, so a build for other suites does not wait for ours.
-pub const HAS_BUILT_INS: bool = cfg!(any(
-    feature = "backend-hardware",
-    feature = "backend-primitive",
-    feature = "backend-libm",
-    feature = "backend-std",
-));
-
-/// A `Vec` of `(Backend, $value)`, in which the type `$real` is each backend's float of one width.
-macro_rules! on_each_backend {
-    (f32, $real:ident => $value:expr) => { on_each_backend!(@ F32, Raw32, $real => $value) };
-    (f64, $real:ident => $value:expr) => { on_each_backend!(@ F64, Raw64, $real => $value) };
-    (@ $wrapper:ident, $raw:ident, $real:ident => $value:expr) => {{
-        use $crate::Backend;
-        if !$crate::backend::HAS_BUILT_INS { Vec::new() } else { Vec::from([
-            #[cfg(feature = "backend-hardware")]
-            (Backend::Hardware, { type $real = samebits::$wrapper; $value }),
-            (Backend::Soft, { type $real = samebits::soft::$wrapper; $value }),
-            #[cfg(feature = "backend-primitive")]
-            (Backend::Primitive, { type $real = $crate::raw::$raw<{ $crate::raw::SAMEBITS }>; $value }),
-            #[cfg(feature = "backend-libm")]
-            (Backend::Libm, { type $real = $crate::raw::$raw<{ $crate::raw::LIBM }>; $value }),
-            #[cfg(feature = "backend-std")]
-            (Backend::Std, { type $real = $crate::raw::$raw<{ $crate::raw::STD }>; $value }),
-        ]) }
-    }};
-}
-
-pub(crate) use on_each_backend;

@@ -2,48 +2,36 @@
 //!
 //! A [`Suite`] is a [`Simulation`], or the table of float functions, on one or more
 //! [`Backend`]s. [`Suite::record`] makes its vector and [`Suite::verify`] checks a run against one.
-//! [`Suite::assert_golden`] does both for `cargo test`, and [`suites`] gives the built-in ones.
+//! [`Suite::assert_golden`] does both for `cargo test`, and [`suites`](fn@suites) gives the built-in ones.
 
-mod assertion;
+// What every room uses.
 mod backend;
-mod blessing;
-mod builtin;
-pub mod causes;
-#[cfg(feature = "trace")]
-pub mod diff;
-#[doc(hidden)] // For the command.
-pub mod exhaustive;
-mod fields;
-#[doc(hidden)] // For the command.
-pub mod functions;
-mod outcome;
-#[cfg(feature = "trace")]
-pub mod peers;
-#[cfg(any(feature = "backend-primitive", feature = "backend-libm", feature = "backend-std"))]
-#[cfg_attr(not(feature = "backend-std"), allow(dead_code))]
-mod raw;
-#[cfg(feature = "trace")]
-mod recording;
-mod replay;
-mod run;
-#[doc(hidden)] // For the command.
-pub mod scenes;
+mod error;
+mod files;
+#[cfg(feature = "_replace")]
+mod replace;
+
+// The rooms. Each uses only those before it.
+mod state;
+
+mod golden;
+
+mod suites;
+
 pub mod selftest;
-mod simulation;
-mod suite;
+
 #[cfg(feature = "trace")]
-pub mod sync;
-mod timeline;
-#[cfg(feature = "trace")]
-pub mod trace;
+mod desync;
+
+#[doc(hidden)]
+pub mod __private;
 
 pub use backend::Backend;
-#[doc(hidden)] // Shared with the command.
-pub use blessing::{Blessed, is_under_ci};
-pub use builtin::suites;
-pub use outcome::{
-    Call, Diagnosis, Divergence, Error, FieldDifference, FunctionDifference, Outcome, Spread,
-};
+#[cfg(feature = "trace")]
+pub use desync::{peers, sync, trace};
+pub use error::Error;
+pub use golden::{Diagnosis, Outcome, Progress, Simulation, Suite, Ticks, causes};
 pub use samebits_vectors::{Tier, Value, Vector};
-pub use simulation::Simulation;
-pub use suite::{Progress, Suite, Ticks};
+pub use state::diff::difference::{FieldDifference, Spread};
+pub use state::{Call, Divergence, FunctionDifference, diff};
+pub use suites::suites;

@@ -2,9 +2,9 @@
 
 use std::hint::black_box;
 
-use samebits_harness::{Backend, Divergence, Suite, Tier, Vector, functions, suites};
-
-const X87_ONLY: bool = cfg!(all(target_arch = "x86", not(target_feature = "sse2")));
+use samebits::__private::HARDWARE_IS_IEEE;
+use samebits_harness::__private::functions;
+use samebits_harness::{Backend, Divergence, Suite, Tier, Vector, suites};
 
 fn record(suite: &Suite, backend: Backend) -> Vector {
     suite.record(backend, Tier::Quick, &mut |_, _| {}).unwrap()
@@ -15,7 +15,7 @@ fn hardware_and_primitive_compute_what_soft_does() {
     for suite in suites() {
         let reference = record(&suite, Backend::Soft);
         for backend in [Backend::Hardware, Backend::Primitive] {
-            if backend != Backend::Primitive || !X87_ONLY {
+            if backend != Backend::Primitive || HARDWARE_IS_IEEE {
                 let outcome = suite.verify(backend, Tier::Quick, &reference, &mut |_, _| {});
                 assert_eq!(outcome.unwrap().divergence, None, "{} on {backend}", suite.name());
             }

@@ -39,7 +39,7 @@ mod tables;
 mod types;
 
 pub use functions::hardware::*;
-pub use real::{Real, Sealed};
+pub use real::Real;
 pub use reduce::{Accumulator, Summand, dot, sum};
 #[cfg(feature = "rayon")]
 pub use reduce::{par_dot, par_sum};
@@ -47,20 +47,7 @@ pub use specified::hardware::*;
 pub use types::hardware::{F32, F64};
 pub use types::key::Key;
 
-/// Whether this target's `+ - * /` round once, to the width of their type. The x87 unit does not,
-/// so where it is all there is, the hardware names use the soft backend.
-const HARDWARE_IS_IEEE: bool =
-    !cfg!(any(all(target_arch = "x86", not(target_feature = "sse2")), target_arch = "m68k"));
-
-#[cfg(feature = "_internals")]
 #[doc(hidden)]
-pub mod internals {
-    pub use crate::exact::{Argument, LOST_BITS, Wide};
-    pub use crate::fast::{DoubleEstimate, SingleEstimate};
-    pub use crate::format::Format;
-    pub use crate::functions::sqrt::Root;
+pub mod __private;
 
-    pub mod functions {
-        pub use crate::functions::*;
-    }
-}
+use __private::HARDWARE_IS_IEEE;

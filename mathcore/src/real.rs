@@ -1,5 +1,6 @@
 //! The trait that lets one simulation run on any width and backend.
 
+use crate::__private::Sealed;
 use crate::specified::{map_reals, operand};
 use crate::types::composites::shared_methods;
 use crate::{F32, F64};
@@ -10,11 +11,6 @@ use core::num::FpCategory;
 use core::ops::{
     Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Rem, RemAssign, Sub, SubAssign,
 };
-
-/// Keeps [`Real`] to the crates of this workspace, so that it can gain methods. No part of the
-/// stable interface.
-#[doc(hidden)]
-pub trait Sealed {}
 
 /// With the `serde` feature, `Serialize + DeserializeOwned`.
 #[cfg(feature = "serde")]

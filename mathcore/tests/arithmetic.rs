@@ -1,6 +1,4 @@
 //! Both backends' arithmetic, comparisons and conversions against the host's own.
-// The x87 unit rounds twice, so it is no oracle.
-#![cfg(not(all(target_arch = "x86", not(target_feature = "sse2"))))]
 
 mod inputs;
 
@@ -117,10 +115,13 @@ macro_rules! against_the_host {
     };
 }
 
-against_the_host!(soft_f32, soft::F32, f32, u32, 0x7fc0_0000);
-against_the_host!(soft_f64, soft::F64, f64, u64, 0x7ff8_0000_0000_0000);
-against_the_host!(hardware_f32, samebits::F32, f32, u32, 0x7fc0_0000);
-against_the_host!(hardware_f64, samebits::F64, f64, u64, 0x7ff8_0000_0000_0000);
+// The x87 unit rounds twice, so it is no oracle.
+samebits::__on_ieee_hardware! {
+    against_the_host!(soft_f32, soft::F32, f32, u32, 0x7fc0_0000);
+    against_the_host!(soft_f64, soft::F64, f64, u64, 0x7ff8_0000_0000_0000);
+    against_the_host!(hardware_f32, samebits::F32, f32, u32, 0x7fc0_0000);
+    against_the_host!(hardware_f64, samebits::F64, f64, u64, 0x7ff8_0000_0000_0000);
+}
 
 #[test]
 fn the_free_functions_run_at_compile_time_and_return_canonical_nan() {

@@ -17,28 +17,30 @@ macro_rules! like_std {
             use super::*;
             type W = $wrapper;
 
-            #[test]
-            #[cfg_attr(all(target_arch = "x86", not(target_feature = "sse2")), ignore = "no oracle")]
-            fn composites_have_the_formulas_of_std() {
-                let mut inputs = Inputs::new(<W as Real>::BITS, 5);
-                for _ in 0..10_000 {
-                    let (x, y) = inputs.pair();
-                    let (x, y) = ($float::from_bits(x as _), $float::from_bits(y as _));
-                    let (a, b) = (W::new(x), W::new(y));
-                    assert_same(a % b, W::new(x % y));
-                    assert_same(a.fract(), W::new(x.fract()));
-                    assert_same(a.rem_euclid(b), W::new(x.rem_euclid(y)));
-                    assert_same(a.div_euclid(b), W::new(x.div_euclid(y)));
-                    assert_same(a.next_up(), W::new(x.next_up()));
-                    assert_same(a.next_down(), W::new(x.next_down()));
-                    assert_same(a.to_degrees(), W::new(x.to_degrees()));
-                    assert_same(a.log(b), a.ln() / b.ln());
-                    assert_same(a.midpoint(b), samebits::dot(&[a, b], &[W::new(0.5); 2]));
-                    assert_same([a, b, a].iter().sum(), a + b + a);
-                    assert_same([a, b, a].into_iter().product(), a * b * a);
-                    assert_eq!(a.classify(), x.classify());
+            // The x87 unit is no oracle.
+            samebits::__on_ieee_hardware! {
+                #[test]
+                fn composites_have_the_formulas_of_std() {
+                    let mut inputs = Inputs::new(<W as Real>::BITS, 5);
+                    for _ in 0..10_000 {
+                        let (x, y) = inputs.pair();
+                        let (x, y) = ($float::from_bits(x as _), $float::from_bits(y as _));
+                        let (a, b) = (W::new(x), W::new(y));
+                        assert_same(a % b, W::new(x % y));
+                        assert_same(a.fract(), W::new(x.fract()));
+                        assert_same(a.rem_euclid(b), W::new(x.rem_euclid(y)));
+                        assert_same(a.div_euclid(b), W::new(x.div_euclid(y)));
+                        assert_same(a.next_up(), W::new(x.next_up()));
+                        assert_same(a.next_down(), W::new(x.next_down()));
+                        assert_same(a.to_degrees(), W::new(x.to_degrees()));
+                        assert_same(a.log(b), a.ln() / b.ln());
+                        assert_same(a.midpoint(b), samebits::dot(&[a, b], &[W::new(0.5); 2]));
+                        assert_same([a, b, a].iter().sum(), a + b + a);
+                        assert_same([a, b, a].into_iter().product(), a * b * a);
+                        assert_eq!(a.classify(), x.classify());
+                    }
+                    assert_same(std::iter::empty::<W>().sum(), -W::ZERO);
                 }
-                assert_same(std::iter::empty::<W>().sum(), -W::ZERO);
             }
 
             #[test]

@@ -13,7 +13,7 @@ macro_rules! bare_real {
         #[derive(Clone, Copy, Default, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
         struct $name($float);
 
-        impl samebits::Sealed for $name {}
+        impl samebits::__private::Sealed for $name {}
         impl Real for $name {
             samebits::__real_required_items!($float);
         }

@@ -16,22 +16,21 @@
 
 mod embedded;
 mod escape;
-#[doc(hidden)]
-pub mod files;
 mod model;
 mod parse;
-mod text;
 mod value;
 mod write;
 
 pub use embedded::embedded;
-#[doc(hidden)] // For the harness. The text is the stable form of what a vector holds.
-pub use model::{Checkpoint, Digest, Field, State};
 pub use model::{Tier, Vector};
 pub use parse::ParseError;
-#[doc(hidden)] // Shared with the command, which reads its other files the same way.
-pub use text::decode_text;
 pub use value::Value;
+
+/// For the other crates of samebits. The text is the stable form of what a vector holds.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::model::{Checkpoint, Digest, Field, State};
+}
 
 /// The first word of every file.
 const MAGIC: &str = "samebits-vector";

@@ -1,19 +1,21 @@
 //! Reads a vector, and refuses one that was cut short or edited.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::str::{self, FromStr, SplitAsciiWhitespace};
 
 use crate::escape::{starts_number, unescape};
+use crate::model::{Checkpoint, Digest, Field, State};
 use crate::write::{FIELDS_A_LINE, checksum_line};
-use crate::{Checkpoint, Digest, Field, MAGIC, State, Tier, VERSION, Value, Vector, decode_text};
+use crate::{MAGIC, Tier, VERSION, Value, Vector};
 
 const CHECKSUM_LINE_LENGTH: usize = "checksum 0x0123456789abcdef\n".len();
 
 /// Why a file is not a sound vector.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
-    pub(crate) line: usize,
-    pub(crate) cause: String,
+    line: usize,
+    cause: String,
 }
 
 impl fmt::Display for ParseError {
@@ -24,10 +26,22 @@ impl fmt::Display for ParseError {
 
 impl std::error::Error for ParseError {}
 
+/// By std alone, since a game's self-test reads vectors. The checksum refuses a damaged character.
+fn text(file: &[u8]) -> Cow<'_, str> {
+    let (rest, unit): (_, fn([u8; 2]) -> u16) = match file {
+        [0xff, 0xfe, rest @ ..] => (rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => (rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => return String::from_utf8_lossy(rest),
+    };
+    String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+        .into()
+}
+
 impl Vector {
     /// Reads what `tier` needs from a file, having checked all of the file against its checksum.
     ///
-    /// UTF-16, a byte order mark, CRLF, blank lines, extra spaces and upper-case hex make no difference.
+    /// The file is UTF-8, or else what its byte order mark says. CRLF, blank lines, extra spaces and
+    /// upper-case hex make no difference.
     ///
     /// # Errors
     ///
@@ -40,7 +54,7 @@ impl Vector {
 
         let mut reader = Reader { vector: Self::new(""), expecting: Expecting::Magic };
         let mut last_line = 1;
-        for (index, line) in decode_text(file)?.lines().enumerate() {
+        for (index, line) in text(file).lines().enumerate() {
             let mut tokens = Tokens(line.split_ascii_whitespace());
             let Some(keyword) = tokens.0.next() else { continue };
             let tier_is_whole = reader.vector.states.last().is_some_and(|state| state.tier >= tier);

@@ -5,7 +5,8 @@ use std::fmt::{self, Write};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::escape::{escape, escape_word};
-use crate::{MAGIC, State, VERSION, Value, Vector};
+use crate::model::State;
+use crate::{MAGIC, VERSION, Value, Vector};
 
 /// A count rather than a width, so that a changed value never moves its neighbours to other lines.
 pub const FIELDS_A_LINE: usize = 8;

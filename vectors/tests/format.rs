@@ -1,6 +1,7 @@
 //! The file format: what reads back, and what must not.
 
-use samebits_vectors::{Checkpoint, Digest, Field, State, Tier, Value, Vector};
+use samebits_vectors::__private::{Checkpoint, Digest, Field, State};
+use samebits_vectors::{Tier, Value, Vector};
 
 fn sample() -> Vector {
     let mut vector = Vector::new("sample-f32");
@@ -138,11 +139,10 @@ fn errors_name_the_line_and_the_cause() {
 #[test]
 fn utf16_reads_like_utf8() {
     let text = sample().to_string().replace('\n', "\r\n");
-    for mark in ["", "\u{feff}"] {
-        for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-            let file: Vec<u8> = format!("{mark}{text}").encode_utf16().flat_map(bytes).collect();
-            assert_eq!(Vector::parse(&file, Tier::Long), Ok(sample()));
-        }
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let file: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect();
+        assert_eq!(Vector::parse(&file, Tier::Long), Ok(sample()));
+        assert!(Vector::parse(&file[2..], Tier::Long).is_err(), "no mark, so it is not guessed");
     }
 }
 

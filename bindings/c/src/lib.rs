@@ -4,9 +4,8 @@
 //! these symbols with `use samebits_c as _;`.
 #![allow(unsafe_code, reason = "every export is an unmangled symbol, and many take pointers")]
 
-#[doc(hidden)]
 #[macro_use]
-pub mod declaration;
+mod declaration;
 
 mod batch;
 mod fpenv;
@@ -18,17 +17,23 @@ mod simulation;
 mod status;
 mod trace;
 
-/// Everything that is exported, in the header's order, for the test that writes the header.
+/// For the test that writes the header.
 #[doc(hidden)]
-pub const SECTIONS: &[declaration::Section] = &[
-    status::SECTION,
-    scalar::HARDWARE,
-    scalar::SOFT,
-    batch::SECTION,
-    hash::SECTION,
-    fpenv::SECTION,
-    selftest::SECTION,
-    trace::frame::SECTION,
-    trace::recorder::SECTION,
-    trace::reader::SECTION,
-];
+pub mod __private {
+    pub use crate::declaration::{Function, Section, Type};
+    use crate::{batch, fpenv, hash, scalar, selftest, status, trace};
+
+    /// Everything that is exported, in the header's order.
+    pub const SECTIONS: &[Section] = &[
+        status::SECTION,
+        scalar::HARDWARE,
+        scalar::SOFT,
+        batch::SECTION,
+        hash::SECTION,
+        fpenv::SECTION,
+        selftest::SECTION,
+        trace::frame::SECTION,
+        trace::recorder::SECTION,
+        trace::reader::SECTION,
+    ];
+}

@@ -4,7 +4,8 @@ use std::ffi::c_void;
 
 use samebits::hash::Hasher;
 use samebits_harness::Simulation;
-use samebits_vectors::{Checkpoint, State, Tier, Vector};
+use samebits_vectors::__private::{Checkpoint, State};
+use samebits_vectors::{Tier, Vector};
 use serde::{Deserialize, Serialize};
 
 /// A function of the game that gives a number: a clock, or a tick. It may unwind, so that a panic

@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 use std::{env, fs};
 
-use samebits_c::SECTIONS;
-use samebits_c::declaration::{Function, Section, Type};
+use samebits_c::__private::{Function, SECTIONS, Section, Type};
 
 const WIDTH: usize = 100;
 

@@ -9,6 +9,7 @@ use super::compiler::Compiler;
 use super::syntax::{self, Parsed};
 use super::verdict::{Verdict, distinct};
 use super::words;
+use crate::error::{Error, Result};
 use crate::files;
 
 const MAX_MEBIBYTES: u64 = 1024;
@@ -24,13 +25,14 @@ struct Entry {
 
 /// Files that are compiled alike, or whose commands cannot be read for one reason.
 pub struct Set {
-    pub command: Result<Parsed, String>,
+    pub command: Result<Parsed>,
     pub files: Vec<String>,
 }
 
 impl Set {
     pub fn verdict(&self, judge: impl Fn(&Parsed) -> Verdict) -> Verdict {
-        let unread = |error: &String| Verdict { error: Some(error.clone()), ..Verdict::default() };
+        let unread =
+            |error: &Error| Verdict { error: Some(error.to_string()), ..Verdict::default() };
         self.command.as_ref().map_or_else(unread, judge)
     }
 }
@@ -44,23 +46,19 @@ pub struct Database {
 }
 
 /// Reads the file, or the one in this folder. `is_wanted` is given each source's whole path.
-pub fn read(path: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Database, String> {
+pub fn read(path: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Database> {
     let path = if path.is_dir() { path.join("compile_commands.json") } else { path.into() };
     let text = files::read_text(&path, MAX_MEBIBYTES)?;
-    let failed = |error: &dyn std::fmt::Display| format!("{}: {error}", path.display());
+    let failed = |error: &dyn std::fmt::Display| bad_input!("{}: {error}", path.display());
     let whole = path::absolute(&path).map_err(|error| failed(&error))?;
     parse(&text, whole.parent().unwrap_or(&whole), is_wanted).map_err(|error| failed(&error))
 }
 
-pub fn parse(
-    text: &str,
-    home: &Path,
-    is_wanted: impl Fn(&str) -> bool,
-) -> Result<Database, String> {
-    let entries: Vec<Entry> =
-        serde_json::from_str(text).map_err(|error| format!("not a compile database: {error}"))?;
+pub fn parse(text: &str, home: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Database> {
+    let entries: Vec<Entry> = serde_json::from_str(text)
+        .map_err(|error| bad_input!("not a compile database: {error}"))?;
     let mut database = Database::default();
-    let mut places = HashMap::<Result<Compiler, String>, usize>::new();
+    let mut places = HashMap::<Result<Compiler>, usize>::new();
     for (number, Entry { directory, file, command, arguments }) in (1..).zip(entries) {
         let folder = home.join(directory);
         let source = tidy(&folder.join(&file));
@@ -73,11 +71,11 @@ pub fn parse(
         let words = match (arguments, command) {
             (Some(arguments), _) => Ok(arguments),
             (None, Some(command)) => words::split(&command),
-            (None, None) => Err("it has neither `command` nor `arguments`".into()),
+            (None, None) => Err(bad_input!("it has neither `command` nor `arguments`")),
         };
-        let words = words.map_err(|error| format!("entry {number}, for {file}: {error}"))?;
+        let words = words.map_err(|error| bad_input!("entry {number}, for {file}: {error}"))?;
         let command = syntax::entry(&words, &folder, &file);
-        let key = command.as_ref().map(|it| it.compiler.clone()).map_err(String::clone);
+        let key = command.as_ref().map(|it| it.compiler.clone()).map_err(Clone::clone);
         let place = *places.entry(key).or_insert(database.sets.len());
         match (database.sets.get_mut(place), command) {
             (None, command) => database.sets.push(Set { command, files: Vec::new() }),

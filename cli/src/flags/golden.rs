@@ -1,10 +1,13 @@
 //! The scene's golden values: a digest of every tick, made by the soft backend.
 
 use samebits::{Real, soft};
-use samebits_harness::Value;
-use serde::Serialize;
+use samebits_harness::__private::{Change, Frame, Spelled, scene_divergence};
+use samebits_harness::diff::{self, Options};
+use samebits_harness::{Divergence, Value};
+use serde::{Serialize, Serializer};
 
 use super::program::scene::{self, Bowl};
+use crate::error::Result;
 
 /// After its heading, a line for each tick: the number, and the digest of each of [`SCENES`].
 const GOLDEN: &str = include_str!("golden.txt");
@@ -25,17 +28,25 @@ pub const SCENES: [Scene; 2] = [
     Scene { name: "marbles-f64", states: states::<soft::F64>, value: Value::F64 },
 ];
 
-/// The first field that differs.
-#[derive(Clone, Serialize)]
-pub struct Divergence {
+/// Where a scene first differs. Serialised, it is the JSON report's `divergence`.
+#[derive(Clone)]
+pub struct Wrong {
     pub scene: &'static str,
-    pub tick: usize,
-    pub field: String,
-    pub expected: String,
-    pub actual: String,
-    pub expected_decimal: String,
-    pub actual_decimal: String,
-    pub ulps: Option<u64>,
+    pub divergence: Divergence,
+}
+
+impl Serialize for Wrong {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Keys {
+            scene: &'static str,
+            tick: u64,
+            #[serde(flatten)]
+            first: Change,
+        }
+        let Spelled { tick, first, .. } = (&self.divergence).into();
+        Keys { scene: self.scene, tick, first: first.change }.serialize(serializer)
+    }
 }
 
 fn states<R: Real>(ticks: usize) -> Vec<Vec<u64>> {
@@ -54,10 +65,10 @@ fn digest(state: &[u64]) -> String {
 
 /// Compares the states after each tick of `SCENES[place]` with the golden digests. At the first that
 /// is wrong, the soft backend replays the scene to find the field.
-pub fn compare(place: usize, actual: &[Vec<u64>]) -> Result<Option<Divergence>, String> {
+pub fn compare(place: usize, actual: &[Vec<u64>]) -> Result<Option<Wrong>> {
     let Scene { name, states, value } = SCENES[place];
     if actual.len() != scene::TICKS {
-        return Err(format!(
+        return Err(could_not_run!(
             "the program printed {} of {name}'s {} ticks",
             actual.len(),
             scene::TICKS
@@ -69,22 +80,20 @@ pub fn compare(place: usize, actual: &[Vec<u64>]) -> Result<Option<Divergence>, 
     else {
         return Ok(None);
     };
-    let tick = wrong + 1;
-    let expected = states(tick).swap_remove(wrong);
-    let (field, (&expected, &actual)) = (expected.iter().zip(&actual[wrong]).enumerate())
-        .find(|(_, (expected, actual))| expected != actual)
-        .ok_or_else(|| format!("the program printed a damaged tick {tick} of {name}"))?;
-    let (expected, actual) = (value(expected), value(actual));
-    Ok(Some(Divergence {
-        scene: name,
-        tick,
-        field: scene::field(field),
-        expected: expected.to_string(),
-        actual: actual.to_string(),
-        expected_decimal: expected.decimal().unwrap_or_default(),
-        actual_decimal: actual.decimal().unwrap_or_default(),
-        ulps: expected.ulps(&actual),
-    }))
+    let tick = wrong as u64 + 1;
+    let frame = |state: &[u64]| {
+        let fields = state.iter().enumerate();
+        Frame::from_fields(tick, fields.map(|(place, &bits)| (scene::field(place), value(bits))))
+    };
+    let (expected, actual) = (&states(wrong + 1)[wrong], &actual[wrong]);
+    let found = diff::compare(
+        &frame(expected),
+        &frame(actual.get(..expected.len()).unwrap_or(expected)),
+        &Options::default(),
+    )
+    .ok_or_else(|| could_not_run!("the program printed a damaged tick {tick} of {name}"))?;
+    let divergence = scene_divergence(Some(tick - 1), tick, Some((tick, Some(found))), Vec::new());
+    Ok(Some(Wrong { scene: name, divergence }))
 }
 
 #[cfg(test)]
@@ -123,8 +132,9 @@ mod tests {
         let mut states = states::<soft::F32>(scene::TICKS);
         assert!(compare(0, &states).unwrap().is_none());
         states[40][2 * scene::MARBLES + 5] ^= 1;
-        let found = compare(0, &states).unwrap().unwrap();
-        assert_eq!((found.tick, &*found.field, found.ulps), (41, "marbles[5].vx", Some(1)));
+        let found = serde_json::json!(compare(0, &states).unwrap());
+        let place = serde_json::json!([found["tick"], found["field"], found["ulps"]]);
+        assert_eq!(place, serde_json::json!([41, "marbles[5].vx", 1]));
         assert!(compare(0, &states[..40]).is_err());
     }
 }

@@ -7,8 +7,9 @@ use samebits_harness::causes::Cause;
 use serde::Serialize;
 
 use super::cpu;
-use super::golden::{self, Divergence};
+use super::golden::{self, Wrong};
 use super::program::{Depth, SOUND};
+use crate::error::Result;
 
 /// Something wrong with a build, that flags can be blamed for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +32,7 @@ pub struct Advice {
 #[derive(Clone, Default)]
 pub struct Observation {
     pub symptoms: Vec<Symptom>,
-    pub divergence: Option<Divergence>,
+    pub divergence: Option<Wrong>,
     pub advice: Vec<Advice>,
     pub default_nan: Option<String>,
     /// The extensions that the CPU lacks, as far as they are known.
@@ -67,10 +68,12 @@ impl<'a> Output<'a> {
         cpu::lacking(|name| self.0.contains_key(&*format!("needs-{name}")), self.lines("cpuid"))
     }
 
-    pub fn observe(&self, depth: Depth) -> Result<Observation, String> {
+    pub fn observe(&self, depth: Depth) -> Result<Observation> {
         let found = (self.word("probes"))
             .filter(|found| found & !0xff == SOUND && self.0.contains_key("end"))
-            .ok_or("the program did not print its results; does the runner pass its output on?")?;
+            .ok_or(could_not_run!(
+                "the program did not print its results; does the runner pass its output on?"
+            ))?;
         let fired = Cause::ALL.iter().take(8).enumerate().filter(|(bit, _)| found >> bit & 1 == 1);
         let symptoms = fired.map(|(_, &cause)| Symptom::Cause(cause)).collect();
         let mut observation = Observation { symptoms, ..Observation::default() };

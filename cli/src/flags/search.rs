@@ -3,8 +3,9 @@
 use super::compiler::{Flag, Role};
 use super::observation::{Observation, Symptom};
 use super::program::Depth;
+use crate::error::Result;
 
-pub type Outcome = Result<Observation, String>;
+pub type Outcome = Result<Observation>;
 
 /// The trials of one compiler. None is made twice.
 pub struct Search<'a> {

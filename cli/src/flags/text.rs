@@ -3,11 +3,11 @@
 use samebits_harness::causes::Cause;
 
 use super::compiler::Language;
-use super::golden::Divergence;
+use super::golden::Wrong;
+use super::project::{Project, SetVerdict};
 use super::verdict::{GuiltySet, Mend, Verdict, distinct};
-use super::{Project, SetVerdict};
-use crate::output::{BAD, GOOD, count};
-use crate::report::{Status, printable};
+use crate::output::{BAD, GOOD, count, printable};
+use crate::report::Status;
 
 /// JSON has them all.
 const MOST_NAMED: usize = 10;
@@ -101,18 +101,11 @@ fn command(verdict: &Verdict, line: &str) -> String {
     }
 }
 
-fn difference(divergence: Option<&Divergence>) -> Vec<String> {
-    let Some(divergence) = divergence else {
+fn difference(divergence: Option<&Wrong>) -> Vec<String> {
+    let Some(Wrong { scene, divergence }) = divergence else {
         return vec!["the scene has the golden bits, but other code may not".into()];
     };
-    let Divergence { scene, tick, field, expected, actual, ulps, .. } = divergence;
-    let (right, wrong) = (&divergence.expected_decimal, &divergence.actual_decimal);
-    let distance = ulps.map(|ulps| count(ulps, "ulp")).unwrap_or_default();
-    vec![
-        format!("first difference in {scene} at tick {tick}, {field}"),
-        format!("  expected  {expected}  {right}"),
-        format!("  actual    {actual}  {wrong:width$}   {distance}", width = right.len()),
-    ]
+    format!("{scene}: {divergence}").lines().map(String::from).collect()
 }
 
 fn guilty(GuiltySet { flags, causes, by_default }: &GuiltySet) -> String {

@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::compiler::{self, Compiler, Flag, Role, Syntax};
 use super::observation::{Observation, Output, Symptom};
 use super::program::{self, Depth};
+use crate::error::{Error, Result};
 use crate::process::{self, Finished};
 
 /// MinGW adds the extension if it is missing, and it does no harm elsewhere.
@@ -25,13 +26,8 @@ pub struct Bench {
 }
 
 impl Bench {
-    pub fn trial(
-        &self,
-        compiler: &Compiler,
-        flags: &[Flag],
-        depth: Depth,
-    ) -> Result<Observation, String> {
-        let failed = |error| format!("cannot write to a temporary folder: {error}");
+    pub fn trial(&self, compiler: &Compiler, flags: &[Flag], depth: Depth) -> Result<Observation> {
+        let failed = |error| could_not_run!("cannot write to a temporary folder: {error}");
         let scratch =
             tempfile::Builder::new().prefix("samebits-flags-").tempdir().map_err(failed)?;
         let folder = &std::path::absolute(scratch.path()).map_err(failed)?;
@@ -55,7 +51,7 @@ impl Bench {
         self.run(folder, depth)
     }
 
-    fn run(&self, folder: &Path, depth: Depth) -> Result<Observation, String> {
+    fn run(&self, folder: &Path, depth: Depth) -> Result<Observation> {
         let program = folder.join(PROGRAM);
         let mut command = Command::new(self.runner.first().map_or(&*program, Path::new));
         if let [_, arguments @ ..] = &self.runner[..] {
@@ -63,10 +59,10 @@ impl Bench {
         }
         OUTPUT_VARIABLES.iter().for_each(|name| _ = command.env_remove(name));
         let finished = process::run(command.current_dir(folder), self.limit).map_err(|error| {
-            let error = error.replace(&program.display().to_string(), "the program");
+            let error = error.message.replace(&program.display().to_string(), "the program");
             match self.runner.is_empty() && error.starts_with("cannot run") {
-                true => format!("{error}\nif it is for another machine, give --runner"),
-                false => error,
+                true => could_not_run!("{error}\nif it is for another machine, give --runner"),
+                false => could_not_run!("{error}"),
             }
         })?;
         let output = Output::parse(&finished.stdout);
@@ -96,7 +92,7 @@ impl Build<'_> {
         source: &str,
         output: &str,
         library: Option<&Path>,
-    ) -> Result<PathBuf, String> {
+    ) -> Result<PathBuf> {
         let attempt = |last: Option<&str>| {
             let mut command = self.command(flags, source, output)?;
             if let Some(library) = library {
@@ -105,7 +101,7 @@ impl Build<'_> {
             let mut finished = process::run(command.args(last), self.limit)?;
             // cl and its linker write their errors to standard output.
             finished.stderr.insert_str(0, &finished.stdout);
-            Ok::<_, String>(finished)
+            Ok::<_, Error>(finished)
         };
         let mut finished = attempt((self.compiler.syntax == Syntax::Gnu).then_some("-lm"))?;
         // Clang for Microsoft's C library, which has the math functions in it.
@@ -121,11 +117,11 @@ impl Build<'_> {
     }
 
     /// The user's flags stay as they are. Ours name the files, and keep warnings from being errors.
-    fn command(&self, flags: &[Flag], source: &str, output: &str) -> Result<Command, String> {
+    fn command(&self, flags: &[Flag], source: &str, output: &str) -> Result<Command> {
         let Self { compiler, folder, .. } = *self;
         let name = &compiler.program[0];
-        let program =
-            compiler::locate(name).ok_or_else(|| format!("the compiler {name} was not found"))?;
+        let program = compiler::locate(name)
+            .ok_or_else(|| could_not_run!("the compiler {name} was not found"))?;
         let mut command = Command::new(program);
         command.args(&compiler.program[1..]);
         let words = flags.iter().flat_map(|flag| &flag.words);

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::compiler::{Compiler, Flag, Language, Role};
-use super::golden::Divergence;
+use super::golden::Wrong;
 use super::mend::{self, Guilt};
 use super::observation::{Advice, Observation, Symptom};
 use super::program::Depth;
@@ -22,7 +22,7 @@ pub struct Verdict {
     /// The flags of all the guilty sets, in the command's order.
     pub culprits: Vec<String>,
     pub guilty_sets: Vec<GuiltySet>,
-    pub divergence: Option<Divergence>,
+    pub divergence: Option<Wrong>,
     pub mend: Option<Mend>,
     pub advice: Vec<Advice>,
     pub ignored: Vec<String>,
@@ -52,7 +52,7 @@ pub fn judge(parsed: &Parsed, bench: &Bench) -> Verdict {
     let mut search = Search::new(&run);
     let mut verdict = Verdict { status: Status::Error, ..Verdict::untried(parsed) };
     match search.trial(&compiler.flags, Depth::Whole) {
-        Err(error) => verdict.error = Some(error),
+        Err(error) => verdict.error = Some(error.message),
         Ok(seen) if seen.symptoms == [Symptom::Unsupported] => {
             let guilty = search.guilty(&compiler.flags, Symptom::Unsupported);
             verdict.error = Some(unsupported(&seen.lacking, &guilty));

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::error::Result;
 use crate::files;
 
 const MAX_RESPONSE_MEBIBYTES: u64 = 16;
@@ -10,14 +11,15 @@ const MAX_RESPONSE_FILES: usize = 256;
 const MAX_WORDS: usize = 100_000;
 
 /// Splits as Windows does on Windows, or if the program's path is a Windows path.
-pub fn split(line: &str) -> Result<Vec<String>, String> {
+pub fn split(line: &str) -> Result<Vec<String>> {
     let starts_with_drive = line.trim_start_matches([' ', '"']).get(1..3) == Some(":\\");
     if cfg!(windows) || starts_with_drive { Ok(split_windows(line)) } else { split_posix(line) }
 }
 
-fn split_posix(line: &str) -> Result<Vec<String>, String> {
-    shlex::split(&line.replace("\r\n", "\n"))
-        .ok_or_else(|| "a quotation is not closed, or the last character is a backslash".into())
+fn split_posix(line: &str) -> Result<Vec<String>> {
+    shlex::split(&line.replace("\r\n", "\n")).ok_or_else(|| {
+        bad_input!("a quotation is not closed, or the last character is a backslash")
+    })
 }
 
 /// Backslashes are special only in front of a quotation mark, where each pair stands for one.
@@ -64,7 +66,7 @@ fn quote_windows(word: &str) -> String {
 }
 
 /// Replaces each `@file` by its words. As compilers do, it looks for all of them in `folder`.
-pub fn expand(words: &[String], folder: &Path, is_msvc: bool) -> Result<Vec<String>, String> {
+pub fn expand(words: &[String], folder: &Path, is_msvc: bool) -> Result<Vec<String>> {
     let mut pending: Vec<_> = words.iter().rev().map(|word| (word.clone(), 0)).collect();
     let (mut expanded, mut opened) = (Vec::new(), 0);
     while let Some((word, depth)) = pending.pop() {
@@ -76,19 +78,19 @@ pub fn expand(words: &[String], folder: &Path, is_msvc: bool) -> Result<Vec<Stri
                 let path = folder.join(name);
                 opened += 1;
                 if depth == MAX_RESPONSE_DEPTH || opened > MAX_RESPONSE_FILES {
-                    return Err(format!(
+                    return Err(bad_input!(
                         "{}: response files are limited to {MAX_RESPONSE_FILES} in a command, nested {MAX_RESPONSE_DEPTH} deep",
                         path.display()
                     ));
                 }
                 let text = files::read_text(&path, MAX_RESPONSE_MEBIBYTES)?;
                 let inner = if is_msvc { Ok(split_windows(&text)) } else { split_posix(&text) };
-                let inner = inner.map_err(|error| format!("{}: {error}", path.display()))?;
+                let inner = inner.map_err(|error| bad_input!("{}: {error}", path.display()))?;
                 pending.extend(inner.into_iter().rev().map(|word| (word, depth + 1)));
             }
         }
         if expanded.len() + pending.len() > MAX_WORDS {
-            return Err(format!("the command has more than the limit of {MAX_WORDS} words"));
+            return Err(bad_input!("the command has more than the limit of {MAX_WORDS} words"));
         }
     }
     Ok(expanded)
@@ -120,7 +122,7 @@ mod tests {
         write("inner", b"\xff\xfe-\0b\0");
         write("loop", b"@loop @loop");
         assert_eq!(expand("@outer").unwrap(), ["-a", "-b", "-c d", "-z"]);
-        assert!(expand("@loop").unwrap_err().ends_with("nested 16 deep"));
-        assert!(expand("@absent").unwrap_err().ends_with("absent: no such file"));
+        assert!(expand("@loop").unwrap_err().message.ends_with("nested 16 deep"));
+        assert!(expand("@absent").unwrap_err().message.ends_with("absent: no such file"));
     }
 }

@@ -9,6 +9,8 @@ use std::time::Duration;
 
 use signal_hook::consts;
 
+use crate::error::{Error, Result};
+
 /// How often whatever waits looks for an interruption.
 pub const POLL: Duration = Duration::from_millis(100);
 /// The reason given for a cell that was cut short, or never started.
@@ -18,21 +20,25 @@ static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// From now on these signals make [`check`] fail, and no longer end the program. SIGHUP is left
 /// alone, so that `nohup` holds.
-pub fn watch() -> Result<(), String> {
+pub fn watch() -> Result {
     for signal in [consts::SIGINT, consts::SIGTERM] {
         signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED))
-            .map_err(|error| format!("cannot watch for Ctrl-C: {error}"))?;
+            .map_err(|error| could_not_run!("cannot watch for Ctrl-C: {error}"))?;
     }
     Ok(())
 }
 
-pub fn check() -> Result<(), String> {
-    if INTERRUPTED.load(Ordering::Relaxed) { Err(MESSAGE.into()) } else { Ok(()) }
+pub fn error() -> Error {
+    Error::could_not_run(MESSAGE)
+}
+
+pub fn check() -> Result {
+    if INTERRUPTED.load(Ordering::Relaxed) { Err(error()) } else { Ok(()) }
 }
 
 /// Waits for a lock that other threads and programs respect. Closing the file frees it.
-pub fn lock(path: &Path) -> Result<File, String> {
-    let failed = |error| format!("cannot lock {}: {error}", path.display());
+pub fn lock(path: &Path) -> Result<File> {
+    let failed = |error| could_not_run!("cannot lock {}: {error}", path.display());
     let file = File::create(path).map_err(failed)?;
     while !fs4::fs_std::FileExt::try_lock_exclusive(&file).map_err(failed)? {
         check()?;

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use wait_timeout::ChildExt;
 
 use self::family::Family;
+use crate::error::{Error, Result};
 
 /// The limit for compilers, which are not expected to hang.
 pub const BUILD_LIMIT: Duration = Duration::from_secs(3600);
@@ -30,25 +31,25 @@ pub struct Finished {
 
 impl Finished {
     /// `summary`, the exit status, and the end of what the child wrote to standard error.
-    pub fn complaint(&self, summary: &str) -> String {
+    pub fn complaint(&self, summary: &str) -> Error {
         let lines: Vec<_> = self.stderr.lines().filter(|line| !line.trim().is_empty()).collect();
         let mut text = format!("{summary} ({})", self.status);
         for line in &lines[lines.len().saturating_sub(MAX_QUOTED_LINES)..] {
             text.push_str("\n  ");
             text.extend(line.chars().take(MAX_QUOTED_WIDTH));
         }
-        text
+        Error::could_not_run(text)
     }
 }
 
 /// Runs `command` without input. However it ends, all that it started is ended too.
-pub fn run(command: &mut Command, limit: Duration) -> Result<Finished, String> {
+pub fn run(command: &mut Command, limit: Duration) -> Result<Finished> {
     interrupt::check()?;
     supervise(command, limit, interrupt::check)
 }
 
 /// Runs a build tool that has to succeed, and gives its standard output.
-pub fn output_of(command: &mut Command, failure: &str) -> Result<String, String> {
+pub fn output_of(command: &mut Command, failure: &str) -> Result<String> {
     let finished = run(command, BUILD_LIMIT)?;
     if finished.status.success() { Ok(finished.stdout) } else { Err(finished.complaint(failure)) }
 }
@@ -59,13 +60,9 @@ pub fn clean_up(command: &mut Command) {
 }
 
 /// Output goes to files, not pipes: Wine's server inherits them and outlives its client.
-fn supervise(
-    command: &mut Command,
-    limit: Duration,
-    go_on: fn() -> Result<(), String>,
-) -> Result<Finished, String> {
+fn supervise(command: &mut Command, limit: Duration, go_on: fn() -> Result) -> Result<Finished> {
     let program = command.get_program().display().to_string();
-    let failed = |error: io::Error| format!("cannot run {program}: {error}");
+    let failed = |error: io::Error| could_not_run!("cannot run {program}: {error}");
     let stdout = capture(|file| _ = command.stdout(file)).map_err(failed)?;
     let stderr = capture(|file| _ = command.stderr(file)).map_err(failed)?;
     let mut family = Family::spawn(command.stdin(Stdio::null())).map_err(failed)?;
@@ -77,9 +74,12 @@ fn supervise(
         }
         go_on()?;
         if start.elapsed() >= limit {
-            return Err(format!("{program} timed out after {} s", limit.as_secs()));
+            return Err(could_not_run!("{program} timed out after {} s", limit.as_secs()));
         } else if is_too_long(&stdout) || is_too_long(&stderr) {
-            return Err(format!("{program} printed more than {} MiB", MAX_OUTPUT_BYTES >> 20));
+            return Err(could_not_run!(
+                "{program} printed more than {} MiB",
+                MAX_OUTPUT_BYTES >> 20
+            ));
         }
     };
     drop(family);
@@ -109,18 +109,19 @@ mod tests {
         let script = "echo out; echo err >&2; exit 7";
         let finished = run(Command::new("sh").args(["-c", script]), BUILD_LIMIT).unwrap();
         assert_eq!(finished.stdout, "out\n");
-        assert_eq!(finished.complaint("it broke"), "it broke (exit status: 7)\n  err");
+        assert_eq!(finished.complaint("it broke").message, "it broke (exit status: 7)\n  err");
     }
 
     #[test]
     fn a_hang_is_ended() {
-        let error = run(Command::new("sleep").arg("600"), Duration::ZERO).unwrap_err();
+        let error = run(Command::new("sleep").arg("600"), Duration::ZERO).unwrap_err().message;
         assert_eq!(error, "sleep timed out after 0 s");
     }
 
     #[test]
     fn a_missing_program_is_named() {
-        let error = run(&mut Command::new("samebits-no-such-tool"), BUILD_LIMIT).unwrap_err();
+        let error =
+            run(&mut Command::new("samebits-no-such-tool"), BUILD_LIMIT).unwrap_err().message;
         assert!(error.starts_with("cannot run samebits-no-such-tool: "), "{error}");
     }
 }

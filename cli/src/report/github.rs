@@ -1,7 +1,9 @@
 //! The report for GitHub Actions: a step summary in Markdown, and annotations in the log.
 
-use super::words::{self, Failure, printable};
-use super::{Cell, Report, Status, text};
+use super::model::{Cell, Report, Status};
+use super::text;
+use super::words::{self, Failure};
+use crate::output::printable;
 
 /// GitHub shows no more than this for one step.
 const MOST_ANNOTATIONS: usize = 10;

@@ -1,15 +1,14 @@
 //! Where a report goes: standard output in one format, and any number of files.
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::{Cell, Report, text};
+use super::model::{Cell, Report};
+use super::text;
 #[cfg(feature = "tools")]
 use super::{github, html, junit};
-use crate::exit::{Error, Exit};
+use crate::error::{Exit, Result};
 use crate::{files, output};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -51,16 +50,16 @@ pub struct Outputs {
 }
 
 /// Refuses a bad name at once, not after an hour's run.
-fn destination(name: &str) -> Result<(Format, PathBuf), String> {
+fn destination(name: &str) -> Result<(Format, PathBuf)> {
     let path = Path::new(name);
     let extension = path.extension().unwrap_or_default();
     let Some(&(_, format)) = EXTENSIONS.iter().find(|row| extension.eq_ignore_ascii_case(row.0))
     else {
         let known: Vec<_> = EXTENSIONS.iter().map(|row| format!(".{}", row.0)).collect();
-        return Err(format!("the name must end in one of {}", known.join(" ")));
+        return Err(bad_input!("the name must end in one of {}", known.join(" ")));
     };
     if path.exists() && !path.is_file() {
-        return Err("it is not a regular file".into());
+        return Err(bad_input!("it is not a regular file"));
     }
     Ok((format, path.into()))
 }
@@ -68,29 +67,25 @@ fn destination(name: &str) -> Result<(Format, PathBuf), String> {
 impl Outputs {
     /// Writes the report in every form asked for, and gives its exit code. One file that cannot be
     /// written does not keep back the others.
-    pub fn write(&self, report: &Report) -> Result<Exit, Error> {
+    pub fn write(&self, report: &Report) -> Result<Exit> {
         let mut result = output::print(&render(report, self.format));
         for (format, path) in &self.files {
             let text = anstream::adapter::strip_str(&render(report, *format)).to_string();
-            result = result.and(
-                files::write_atomically(path, text.as_bytes()).map_err(|e| unwritable(path, &e)),
-            );
+            result = result.and(files::write(path, text));
         }
         #[cfg(feature = "tools")]
         if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty())
             && self.format == Format::Github
         {
             // The step's other commands share this file, so it is appended to.
-            let file = fs::OpenOptions::new().create(true).append(true).open(&path);
-            let written = file.and_then(|mut f| f.write_all(github::summary(report).as_bytes()));
-            result = result.and(written.map_err(|error| unwritable(path.as_ref(), &error)));
+            let file = std::fs::OpenOptions::new().create(true).append(true).open(&path);
+            let written = file.and_then(|mut file| {
+                std::io::Write::write_all(&mut file, github::summary(report).as_bytes())
+            });
+            result = result.and(written.map_err(|error| files::unwritable(path.as_ref(), &error)));
         }
         result.map(|()| report.exit())
     }
-}
-
-fn unwritable(path: &Path, error: &io::Error) -> Error {
-    Error::could_not_run(format!("{}: cannot write it: {error}", path.display()))
 }
 
 pub(super) fn render(report: &Report, format: Format) -> String {
@@ -102,7 +97,7 @@ pub(super) fn render(report: &Report, format: Format) -> String {
         #[cfg(feature = "tools")]
         Format::Markdown => github::summary(report),
         #[cfg(feature = "tools")]
-        Format::Html => html::render(report),
+        Format::Html => html::results::render(report),
         #[cfg(feature = "tools")]
         Format::Github => github::log(report),
     }

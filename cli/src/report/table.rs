@@ -2,10 +2,9 @@
 
 use anstyle::Style;
 
-use super::text::style;
-use super::words::{outcome, printable};
-use super::{Cell, Report, Status, SuiteReport, distinct};
-use crate::output::BAD;
+use super::model::{Cell, Report, Status, SuiteReport, distinct};
+use super::words::{outcome, style};
+use crate::output::{BAD, printable};
 
 /// A table wider than this continues in another block.
 const MAX_WIDTH: usize = 120;

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::outputs::{Format, render};
 use super::*;
+use crate::error::Exit;
 
 fn cell(target: &str, rustflags: &str, suites: Value) -> Cell {
     let cell = Cell::new(target, rustflags, serde_json::from_value(suites).unwrap());
@@ -60,7 +61,7 @@ fn views() {
     insta::assert_snapshot!("text", plain(&mixed(), Format::Text));
     insta::assert_snapshot!("junit", plain(&mixed(), Format::Junit));
     insta::assert_snapshot!("markdown", plain(&mixed(), Format::Markdown));
-    insta::assert_snapshot!("html", html::results(&mixed()));
+    insta::assert_snapshot!("html", html::results::results(&mixed()).0.replace("><", ">\n<"));
     let log = plain(&mixed(), Format::Github);
     insta::assert_snapshot!(
         "annotations",
@@ -99,7 +100,7 @@ fn hostile_names_stay_text() {
     }
     assert!(!render(&report, Format::Text).contains("\x1b[2J"));
     for markup in [Format::Html, Format::Junit].map(|format| render(&report, format)) {
-        assert!(markup.contains("&lt;x y=&quot;&#39;&gt;]]&gt;&amp;a;"));
+        assert!(markup.replace("&apos;", "'").contains("&lt;x y=&quot;'&gt;]]&gt;&amp;a;"));
         assert!(["<x", "y=\"'", "]]>", "&a;"].iter().all(|raw| !markup.contains(raw)));
     }
 

@@ -1,10 +1,9 @@
 //! The report for a person at a terminal: the results, the failures, and a verdict.
 
-use anstyle::Style;
-
-use super::words::{self, Failure, printable};
-use super::{Cell, Report, Status, table};
-use crate::output::{BAD, GOOD};
+use super::model::{Cell, Report, Status};
+use super::table;
+use super::words::{self, Failure, style};
+use crate::output::{BAD, GOOD, printable};
 
 pub fn render(report: &Report) -> String {
     let (setting, style) = (words::setting(report), style(report.status));
@@ -24,10 +23,6 @@ pub fn render(report: &Report) -> String {
     paragraphs.push(last);
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     paragraphs.join("\n")
-}
-
-pub(super) fn style(status: Status) -> Style {
-    if status == Status::Identical { GOOD } else { BAD }
 }
 
 fn list(cell: &Cell) -> String {

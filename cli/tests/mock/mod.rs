@@ -6,7 +6,7 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const RUSTC: &str = r#"case "$*" in
     --version) echo 'rustc 1.88.0' ;;
@@ -49,6 +49,34 @@ impl Machine {
     /// A script that first adds its call to the file `calls`.
     pub fn logged(&self, name: &str, body: &str) {
         self.script(name, &format!("echo {name} \"$*\" >>\"$HOME/calls\"\n{body}"));
+    }
+
+    /// A `cargo` whose workspace holds `package`. It "builds" the script that `program` names,
+    /// which is a word of the shell, unless `$BROKEN` is set.
+    pub fn cargo(&self, package: &str, program: &str) {
+        let target = json!({"name": "determinism", "kind": ["bin"], "src_path": "main.rs"});
+        let cli = json!({
+            "name": "samebits-cli", "req": "*", "kind": null,
+            "optional": false, "uses_default_features": false, "features": [],
+        });
+        let metadata = json!({
+            "version": 1, "workspace_root": self.0.path(), "target_directory": self.path("target"),
+            "workspace_members": [package],
+            "packages": [{
+                "name": package, "id": package, "version": "1.0.0", "manifest_path": "Cargo.toml",
+                "dependencies": [cli], "targets": [target], "features": {},
+            }],
+        });
+        let artifact = json!({
+            "reason": "compiler-artifact", "package_id": package, "target": target, "fresh": true,
+            "profile": {"opt_level": "3", "debug_assertions": false, "overflow_checks": false, "test": false},
+            "features": [], "filenames": [], "executable": self.path(&format!("bin/'{program}'")),
+        });
+        let build = format!("[ -z \"$BROKEN\" ] && echo '{artifact}'");
+        self.script(
+            "cargo",
+            &format!("case $1 in metadata) echo '{metadata}' ;; build) {build} ;; esac"),
+        );
     }
 
     pub fn command(&self, program: &str) -> Command {

@@ -99,5 +99,11 @@ pub fn main(role: &str) -> ExitCode {
     }
     // As `run!`, for a package in the mock machine.
     let folder = env::var("HOME").unwrap();
-    samebits_cli::__run(suites(), Path::new("vectors"), &folder, "game", Some("determinism"))
+    samebits_cli::__private::run_own(
+        suites(),
+        Path::new("vectors"),
+        &folder,
+        "game",
+        Some("determinism"),
+    )
 }

@@ -1,4 +1,4 @@
-//! A package with suites of its own, on a mock machine. `scripts/check-install` does it for real.
+//! A package with suites of its own, on a mock machine. The `tests` crate does it for real.
 
 mod game;
 #[cfg(target_os = "linux")]

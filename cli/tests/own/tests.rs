@@ -11,14 +11,6 @@ use crate::mock::Machine;
 
 const HOST: &str = "x86_64-unknown-linux-gnu";
 
-/// "Builds" the game with the fault that the cell's flags name.
-const CARGO: &str = r#"case $1 in
-    metadata) echo '{"workspace_root": "'$HOME'", "target_directory": "'$HOME'/target",
-        "packages": [{"name": "game", "dependencies": [{"name": "samebits-cli"}],
-        "targets": [{"name": "determinism", "kind": ["bin"]}]}]}' ;;
-    build) [ -z "$BROKEN" ] && echo '{"executable": "'$HOME/bin/${CARGO_ENCODED_RUSTFLAGS:-game}'"}' ;;
-esac"#;
-
 macro_rules! trials {
     ($($test:ident),* $(,)?) => {
         vec![$(Trial::test(stringify!($test), || { $test(); Ok(()) })),*]
@@ -43,7 +35,8 @@ impl Machine {
         let machine = Self::bare();
         let program = env::current_exe().unwrap();
         let run = |role| format!("{ROLE}={role} exec '{}' \"$@\"", program.display());
-        machine.script("cargo", CARGO);
+        // The game, with the fault that the cell's flags name.
+        machine.cargo("game", "${CARGO_ENCODED_RUSTFLAGS:-game}");
         machine.script("samebits", &format!("exec '{}' \"$@\"", env!("CARGO_BIN_EXE_samebits")));
         machine.script("game", &run("command"));
         machine.script("assertion", &run("assertion"));

@@ -21,17 +21,21 @@ mod operation;
 mod runner;
 mod scene;
 mod scheme;
-#[cfg(test)]
-mod tests;
 mod thread;
 mod verdict;
+
+// On the x87, the probes of primitive floats rightly fail every test.
+#[cfg(test)]
+samebits::__on_ieee_hardware!(
+    mod tests;
+);
 
 use std::time::Duration;
 
 pub use handle::Handle;
 pub use verdict::{Fingerprint, Status, Verdict};
 
-use crate::Simulation;
+use crate::golden::Simulation;
 use check::Open;
 use runner::Runner;
 use thread::CProbes;

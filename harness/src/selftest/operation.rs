@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use samebits::{F32, F64, soft};
 
 use super::check::{Search, Subject};
-use crate::functions::{Inputs, Operation, Results, Type, table};
+use crate::suites::functions::{Inputs, Operation, Results, Type, table};
 
 /// The soft backend is tens of times slower than the hardware.
 const SEARCH_STRIDE: usize = 16;

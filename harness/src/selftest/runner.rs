@@ -4,14 +4,14 @@
 //! fingerprint, and so is finished whatever the budget and whatever it finds.
 
 use std::ops::ControlFlow;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use super::check::{Arrival, Check, Open, Search};
 use super::scheme;
 use super::thread::{self, CProbes};
 use super::verdict::{Evidence, Fingerprint, Verdict};
-use crate::run::link;
+use crate::golden::run::catch;
+use crate::state::link;
 
 const ROUNDS: usize = 3;
 
@@ -58,11 +58,8 @@ impl Runner {
             return Some(self.finish());
         }
         // The game's code runs in here. What it leaves half done is abandoned.
-        let outcome = catch_unwind(AssertUnwindSafe(|| self.work())).unwrap_or_else(|panic| {
-            let text = panic.downcast_ref::<String>().map(String::as_str);
-            let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
-            Err(format!("it panicked: {text}"))
-        });
+        let outcome =
+            catch(|| self.work()).unwrap_or_else(|text| Err(format!("it panicked: {text}")));
         if let Err(cause) = outcome {
             self.give_up(&cause);
         }

@@ -1,42 +1,25 @@
 //! A simulation, ours or the game's, with the chained hash of the vectors.
-//!
-//! `run::Run` would link the code that names fields and saves states into the game.
 
-use std::hint::black_box;
+use samebits_vectors::{Tier, Vector};
 
 use super::check::{Check, Stop, Subject};
-use crate::run::link;
-use crate::{Simulation, Tier, Vector};
+use crate::golden::Simulation;
+use crate::golden::run::Run;
+use crate::golden::simulation::Scripted;
+use crate::state::Digests;
 
-pub struct Scene<S> {
-    state: S,
-    /// How many states are in the chain, which starts with tick 0.
-    hashed: u64,
-    chain: u64,
+pub fn subject<S: Simulation + Send + 'static>(state: S) -> Result<Box<dyn Subject>, String> {
+    let run = Run::<dyn Digests>::new(Scripted::boxed(state, None));
+    Ok(Box::new(run.map_err(|error| error.to_string())?))
 }
 
-impl<S: Simulation + Send + 'static> Scene<S> {
-    pub fn boxed(state: S) -> Box<dyn Subject> {
-        black_box(Box::new(Self { state, hashed: 0, chain: 0 }))
-    }
-}
-
-impl<S: Simulation + Send> Subject for Scene<S> {
+impl Subject for Run<dyn Digests> {
     fn stride(&self) -> u64 {
         1
     }
 
     fn advance_to(&mut self, tick: u64) -> Result<u64, String> {
-        while self.hashed <= tick {
-            if self.hashed > 0 {
-                self.state.step(&S::Input::default());
-            }
-            let hash = samebits::hash::of(&self.state)
-                .map_err(|error| format!("cannot serialise the state: {error}"))?;
-            self.chain = link(self.chain, hash);
-            self.hashed += 1;
-        }
-        Ok(self.chain)
+        Run::advance_to(self, tick).map_err(|error| error.to_string())
     }
 
     fn describe(&self, good: Option<u64>, bad: u64) -> String {
@@ -61,5 +44,5 @@ pub fn of_the_game<S: Simulation + Send + 'static>(
     };
     let stops = vector.checkpoints.iter().map(|at| Stop { count: at.tick, hash: at.hash });
     let ends = [end(Tier::Quick), end(Tier::Standard)];
-    Ok(Check::new(&vector.suite, Scene::boxed(new()), stops.collect(), ends))
+    Ok(Check::new(&vector.suite, subject(new())?, stops.collect(), ends))
 }

@@ -7,9 +7,9 @@ use samebits::{F32, F64};
 
 use super::check::{Check, Stop};
 use super::operation::Calls;
-use super::scene::Scene;
-use crate::causes::Cause;
-use crate::scenes::{Orbit, Rigid2d};
+use super::scene::subject;
+use crate::golden::causes::Cause;
+use crate::suites::scenes::{Orbit, Rigid2d};
 
 pub const NUMBER: u32 = 1;
 
@@ -39,8 +39,8 @@ pub fn open(line: &str) -> Result<Check, String> {
     let damaged = || format!("the embedded list is damaged at '{line}'");
     let (name, stops) = parse(line).ok_or_else(damaged)?;
     Ok(match name {
-        "rigid2d-f32" => Check::new(name, Scene::boxed(Rigid2d::<F32>::new()), stops, RIGID_TICKS),
-        "orbit-f64" => Check::new(name, Scene::boxed(Orbit::<F64>::new()), stops, ORBIT_TICKS),
+        "rigid2d-f32" => Check::new(name, subject(Rigid2d::<F32>::new())?, stops, RIGID_TICKS),
+        "orbit-f64" => Check::new(name, subject(Orbit::<F64>::new())?, stops, ORBIT_TICKS),
         _ => Check::new(name, Box::new(Calls::of(name).ok_or_else(damaged)?), stops, CALLS),
     })
 }

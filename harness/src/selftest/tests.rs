@@ -1,6 +1,3 @@
-// On the x87, the probes of primitive floats rightly fail every test.
-#![cfg(not(all(target_arch = "x86", not(target_feature = "sse2"))))]
-
 use std::ops::ControlFlow;
 
 use samebits::F32;
@@ -8,8 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::check::Subject;
 use super::*;
-use crate::causes::Cause;
-use crate::{Backend, Suite, Ticks, Tier, Vector, functions};
+use crate::golden::causes::Cause;
+use crate::suites::functions;
+use crate::{Backend, Suite, Ticks, Tier, Vector};
 
 /// Players of different versions compare this, so it never changes.
 const SOUND: &str = "1-b47827fb36492617";

@@ -4,7 +4,7 @@ use samebits::fpenv;
 
 use super::scheme;
 use super::verdict::Evidence;
-use crate::causes::{self, Cause};
+use crate::golden::causes::{self, Cause};
 
 pub type CProbes = extern "C" fn() -> u32;
 

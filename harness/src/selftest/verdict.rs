@@ -5,8 +5,8 @@ use std::fmt;
 use samebits::fpenv::Faults;
 
 use super::scheme;
-use crate::causes::Cause;
-use crate::run::link;
+use crate::golden::causes::Cause;
+use crate::state::link;
 
 const MOST_CHECKS_NAMED: usize = 8;
 

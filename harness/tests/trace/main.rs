@@ -11,6 +11,7 @@ mod memory;
 mod mutation;
 mod reading;
 mod round_trip;
+mod stored;
 
 use dice::Dice;
 use reading::{frames, open};
@@ -32,4 +33,10 @@ fn refusal<T>(result: Result<T, Error>) -> String {
 /// `SAMEBITS_ROUNDS=100` makes the seeded tests a hundred times as long.
 fn rounds(usual: u64) -> u64 {
     usual * std::env::var("SAMEBITS_ROUNDS").map_or(1, |times| times.parse().unwrap())
+}
+
+#[test]
+fn the_checks_of_every_target_hold_here() {
+    stored::a_version_1_trace_reads_and_replays();
+    stored::a_new_trace_reads_back();
 }

@@ -1,34 +1,13 @@
-//! What `scripts/check-traces` also runs on other targets, whose std may come without libtest.
+//! What the `tests` crate runs on other targets, whose std may come without libtest.
 
 mod dice;
 mod game;
 mod reading;
+mod stored;
 
 use dice::Dice;
-use game::Game;
-use reading::{frames, open};
-use samebits_harness::diff::Options;
-use xxhash_rust::xxh3::xxh3_64;
-
-const VERSION_1: &[u8] = include_bytes!("../stored/v1/game.trace");
-
-fn a_version_1_trace_reads_and_replays() {
-    assert_eq!(frames(VERSION_1), game::frames(300));
-    let mut reader = open(VERSION_1);
-    assert_eq!((reader.ticks(), reader.is_cut_off()), (Some(0..=299), false));
-    assert_eq!(reader.notes()["build"], "première");
-    let replay = reader.replay::<Game>(1, &Options::default()).unwrap();
-    assert_eq!((replay.ticks, replay.compared, replay.difference), (100..=299, 200, None));
-}
-
-/// A later compressor may choose other bytes, so the script compares this line among targets.
-fn a_new_trace_reads_back() {
-    let trace = game::trace(300, u64::MAX);
-    assert_eq!(frames(&trace), game::frames(300));
-    println!("written: {} bytes, {:016x}", trace.len(), xxh3_64(&trace));
-}
 
 fn main() {
-    a_version_1_trace_reads_and_replays();
-    a_new_trace_reads_back();
+    stored::a_version_1_trace_reads_and_replays();
+    stored::a_new_trace_reads_back();
 }

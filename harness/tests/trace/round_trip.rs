@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::sync::Arc;
 
+use samebits_harness::__private::shared_paths;
 use samebits_harness::Value;
 use samebits_harness::trace::{Frame, Reader, Recorder};
 use serde::Serialize;
@@ -153,8 +154,8 @@ fn a_seek_finds_any_tick_and_reads_little() {
 #[test]
 fn frames_share_their_paths_until_the_fields_change() {
     let found = frames(&record((0..4200).map(|tick| vec![tick; 1 + tick / 4199])));
-    assert!(Arc::ptr_eq(found[0].paths(), found[4198].paths()));
-    assert_eq!(found[4199].paths()[..], ["[0]", "[1]"]);
+    assert!(Arc::ptr_eq(shared_paths(&found[0]), shared_paths(&found[4198])));
+    assert_eq!(shared_paths(&found[4199])[..], ["[0]", "[1]"]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 //! Counts and tags follow what they describe, because serde does not always know a length in
 //! advance. Given the type, the stream can be decoded from its end, so it is unambiguous.
 
-use super::{Error, Hasher, set};
+use super::{Error, Hasher};
 use core::fmt::{self, Write};
 use serde::ser::{self, Serialize};
 
@@ -116,7 +116,7 @@ impl<'a, const SET: bool> ser::Serializer for Encoder<'a, SET> {
         name: &'static str,
         value: &T,
     ) -> Done {
-        if name == set::MARKER {
+        if name == crate::__private::SET_MARKER {
             value.serialize(Encoder::<true>(self.0))
         } else {
             value.serialize(self)

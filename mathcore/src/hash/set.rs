@@ -24,10 +24,7 @@ use serde::de::value::SeqAccessDeserializer;
 use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// The name of the newtype that marks a sequence as unordered. It is for the serializers of this
-/// workspace, and is no part of the stable interface.
-#[doc(hidden)]
-pub const MARKER: &str = "SamebitsUnorderedSet";
+use crate::__private::SET_MARKER;
 
 /// Serialises a collection and marks its order as meaningless.
 ///
@@ -39,7 +36,7 @@ where
     T: Serialize + ?Sized,
     S: Serializer,
 {
-    serializer.serialize_newtype_struct(MARKER, set)
+    serializer.serialize_newtype_struct(SET_MARKER, set)
 }
 
 /// Reads what [`serialize`] wrote.
@@ -52,7 +49,7 @@ where
     T: Deserialize<'de>,
     D: Deserializer<'de>,
 {
-    deserializer.deserialize_newtype_struct(MARKER, SetVisitor(PhantomData))
+    deserializer.deserialize_newtype_struct(SET_MARKER, SetVisitor(PhantomData))
 }
 
 struct SetVisitor<T>(PhantomData<T>);

@@ -228,7 +228,7 @@ macro_rules! surface {
             }
         }
 
-        impl crate::Sealed for $name {}
+        impl crate::__private::Sealed for $name {}
 
         impl crate::Real for $name {
             const BITS: u32 = $bits::BITS;

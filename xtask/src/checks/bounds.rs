@@ -6,7 +6,7 @@
 use anyhow::Result;
 use rayon::prelude::*;
 use rug::Float;
-use samebits::internals::LOST_BITS;
+use samebits::__private::LOST_BITS;
 
 use super::catalog::{self, Arguments, Claim, Function};
 use super::{inputs, oracle};
@@ -123,7 +123,7 @@ fn bits_lost(function: &Function, call: Arguments) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use samebits::internals::{DoubleEstimate, SingleEstimate, functions};
+    use samebits::__private::{DoubleEstimate, SingleEstimate, functions};
 
     use super::*;
 

@@ -1,7 +1,7 @@
 //! Every correctly rounded function behind one signature, from the math crate's own list.
 
 use anyhow::{Result, bail};
-use samebits::internals::{Argument, DoubleEstimate, Root, SingleEstimate, Wide, functions};
+use samebits::__private::{Argument, DoubleEstimate, Root, SingleEstimate, Wide, functions};
 use samebits::soft;
 
 use super::width::{Pattern, Width};

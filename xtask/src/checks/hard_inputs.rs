@@ -6,7 +6,7 @@ use std::fmt::Write;
 
 use anyhow::Result;
 use rayon::prelude::*;
-use samebits::internals::Format;
+use samebits::__private::Format;
 
 use super::catalog::{self, Arguments, Function, Second};
 use super::inputs;
@@ -102,7 +102,7 @@ pub fn run(options: &Options) -> Result<bool> {
 }
 
 #[cfg(test)]
-#[path = "../../../harness/src/functions/hard.rs"]
+#[path = "../../../harness/src/suites/functions/hard.rs"]
 mod checked_in;
 
 /// A fast path that is tuned until it settles the listed calls needs a new set of them.

@@ -9,7 +9,7 @@ use std::fs;
 
 use anyhow::{Result, bail};
 use rayon::prelude::*;
-use samebits_vectors::{Digest, Tier, Vector};
+use samebits_vectors::{__private::Digest, Tier, Vector};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::checks::{catalog, oracle};

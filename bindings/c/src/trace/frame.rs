@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use samebits_harness::trace::{FrameBuilder, Leaf};
+use samebits_harness::__private::{FrameBuilder, Leaf};
 
 use super::explained;
 use crate::declaration::Section;

@@ -3,8 +3,9 @@
 use std::ffi::{CString, c_void};
 use std::{mem, ptr};
 
+use samebits_harness::__private::{FrameBuilder, compare_built};
 use samebits_harness::diff::Options;
-use samebits_harness::trace::{Compared, FrameBuilder, Reader};
+use samebits_harness::trace::{Compared, Reader};
 
 use super::{c_string, explained, file_name};
 use crate::declaration::Section;
@@ -90,7 +91,7 @@ pub const SECTION: Section = Section {
             // SAFETY: the header's rule for pointers.
             guarded(|| unsafe {
                 let reading = object(reader)?;
-                let found = reading.reader.compare_built(tick, shared(frame)?, &reading.options);
+                let found = compare_built(&mut reading.reader, tick, shared(frame)?, &reading.options);
                 let answer = match found.map_err(explained)? {
                     Compared::Identical => (COMPARED_IDENTICAL, c"".as_ptr()),
                     Compared::Diverged(difference) => {

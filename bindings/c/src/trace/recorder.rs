@@ -2,7 +2,8 @@
 
 use std::ffi::c_void;
 
-use samebits_harness::trace::{FrameBuilder, Recorder};
+use samebits_harness::__private::{FrameBuilder, record_built, snapshot_bytes};
+use samebits_harness::trace::Recorder;
 
 use super::{explained, file_name, last_error};
 use crate::declaration::Section;
@@ -64,7 +65,7 @@ pub const SECTION: Section = Section {
             // SAFETY: the header's rule for pointers.
             guarded(|| unsafe {
                 let bytes = slice(bytes.cast(), size)?;
-                unfinished(recorder)?.snapshot_bytes(tick, bytes).map_err(explained)
+                snapshot_bytes(unfinished(recorder)?, tick, bytes).map_err(explained)
             })
         }
 
@@ -82,7 +83,7 @@ pub const SECTION: Section = Section {
         fn recorder_record(recorder: *mut Recording, tick: u64, frame: *const FrameBuilder) -> Status {
             // SAFETY: the header's rule for pointers.
             guarded(|| unsafe {
-                unfinished(recorder)?.record_built(tick, shared(frame)?).map_err(explained)
+                record_built(unfinished(recorder)?, tick, shared(frame)?).map_err(explained)
             })
         }
 

@@ -3,7 +3,8 @@
 pub mod scene;
 
 use samebits::Real;
-use samebits_harness::causes::{self, Cause};
+use samebits_harness::__private::PROBES_SOURCE;
+use samebits_harness::causes::Cause;
 use samebits_harness::selftest;
 
 use super::compiler::Language;
@@ -37,7 +38,7 @@ pub fn files(language: Language, depth: Depth, is_library: bool) -> Vec<(&'stati
         return vec![
             ("main.rs", include_str!("main.rs").into()),
             ("scene.rs", include_str!("scene.rs").into()),
-            ("probes.rs", causes::PROBES_SOURCE.into()),
+            ("probes.rs", PROBES_SOURCE.into()),
             ("settings.rs", settings),
         ];
     }

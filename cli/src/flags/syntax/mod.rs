@@ -10,6 +10,7 @@ use std::path::Path;
 use self::options::Reader;
 use super::compiler::{Compiler, Flag, Language, Role, Syntax};
 use super::words;
+use crate::error::Result;
 
 /// They are left out: a trial must not fill a cache, or travel to another machine.
 const LAUNCHERS: &[&str] = &["ccache", "sccache", "buildcache", "distcc", "icecc", "gomacc"];
@@ -34,16 +35,16 @@ pub fn language_of(file: &str) -> Option<Language> {
 }
 
 /// The value of `--cc`.
-pub fn typed(line: &str, folder: &Path) -> Result<Parsed, String> {
+pub fn typed(line: &str, folder: &Path) -> Result<Parsed> {
     let words = words::split(line)?;
     if let Some(operator) = words.iter().find(|word| SHELL_OPERATORS.contains(&word.as_str())) {
-        return Err(format!("`{operator}` needs a shell, and the command is run without one"));
+        return Err(bad_input!("`{operator}` needs a shell, and the command is run without one"));
     }
     Ok(finish(read(&words, folder, None)?))
 }
 
 /// An entry of a compile database, with only what can bear on its arithmetic.
-pub fn entry(words: &[String], folder: &Path, file: &str) -> Result<Parsed, String> {
+pub fn entry(words: &[String], folder: &Path, file: &str) -> Result<Parsed> {
     let end = words.iter().position(|word| SHELL_OPERATORS.contains(&word.as_str()));
     let mut compiler = read(&words[..end.unwrap_or(words.len())], folder, Some(file))?;
     let reads_headers = (compiler.flags.iter())
@@ -63,7 +64,7 @@ pub fn entry(words: &[String], folder: &Path, file: &str) -> Result<Parsed, Stri
 }
 
 /// The value of `--rustflags`, split as cargo splits `RUSTFLAGS`.
-pub fn rustflags(line: &str, rustc: String) -> Result<Parsed, String> {
+pub fn rustflags(line: &str, rustc: String) -> Result<Parsed> {
     let words: Vec<_> = line.split_whitespace().map(String::from).collect();
     let flags = options::rustc(&words)?;
     let (syntax, language) = (Syntax::Rustc, Language::Rust);
@@ -96,7 +97,7 @@ fn is_compiler(word: &str) -> bool {
 }
 
 /// The program, without launchers, and the words after it.
-fn program(words: &[String]) -> Result<(&[String], &[String]), String> {
+fn program(words: &[String]) -> Result<(&[String], &[String])> {
     let is_launcher = |word: &String| LAUNCHERS.contains(&&*name(word));
     // ccache takes settings in front of the compiler.
     let start = match words.first() {
@@ -107,12 +108,12 @@ fn program(words: &[String]) -> Result<(&[String], &[String]), String> {
     };
     let words = &words[start..];
     match words.first() {
-        None => Err("there is no compiler in the command".into()),
+        None => Err(bad_input!("there is no compiler in the command")),
         Some(first) if first.is_empty() || first.starts_with('-') => {
-            Err(format!("the command must start with a compiler, not with `{first}`"))
+            Err(bad_input!("the command must start with a compiler, not with `{first}`"))
         }
         Some(first) if SHELLS.contains(&&*name(first)) => {
-            Err(format!("`{first}` is not a compiler, and no command is run through a shell"))
+            Err(bad_input!("`{first}` is not a compiler, and no command is run through a shell"))
         }
         Some(_) => {
             let mut leading = words.iter().take_while(|word| !word.starts_with(['-', '@']));
@@ -121,7 +122,7 @@ fn program(words: &[String]) -> Result<(&[String], &[String]), String> {
     }
 }
 
-fn read(words: &[String], folder: &Path, file: Option<&str>) -> Result<Compiler, String> {
+fn read(words: &[String], folder: &Path, file: Option<&str>) -> Result<Compiler> {
     let (program, rest) = program(words)?;
     let driver = name(&program[program.len() - 1]);
     let is_msvc = MSVC_NAMES.contains(&&*driver)
@@ -130,7 +131,7 @@ fn read(words: &[String], folder: &Path, file: Option<&str>) -> Result<Compiler,
     let syntax = if is_msvc { Syntax::Msvc } else { Syntax::Gnu };
     let words = words::expand(rest, folder, is_msvc)?;
     if words.iter().chain(program).any(|word| word.contains('\0')) {
-        return Err("the command has a NUL character".into());
+        return Err(bad_input!("the command has a NUL character"));
     }
 
     let is_link = |word: &String| is_msvc && matches!(&**word, "/link" | "-link");

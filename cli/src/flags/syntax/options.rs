@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use super::language_of;
 use super::tables::{self, Index, Match};
+use crate::error::Result;
 use crate::flags::compiler::{Flag, Role, Syntax};
 
 static GNU: LazyLock<Index> = LazyLock::new(|| Index::new(tables::GNU));
@@ -28,7 +29,7 @@ pub struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    pub fn flags(&self, words: &[String]) -> Result<Vec<Flag>, String> {
+    pub fn flags(&self, words: &[String]) -> Result<Vec<Flag>> {
         let mut words = words.iter().peekable();
         let mut flags = Vec::new();
         while let Some(word) = words.next() {
@@ -67,7 +68,7 @@ impl Reader<'_> {
         }
     }
 
-    fn option(&self, word: &str, rest: &mut Words) -> Result<Flag, String> {
+    fn option(&self, word: &str, rest: &mut Words) -> Result<Flag> {
         let mut words = vec![word.to_owned()];
         let Some(Match { mut role, name_length, takes_next, is_path }) = self.find(word) else {
             // What follows an unknown option is its value, unless it is an input.
@@ -104,7 +105,7 @@ impl Reader<'_> {
     }
 
     /// `-Xclang -option`, or `-Xclang -option -Xclang value`.
-    fn wrapped(&self, wrapper: &String, rest: &mut Words) -> Result<Flag, String> {
+    fn wrapped(&self, wrapper: &String, rest: &mut Words) -> Result<Flag> {
         let inner = value_of(wrapper, rest)?;
         let found = GNU.find(&inner);
         let role = match found {
@@ -138,12 +139,12 @@ impl Reader<'_> {
     }
 }
 
-pub fn rustc(words: &[String]) -> Result<Vec<Flag>, String> {
+pub fn rustc(words: &[String]) -> Result<Vec<Flag>> {
     let mut rest = words.iter().peekable();
     let mut flags = Vec::new();
     while let Some(word) = rest.next() {
         if !word.starts_with('-') {
-            return Err(format!("`{word}` is not a flag; give only what RUSTFLAGS would hold"));
+            return Err(bad_input!("`{word}` is not a flag; give only what RUSTFLAGS would hold"));
         }
         let mut words = vec![word.clone()];
         if matches!(&**word, "-C" | "-Z" | "--codegen")
@@ -160,8 +161,8 @@ pub fn rustc(words: &[String]) -> Result<Vec<Flag>, String> {
     Ok(flags)
 }
 
-fn value_of(option: &str, rest: &mut Words) -> Result<String, String> {
-    rest.next().cloned().ok_or_else(|| format!("`{option}` lacks its value"))
+fn value_of(option: &str, rest: &mut Words) -> Result<String> {
+    rest.next().cloned().ok_or_else(|| bad_input!("`{option}` lacks its value"))
 }
 
 fn for_clang(word: &str) -> Option<&str> {

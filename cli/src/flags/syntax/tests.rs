@@ -14,7 +14,7 @@ fn from_database(line: &str) -> String {
 }
 
 fn from_user(line: &str) -> String {
-    typed(line, Path::new("/p")).map_or_else(|error| error, shown)
+    typed(line, Path::new("/p")).map_or_else(|error| error.message, shown)
 }
 
 #[test]

@@ -1,0 +1,86 @@
+//! Debug information: where it is kept, and the source lines of an address.
+
+mod dwarf;
+mod pdb;
+
+use std::path::{Path, PathBuf};
+
+use object::{File, Object, ObjectKind, ObjectSection};
+use serde::Serialize;
+
+use self::pdb::Pdb;
+use super::container::{self, MAX_MEBIBYTES};
+use super::program::Damage;
+
+/// A place in the source.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+pub struct Frame {
+    pub function: Option<String>,
+    pub file: Option<String>,
+    pub line: Option<u32>,
+}
+
+/// A file of debug information that belongs to an image.
+pub enum Companion {
+    Dwarf(Vec<u8>),
+    Pdb(Pdb),
+}
+
+impl Companion {
+    /// Reads the file or the `.dSYM` bundle at `path`, which must be from the image's own link.
+    pub fn open(path: &Path, image: &[u8]) -> Result<Self, Damage> {
+        const STALE: &str = "it belongs to another build";
+        let image = File::parse(image).map_err(|_| "only ELF, PE and Mach-O files have one")?;
+        let mut bundle = path.join("Contents/Resources/DWARF").read_dir().into_iter().flatten();
+        let inner = bundle.next().transpose()?.map(|entry| entry.path());
+        let data = samebits_harness::__private::read_bytes(
+            inner.as_deref().unwrap_or(path),
+            MAX_MEBIBYTES,
+        )?;
+        if data.starts_with(pdb::MAGIC) {
+            let guid = image.pdb_info()?.ok_or(STALE)?.guid();
+            return Ok(Self::Pdb(
+                Pdb::open(data, guid, image.relative_address_base())?.ok_or(STALE)?,
+            ));
+        }
+        for (_, slice) in container::slices(&data)? {
+            let debug = File::parse(slice)?;
+            let text = |file: &File| {
+                file.section_by_name(".text").map(|section| (section.address(), section.size()))
+            };
+            if debug.build_id()? == image.build_id()?
+                && debug.mach_uuid()? == image.mach_uuid()?
+                && text(&debug) == text(&image)
+            {
+                return Ok(Self::Dwarf(slice.into()));
+            }
+        }
+        Err(STALE.into())
+    }
+
+    /// Where the image at `path` has its companion, if one lies beside it.
+    pub fn beside(path: &Path, image: &[u8]) -> Option<PathBuf> {
+        let image =
+            File::parse(image).ok().filter(|file| file.kind() != ObjectKind::Relocatable)?;
+        let pdb = image.pdb_info().ok().flatten().map(|info| info.path());
+        let link = image.gnu_debuglink().ok().flatten().map(|(name, _)| name);
+        let name = match pdb.or(link) {
+            Some(name) => String::from_utf8_lossy(name).rsplit(['/', '\\']).next()?.to_owned(),
+            None => format!("{}.dSYM", path.file_name()?.to_str()?),
+        };
+        Some(path.with_file_name(&name)).filter(|path| !name.is_empty() && path.exists())
+    }
+}
+
+/// For each address, its function's frame and then those inlined into it, from the outside in.
+pub fn locate(
+    image: &[u8],
+    companion: Option<&Companion>,
+    addresses: &[u64],
+) -> Result<Vec<Vec<Frame>>, Damage> {
+    match companion {
+        Some(Companion::Pdb(pdb)) => pdb.locate(addresses),
+        Some(Companion::Dwarf(data)) => dwarf::locate(data, addresses),
+        None => dwarf::locate(image, addresses),
+    }
+}

@@ -1,0 +1,97 @@
+//! The kinds of finding, with what each means and what to do about it.
+
+/// What was found. Each has a usual cause; a few have more than one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    MathCall,
+    VectorMathCall,
+    FastMathStartup,
+    FpuControl,
+    X87Transcendental,
+    Estimate,
+    RelaxedSimd,
+    Fma,
+    X87Arithmetic,
+}
+
+impl Kind {
+    pub const ALL: [Self; 9] = [
+        Self::MathCall,
+        Self::VectorMathCall,
+        Self::FastMathStartup,
+        Self::FpuControl,
+        Self::X87Transcendental,
+        Self::Estimate,
+        Self::RelaxedSimd,
+        Self::Fma,
+        Self::X87Arithmetic,
+    ];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::MathCall => "math-call",
+            Self::VectorMathCall => "vector-math-call",
+            Self::FastMathStartup => "fast-math-startup",
+            Self::FpuControl => "fpu-control",
+            Self::X87Transcendental => "x87-transcendental",
+            Self::Estimate => "estimate",
+            Self::RelaxedSimd => "relaxed-simd",
+            Self::Fma => "fma",
+            Self::X87Arithmetic => "x87-arithmetic",
+        }
+    }
+
+    pub const fn description(self) -> &'static str {
+        match self {
+            Self::MathCall => "math libraries round these functions differently",
+            Self::VectorMathCall => {
+                "vector math libraries differ from each other, and from scalar code"
+            }
+            Self::FastMathStartup => "loading this binary switches flush-to-zero on",
+            Self::FpuControl => "a change of the FPU's mode affects all later code on the thread",
+            Self::X87Transcendental => "these can give other bits on AMD than on Intel",
+            Self::Estimate => "reciprocal estimates differ between Intel, AMD and Arm",
+            Self::RelaxedSimd => "relaxed SIMD gives whatever the host's processor gives",
+            Self::Fma => "a*b+c is rounded once here, and twice in a build without FMA",
+            Self::X87Arithmetic => "the x87 keeps results in 80 bits, or rounds them twice",
+        }
+    }
+
+    pub const fn fix(self) -> &'static str {
+        match self {
+            Self::MathCall => {
+                "call samebits's functions, or link samebits-override; compile one that \
+                 samebits lacks from the same source in every build"
+            }
+            Self::VectorMathCall => {
+                "call samebits's batch functions; if the compiler chose these, remove \
+                 -ffast-math, -fveclib or /fp:fast"
+            }
+            Self::FastMathStartup => "remove -ffast-math and -Ofast from the link command",
+            Self::FpuControl => {
+                "remove the write, or restore the mode before simulating, with \
+                 samebits::fpenv::restore or samebits_fpenv_restore"
+            }
+            Self::X87Transcendental => {
+                "call samebits's functions; if a static math library has these, link \
+                 samebits-override"
+            }
+            Self::Estimate => {
+                "divide, and take square roots, in full; if the compiler chose these, remove \
+                 -ffast-math, -mrecip or /fp:fast"
+            }
+            Self::RelaxedSimd => "build without -mrelaxed-simd or the target feature relaxed-simd",
+            Self::Fma => {
+                "build with -ffp-contract=off or /fp:precise, and switch off SIMD paths that \
+                 fuse; allow it if every platform fuses here"
+            }
+            Self::X87Arithmetic => "build with -msse2 -mfpmath=sse, and avoid long double",
+        }
+    }
+}
+
+impl serde::Serialize for Kind {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}

@@ -1,0 +1,33 @@
+//! What in a binary can differ between machines, and in which function.
+//!
+//! This is the inside of `samebits audit`, kept apart so that other builds do without its decoders.
+//! It has no stable interface.
+//!
+//! `container` opens a file into images. `native` and `wasm` read each into the functions of a
+//! `program`, `judge` picks the findings among them, and `debug` gives those their source lines.
+#![allow(missing_docs, reason = "only the command uses it")]
+
+mod allow;
+mod container;
+mod debug;
+mod decode;
+mod demangle;
+mod examine;
+mod judge;
+mod kind;
+mod native;
+mod program;
+mod report;
+mod roles;
+mod wasm;
+
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::allow::{Rule, parse as allow_list};
+    pub use crate::container::MAX_MEBIBYTES;
+    pub use crate::debug::Frame;
+    pub use crate::examine::Audit;
+    pub use crate::kind::Kind;
+    pub use crate::report::{Binary, Finding, Report};
+    pub use crate::roles::is_wrapper;
+}

@@ -1,0 +1,14 @@
+//! The cells of a matrix: planning them, building and running each, and judging the whole.
+
+mod agreement;
+pub mod cell;
+mod execute;
+#[cfg(feature = "standalone")]
+pub mod inventory;
+pub mod job;
+pub mod judge;
+mod narrow;
+pub mod package;
+pub mod plan;
+mod recipe;
+pub mod schedule;

@@ -1,0 +1,187 @@
+//! Finds the first wrong tick where no soft twin could, by comparing a failing cell with one that
+//! passes.
+//!
+//! A window can be an eighth of the run, which is too much to trace. So the two cells first give
+//! their hashes across it, and then a trace of the ticks around the first hash that differs.
+
+use std::collections::BTreeMap;
+use std::io::Cursor;
+use std::ops::RangeInclusive;
+
+use samebits_harness::__private::scene_divergence;
+use samebits_harness::diff::{self, Options};
+use samebits_harness::trace::Reader;
+
+use super::execute::Execution;
+use super::job::Job;
+use super::package::Package;
+use super::plan::Plan;
+use crate::error::{Error, Result};
+use crate::report::{self, Explained, Status, SuiteReport};
+use crate::suites::window::{WINDOW, samples};
+use crate::{files, output};
+
+/// For how many ticks a difference is followed.
+const SPAN: u64 = 64;
+const UNREADABLE: &str = "a cell's answer cannot be read";
+
+/// Narrows what it can in `results`, which are those of the plan's cells. Gives a note for each
+/// failure that it cannot narrow.
+pub fn all(
+    plan: &Plan,
+    package: &Package,
+    results: &mut [report::Cell],
+    on_step: &dyn Fn(&str),
+) -> Vec<String> {
+    let mut fetcher = Fetcher { plan, package, on_step, fetched: BTreeMap::new() };
+    let mut notes = Vec::new();
+    for failing in (0..results.len()).filter(|&index| !plan.cells[index].expects_divergence) {
+        for place in 0..results[failing].suites.len() {
+            let suite = &results[failing].suites[place];
+            let Some(rough) = suite.divergence.as_ref().filter(|it| it.lacks_replay()) else {
+                continue;
+            };
+            let name = &suite.name;
+            let narrowed = match passing(results, name, rough.place.tick) {
+                None => Err(could_not_run!(
+                    "No cell passes {name}, so there is none to compare with. Unless the \
+                     simulation has changed,\nadd the target that its vector was blessed on."
+                )),
+                Some(passing) => {
+                    let peer = results[passing].to_string();
+                    fetcher.narrow([passing, failing], suite, rough, &peer).map_err(|cause| {
+                        could_not_run!(
+                            "Cannot compare {name} on {} with {peer}: {cause}",
+                            results[failing]
+                        )
+                    })
+                }
+            };
+            match narrowed {
+                Ok(exact) => results[failing].suites[place].divergence = Some(exact),
+                Err(note) if notes.contains(&note.message) => {}
+                Err(note) => notes.push(note.message),
+            }
+        }
+    }
+    notes
+}
+
+/// A cell that matched the vector up to `tick`; a native one if possible, which is quickest.
+fn passing(results: &[report::Cell], suite: &str, tick: u64) -> Option<usize> {
+    let passes = |it: &SuiteReport| it.status == Status::Identical && it.ticks >= tick;
+    (0..results.len())
+        .filter(|&index| results[index].suite(suite).is_some_and(passes))
+        .min_by_key(|&index| results[index].runner.as_deref() != Some("native"))
+}
+
+struct Fetcher<'a> {
+    plan: &'a Plan,
+    package: &'a Package,
+    on_step: &'a dyn Fn(&str),
+    /// Hashes, by cell and arguments. Failing cells mostly ask the passing one for the same.
+    fetched: BTreeMap<(usize, Vec<String>), String>,
+}
+
+impl Fetcher<'_> {
+    /// `pair` is the passing cell and the failing one.
+    fn narrow(
+        &mut self,
+        pair: [usize; 2],
+        suite: &SuiteReport,
+        rough: &Explained,
+        peer: &str,
+    ) -> Result<Explained> {
+        const FLICKERS: &str = "a second run gave other bits; look for hash-map order, threads, \
+            or state outside the simulation";
+        let window = rough.place.last_good_tick.map_or(0, |good| good + 1).min(rough.place.tick)
+            ..=rough.place.tick;
+        let tick = self
+            .first_other_hash(pair, &suite.name, window)?
+            .ok_or_else(|| Error::could_not_run(FLICKERS))?;
+
+        let traces_to = |last| -> Result<_> {
+            let job = Job::window(&suite.name, &(tick.saturating_sub(1)..=last), false);
+            let trace = |cell| from_hex(&self.run(cell, &job)?);
+            Ok([trace(pair[0])?, trace(pair[1])?])
+        };
+        // A large state's span may be more than a cell can print.
+        let last = tick.saturating_add(SPAN).min(suite.ticks);
+        let traces = traces_to(last).or_else(|_| traces_to(tick))?;
+        let [expected, actual] = traces.each_ref().map(|trace| Reader::new(Cursor::new(trace)));
+        let found = expected
+            .and_then(|expected| diff::compare_runs(expected, actual?, &Options::default()))
+            .map_err(Error::could_not_run)?;
+        let difference = found
+            .difference
+            .filter(|it| it.tick == tick)
+            .ok_or_else(|| Error::could_not_run(FLICKERS))?;
+
+        let folder = self.package.folder("traces")?;
+        let save = |side: usize, role| {
+            let name = format!("{}-cell{}-{role}.trace", suite.name, pair[1] + 1);
+            let path = output::shortened(&folder.join(name));
+            files::write(&path, &traces[side]).map(|()| path.display().to_string())
+        };
+        let files = vec![save(0, "expected")?, save(1, "actual")?];
+        let state = Some((tick, Some(difference)));
+        Ok(rough.compared(
+            &scene_divergence(tick.checked_sub(1), tick, state, found.growth),
+            peer,
+            files,
+        ))
+    }
+
+    /// Hashes are chained, so from the first that differs all do.
+    fn first_other_hash(
+        &mut self,
+        pair: [usize; 2],
+        suite: &str,
+        mut window: RangeInclusive<u64>,
+    ) -> Result<Option<u64>> {
+        while window.start() < window.end() {
+            let ticks: Vec<_> = samples(&window).collect();
+            let job = Job::window(suite, &window, true);
+            let (expected, actual) = (self.hashes(pair[0], &job)?, self.hashes(pair[1], &job)?);
+            if [&expected, &actual].iter().any(|text| text.lines().count() != ticks.len()) {
+                return Err(Error::could_not_run(UNREADABLE));
+            }
+            window = match expected.lines().zip(actual.lines()).position(|(a, b)| a != b) {
+                None => return Ok(None),
+                Some(0) => ticks[0]..=ticks[0],
+                Some(place) => ticks[place - 1] + 1..=ticks[place],
+            };
+        }
+        Ok(Some(*window.end()))
+    }
+
+    fn hashes(&mut self, index: usize, job: &Job) -> Result<String> {
+        let key = (index, job.arguments(&self.plan.cells[index], "", false));
+        if !self.fetched.contains_key(&key) {
+            self.fetched.insert(key.clone(), self.run(index, job)?);
+        }
+        Ok(self.fetched[&key].clone())
+    }
+
+    /// The cell's program is built already, so Cargo only has to find it again.
+    fn run(&self, index: usize, job: &Job) -> Result<String> {
+        let cell = &self.plan.cells[index];
+        (self.on_step)(&format!("tracing {cell}"));
+        let driver = self.plan.machine.driver(&cell.target, cell.toolchain.as_deref())?;
+        let (package, recipe) = (self.package, &self.package.recipe(cell.backend));
+        let finished = Execution { cell, package, recipe, job, on_step: &|_| {} }.with(&driver)?;
+        match finished.stdout.rsplit_once(WINDOW).filter(|_| finished.status.success()) {
+            Some((_, answer)) => Ok(answer.trim().into()),
+            None => Err(finished.complaint(&format!("the run on {cell} failed"))),
+        }
+    }
+}
+
+fn from_hex(text: &str) -> Result<Vec<u8>> {
+    let byte = |pair| u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok();
+    text.as_bytes()
+        .chunks(2)
+        .map(byte)
+        .collect::<Option<_>>()
+        .ok_or(Error::could_not_run(UNREADABLE))
+}

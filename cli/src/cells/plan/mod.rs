@@ -1,0 +1,238 @@
+//! Joins the command line and `samebits.toml` into a list of cells. The command line wins.
+
+use std::env;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use samebits_harness::{Backend, Tier};
+use toml::Spanned;
+
+use super::cell::Cell;
+use crate::error::{Error, Result};
+use crate::project::config::{self, Config, Group, MAX_TIMEOUT_SECONDS, Words};
+use crate::suites::names;
+use crate::suites::program::Program;
+use crate::targets::machine::{Choice, Machine};
+use crate::targets::runner::Runners;
+use crate::targets::table::DEFAULT_TARGETS;
+use crate::targets::toolchain::Toolchain;
+
+const DEFAULT_TIMEOUT_SECONDS: u64 = 3600;
+const MAX_CELLS: usize = 1000;
+
+/// Which cells there are, and what builds them. `doctor` takes these arguments too.
+#[derive(Clone, Default, clap::Args)]
+pub struct Selection {
+    /// A target to build and run; repeatable [default: the cells of samebits.toml, or four targets]
+    #[arg(long = "target", value_name = "TRIPLE")]
+    targets: Vec<String>,
+
+    /// A set of rustc flags to build every target with; repeatable [default: $RUSTFLAGS]
+    #[arg(long = "rustflags", value_name = "FLAGS", allow_hyphen_values = true)]
+    flag_sets: Vec<String>,
+
+    /// A Rust version on PATH, or a rustup toolchain, to build every target with; repeatable
+    #[arg(long = "toolchain", value_name = "NAME")]
+    toolchains: Vec<String>,
+
+    /// Take the cells from [[profile.NAME]] in samebits.toml
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["targets", "flag_sets", "toolchains"])]
+    profile: Option<String>,
+
+    /// The configuration [default: the nearest samebits.toml]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+
+    /// How to build and run targets other than the host [default: auto]
+    #[arg(long, value_enum, ignore_case = true, overrides_with = "driver")]
+    driver: Option<Choice>,
+
+    /// The Cargo.toml of the workspace to build [default: found from the current directory]
+    #[arg(long, value_name = "FILE", overrides_with = "manifest_path")]
+    pub manifest_path: Option<PathBuf>,
+}
+
+impl Selection {
+    pub fn config(&self) -> Result<Config> {
+        Config::find(self.config.as_deref(), self.manifest_path.as_deref())
+    }
+}
+
+/// What every cell runs, whatever the file says.
+#[derive(Default, clap::Args)]
+pub struct Overrides {
+    /// Suites to run; `orbit` means `orbit-f32` and `orbit-f64` [default: all]
+    #[arg(value_name = "SUITE")]
+    suites: Vec<String>,
+
+    /// How much of each suite to run [default: standard]
+    #[arg(long, value_parser = names::tier(), ignore_case = true)]
+    tier: Option<Tier>,
+
+    /// Whose arithmetic and functions to use [default: hardware]
+    #[arg(long, value_parser = names::backend(), ignore_case = true)]
+    backend: Option<Backend>,
+
+    /// End a cell that runs for longer than this [default: 3600]
+    #[arg(long, value_name = "SECONDS")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=MAX_TIMEOUT_SECONDS))]
+    timeout: Option<u64>,
+}
+
+pub struct Plan {
+    pub cells: Vec<Cell>,
+    pub machine: Machine,
+    pub jobs: Option<NonZeroUsize>,
+}
+
+impl Plan {
+    /// Bad input is refused here, before anything is built. Without a program, any suite goes.
+    pub fn new(args: &Selection, overrides: &Overrides, program: Option<&Program>) -> Result<Self> {
+        let mut config = args.config()?;
+        let home = program.and_then(|it| it.origin.home()).filter(|_| args.config.is_none());
+        if let Some(home) = home.filter(|home| !config.serves(home.package)) {
+            config = Config::find(None, Some(&home.folder))?;
+        }
+        let toolchain = Toolchain::detect()?;
+        let known = toolchain.targets()?;
+        let cells = cells(args, overrides, &config, &known, program)?;
+        let choice = args.driver.or(config.settings.driver).unwrap_or_default();
+        let machine = Machine::new(toolchain, choice, runners(&config)?);
+        Ok(Self { cells, machine, jobs: config.settings.jobs })
+    }
+}
+
+/// In the order given, and without repeats. `known` is every target that rustc has.
+fn cells(
+    args: &Selection,
+    overrides: &Overrides,
+    config: &Config,
+    known: &[String],
+    program: Option<&Program>,
+) -> Result<Vec<Cell>> {
+    args.targets.iter().try_for_each(|target| check_target(target, known))?;
+    // The exhaustive tier takes functions' names too, which each cell checks.
+    if overrides.tier != Some(Tier::Exhaustive) {
+        check_suites(program, &overrides.suites)?;
+    }
+    check_names(config, known, program)?;
+
+    let settings = &config.settings;
+    let mut cells = Vec::new();
+    for group in groups(args, config)? {
+        let targets = first_given(&args.targets, group.targets.as_ref())
+            .unwrap_or_else(|| DEFAULT_TARGETS.map(String::from).into());
+        let flag_sets = first_given(&args.flag_sets, group.rustflags.as_ref())
+            .unwrap_or_else(|| vec![env::var("RUSTFLAGS").unwrap_or_default()]);
+        let toolchains = first_given(&args.toolchains, group.toolchains.as_ref())
+            .map_or(vec![None], |names| names.into_iter().map(Some).collect());
+        let size = targets.len().saturating_mul(flag_sets.len()).saturating_mul(toolchains.len());
+        if size > MAX_CELLS - cells.len() {
+            return Err(bad_input!("more than the limit of {MAX_CELLS} cells"));
+        }
+        let suites = group.suites.as_ref().or(settings.suites.as_ref());
+        let timeout = overrides.timeout.or(group.timeout).or(settings.timeout);
+        let cell = |target: &String, flags: &str, toolchain: &Option<String>| Cell {
+            target: target.clone(),
+            rustflags: flags.split_whitespace().collect::<Vec<_>>().join(" "),
+            toolchain: toolchain.clone(),
+            tier: overrides.tier.or(group.tier).or(settings.tier).unwrap_or(Tier::Standard),
+            backend: overrides
+                .backend
+                .or(group.backend)
+                .or(settings.backend)
+                .unwrap_or(program.map_or(Backend::Hardware, Program::default_backend)),
+            suites: first_given(&overrides.suites, suites).unwrap_or_default(),
+            limit: Duration::from_secs(timeout.unwrap_or(DEFAULT_TIMEOUT_SECONDS)),
+            expects_divergence: group.expects_divergence,
+        };
+        for toolchain in &toolchains {
+            for flags in &flag_sets {
+                for cell in targets.iter().map(|target| cell(target, flags, toolchain)) {
+                    if !cells.contains(&cell) {
+                        cells.push(cell);
+                    }
+                }
+            }
+        }
+    }
+    Ok(cells)
+}
+
+fn groups(args: &Selection, config: &Config) -> Result<Vec<Group>> {
+    let settings = &config.settings;
+    let names_cells = [&args.targets, &args.flag_sets, &args.toolchains].map(Vec::len) != [0; 3];
+    let groups = match &args.profile {
+        None => settings.cells.as_ref().filter(|_| !names_cells),
+        Some(name) if settings.profile.is_empty() => {
+            let file = config::FILE_NAME;
+            return Err(bad_input!("found no {file} with a [[profile.{name}]]"));
+        }
+        Some(name) => Some(settings.profile.get(name).ok_or_else(|| {
+            let known: Vec<_> = settings.profile.keys().map(String::as_str).collect();
+            let cause = config::unknown("profile", name, &known);
+            bad_input!("{}: {cause}", config.path.display())
+        })?),
+    };
+    match groups {
+        Some(groups) if groups.is_empty() => {
+            Err(bad_input!("{}: the list of cells is empty", config.path.display()))
+        }
+        groups => Ok(groups.cloned().unwrap_or_else(|| vec![Group::default()])),
+    }
+}
+
+fn first_given(typed: &[String], written: Option<&Words>) -> Option<Vec<String>> {
+    match typed {
+        [] => Some(written?.iter().map(|word| word.get_ref().clone()).collect()),
+        _ => Some(typed.to_vec()),
+    }
+}
+
+/// Checks the whole file, so that a mistake in a rare profile shows on any run.
+fn check_names(config: &Config, known: &[String], program: Option<&Program>) -> Result {
+    let settings = &config.settings;
+    let groups = || settings.cells.iter().chain(settings.profile.values()).flatten();
+    let at = |word: &Spanned<String>, error: Error| config.error_at(word.span(), &error.message);
+    let targets = groups().flat_map(|group| &group.targets).flatten();
+    for target in targets.chain(settings.runners.keys()) {
+        check_target(target.get_ref(), known).map_err(|error| at(target, error))?;
+    }
+    for suite in groups().flat_map(|group| &group.suites).chain(&settings.suites).flatten() {
+        check_suites(program, std::slice::from_ref(suite.get_ref()))
+            .map_err(|error| at(suite, error))?;
+    }
+    Ok(())
+}
+
+fn check_target(target: &str, known: &[String]) -> Result {
+    if known.iter().any(|known| known == target) {
+        return Ok(());
+    }
+    let known = known.iter().map(String::as_str);
+    Err(names::unknown("target", target, known, "rustc --print target-list"))
+}
+
+fn check_suites(program: Option<&Program>, suites: &[String]) -> Result {
+    program.map_or(Ok(()), |program| names::check(&program.suites, suites))
+}
+
+/// The file's runners. A program with a relative path is taken from the file's folder.
+fn runners(config: &Config) -> Result<Runners> {
+    let mut runners = Runners::new();
+    for (target, command) in &config.settings.runners {
+        let mut words = command.get_ref().words();
+        let Some(program) = words.first_mut() else {
+            return Err(config.error_at(command.span(), "the runner's command is empty"));
+        };
+        if program.contains(std::path::is_separator) {
+            *program = config.path.with_file_name("").join(&program).display().to_string();
+        }
+        runners.insert(target.get_ref().clone(), words);
+    }
+    Ok(runners)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,8 @@
+//! A user's project: its `samebits.toml` and its Cargo workspace.
+
+pub mod config;
+#[cfg(feature = "standalone")]
+pub mod delegate;
+#[cfg(feature = "standalone")]
+pub mod init;
+pub mod workspace;

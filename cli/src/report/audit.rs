@@ -1,0 +1,114 @@
+//! What `audit` found, as text.
+
+use std::collections::BTreeMap;
+
+use anstyle::Style;
+use samebits_audit::__private::{Binary, Finding, Frame, Kind, Report, is_wrapper};
+use samebits_harness::causes::Cause;
+
+use crate::output::{BAD, GOOD, count, printable};
+
+const BOLD: Style = Style::new().bold();
+
+pub fn text(report: &Report) -> String {
+    let mut paragraphs = Vec::new();
+    let mut groups = report.findings.chunk_by(|a, b| a.owner() == b.owner()).peekable();
+    for binary in &report.binaries {
+        paragraphs.push(printable(&heading(binary)));
+        while let Some(group) = groups.next_if(|group| group[0].binary == binary.name) {
+            paragraphs.push(function(group));
+        }
+    }
+    let mut causes = BTreeMap::<_, Vec<_>>::new();
+    report
+        .kinds()
+        .into_iter()
+        .for_each(|(kind, cause)| causes.entry(kind).or_default().push(cause));
+    for (kind, causes) in causes {
+        let (name, causes) = (kind.name(), causes.join(", "));
+        let (description, fix) = (kind.description(), kind.fix());
+        paragraphs.push(format!(
+            "{BOLD}{name}{BOLD:#}\n  cause: {causes}: {description}\n  fix:   {fix}"
+        ));
+    }
+    let notes = report.notes.iter().map(|note| format!("note: {}", printable(note)));
+    let gaps =
+        report.unchecked.iter().map(|gap| format!("{BAD}not checked:{BAD:#} {}", printable(gap)));
+    paragraphs.push(notes.chain(gaps).chain([verdict(report)]).collect::<Vec<_>>().join("\n"));
+    paragraphs.join("\n\n") + "\n"
+}
+
+fn heading(binary: &Binary) -> String {
+    let mut parts: Vec<String> = binary.format.iter().map(|&format| format.into()).collect();
+    parts.extend(binary.architecture.clone());
+    parts.dedup();
+    parts.extend((binary.objects != 1).then(|| count(binary.objects, "object")));
+    parts.push(format!("{} of code", count(binary.code_bytes, "byte")));
+    format!("{}: {}", binary.name, parts.join(", "))
+}
+
+fn function(findings: &[Finding]) -> String {
+    let first = &findings[0];
+    let mut lines = Vec::new();
+    for finding in findings {
+        let mut line = format!("  {:<19}{}", finding.kind.name(), finding.symbol);
+        line.extend(finding.linkage.map(|linkage| format!(" ({linkage})")));
+        if finding.kind == Kind::FpuControl && finding.cause == Cause::FlushToZero.name() {
+            line += " (sets flush-to-zero)";
+        }
+        line.extend((finding.count > 1).then(|| format!(", {} times", finding.count)));
+        let Some(place) = finding.places.first() else {
+            lines.push(line + ", with no direct call found");
+            continue;
+        };
+        let at = source(&place.file, place.line).unwrap_or(place.address.clone());
+        lines.push(format!("{line}, {}at {at}", if finding.count > 1 { "first " } else { "" }));
+        if let Some(frame) = place.inlined.iter().rfind(|frame| !is_toolchains(frame)) {
+            let name = frame.function.as_deref().unwrap_or("a function");
+            let name = name.split('<').next().filter(|path| !path.is_empty()).unwrap_or(name);
+            let at = source(&frame.file, frame.line).map(|at| format!(", at {at}"));
+            lines.push(format!("{:21}inlined from {name}{}", "", at.unwrap_or_default()));
+        }
+    }
+    if !first.callers.is_empty() {
+        lines.push(format!("  {:<19}{}", "used by", first.callers.join(", ")));
+    }
+    let name = printable(first.function.as_deref().unwrap_or("(no function name)"));
+    let object = first.object.as_ref().map(|object| format!("   in {}", printable(object)));
+    let lines: Vec<String> = lines.iter().map(|line| printable(line)).collect();
+    format!("{BOLD}{name}{BOLD:#}{}\n{}", object.unwrap_or_default(), lines.join("\n"))
+}
+
+/// Whether inlined code is the standard library's or an intrinsic's, where nobody can mend it.
+fn is_toolchains(frame: &Frame) -> bool {
+    const PLACES: [&str; 6] = [
+        "/library/core/",
+        "/library/std/",
+        "/library/alloc/",
+        "/include/c++/",
+        "intrin.h",
+        "arm_neon.h",
+    ];
+    let file = frame.file.as_deref().unwrap_or_default().replace('\\', "/");
+    PLACES.iter().any(|place| file.contains(place))
+        || frame.function.as_deref().is_some_and(is_wrapper)
+}
+
+fn source(file: &Option<String>, line: Option<u32>) -> Option<String> {
+    let file = file.as_ref()?;
+    Some(line.map_or(file.clone(), |line| format!("{file}:{line}")))
+}
+
+fn verdict(report: &Report) -> String {
+    let mut verdict = match (report.findings.len(), report.unchecked.is_empty()) {
+        (0, true) => format!("{GOOD}no findings{GOOD:#}"),
+        (0, false) => "no findings in what could be checked".into(),
+        (findings, _) => format!("{BAD}{}{BAD:#}", count(findings, "finding")),
+    };
+    for (number, why) in [(report.allowed, "allowed"), (report.outside, "outside --only")] {
+        if number > 0 {
+            verdict += &format!("; {} {why}", count(number, "use"));
+        }
+    }
+    verdict
+}

@@ -1,0 +1,139 @@
+//! A suite's divergence in a report: where it is, why, and what to do.
+
+use samebits_harness::__private::Spelled;
+use samebits_harness::causes::Cause;
+use samebits_harness::{Diagnosis, Divergence};
+use serde::{Deserialize, Serialize};
+
+use crate::output::printable;
+
+/// The serialised [`Diagnosis`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Finding {
+    Probed,
+    SoftDisagrees,
+    NotRepeatable,
+    NoTwin,
+    /// No probe fired, and another cell showed the first wrong tick.
+    Compared,
+    #[default]
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Explained {
+    #[serde(flatten)]
+    pub place: Spelled,
+    pub diagnosis: Finding,
+    pub causes: Vec<String>,
+    /// One for each cause.
+    pub fixes: Vec<String>,
+    /// The passing cell that gave the expected values, where no soft twin did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub compared_with: Option<String>,
+    /// The files that hold that cell's trace, and the failing one's.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub traces: Vec<String>,
+}
+
+impl Explained {
+    /// `rustflags` are those of the build that diverged.
+    pub fn new(found: &Divergence, diagnosis: Option<Diagnosis>, rustflags: &str) -> Self {
+        let mut this = Self { place: found.into(), ..Self::default() };
+        this.diagnosis = match diagnosis {
+            Some(Diagnosis::Causes(causes)) => {
+                this.causes = causes.iter().map(ToString::to_string).collect();
+                this.fixes = causes.iter().map(|cause| cause.fix(rustflags)).collect();
+                Finding::Probed
+            }
+            Some(Diagnosis::SoftDisagrees) => Finding::SoftDisagrees,
+            Some(Diagnosis::NotRepeatable) => Finding::NotRepeatable,
+            Some(Diagnosis::NoTwin) => Finding::NoTwin,
+            _ => Finding::Unknown,
+        };
+        this
+    }
+
+    /// Whether only checkpoints place it, although a second run would show it again.
+    #[cfg(feature = "tools")]
+    pub fn lacks_replay(&self) -> bool {
+        let is_scene = self.place.kind == samebits_harness::__private::Kind::Scene;
+        is_scene && self.place.growth.is_empty() && self.diagnosis != Finding::NotRepeatable
+    }
+
+    /// The same failure, placed by the traces of the passing cell `peer` and of its own.
+    #[cfg(feature = "tools")]
+    pub fn compared(&self, exact: &Divergence, peer: &str, traces: Vec<String>) -> Self {
+        let diagnosis = if self.causes.is_empty() { Finding::Compared } else { Finding::Probed };
+        let (place, compared_with) = (exact.into(), Some(peer.into()));
+        Self { place, diagnosis, compared_with, traces, ..self.clone() }
+    }
+
+    /// Adds the fields and causes of another block.
+    pub(super) fn absorb(&mut self, other: Self) {
+        self.place.add(other.place.field_count, other.place.fields.into_iter());
+        for (cause, fix) in other.causes.into_iter().zip(other.fixes) {
+            if !self.causes.contains(&cause) {
+                self.diagnosis = Finding::Probed;
+                self.causes.push(cause);
+                self.fixes.push(fix);
+            }
+        }
+    }
+
+    /// Free of control characters. The first is the gist.
+    pub(super) fn lines(&self) -> Vec<String> {
+        let mut lines = self.place.lines();
+        let peer = self.compared_with.iter();
+        lines.extend(peer.map(|peer| format!("from:  a comparison with {peer}, which passes")));
+        lines.extend(self.advice());
+        #[cfg(feature = "tools")]
+        if let [_, _] = &self.traces[..] {
+            let files = shlex::try_join(self.traces.iter().map(String::as_str));
+            lines.extend(files.map(|files| format!("more:  samebits diff {files}")));
+        }
+        lines.iter().map(|line| printable(line)).collect()
+    }
+
+    fn advice(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (place, name) in self.causes.iter().enumerate() {
+            lines.push(match Cause::from_name(name) {
+                Some(cause) => format!("cause: {name}: {}", cause.description()),
+                None => format!("cause: {name}"),
+            });
+            lines.extend(self.fixes.get(place).map(|fix| format!("fix:   {fix}")));
+        }
+        let [cause, next] = match self.diagnosis {
+            _ if !lines.is_empty() => return lines,
+            Finding::SoftDisagrees => [
+                "cause: the soft backend disagrees with the vector too, so the floats are not at fault",
+                "fix:   if you changed your simulation, `samebits bless --force`; otherwise use the vectors of this version",
+            ],
+            Finding::NotRepeatable => [
+                "cause: not repeatable: a second run gave other bits",
+                "next:  look for hash-map order, threads, state outside the simulation, or an FPU mode that comes and goes",
+            ],
+            Finding::NoTwin => [
+                "cause: unknown: no probe fired, and the suite has no soft twin to be replayed beside",
+                "next:  if you changed it, `samebits bless --force`; if not, `samebits matrix` compares two targets tick by tick",
+            ],
+            Finding::Compared if self.place.first.change.ulps.is_some() => [
+                "cause: unknown: no probe fired. Mostly it is the platform's own sin, pow or their kin",
+                "next:  call samebits's functions or link samebits-override; `samebits audit` lists the calls",
+            ],
+            Finding::Compared => [
+                "cause: unknown: no probe fired",
+                "next:  look for the width of usize, hash-map order, or a float that decides a branch",
+            ],
+            Finding::Probed | Finding::Unknown => [
+                "cause: unknown: no probe fired",
+                "next:  try other flags and compilers with `samebits matrix` to see which one matters",
+            ],
+        };
+        vec![cause.into(), next.into()]
+    }
+}

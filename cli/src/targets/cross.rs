@@ -1,0 +1,46 @@
+//! Finds cross, and a container engine for it.
+
+use std::env;
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Duration;
+
+use super::table::Platform;
+use crate::error::Result;
+use crate::process;
+
+const ENGINE_LIMIT: Duration = Duration::from_secs(15);
+
+/// cross, with a container engine that answers.
+pub struct Cross {
+    pub program: PathBuf,
+    pub engine: PathBuf,
+}
+
+impl Cross {
+    /// Without cross, no engine is asked anything. The engine is chosen as cross chooses it.
+    pub fn detect() -> Result<Self> {
+        let program = which::which("cross")
+            .map_err(|_| could_not_run!("cross is not on PATH: cargo install cross --locked"))?;
+        let engine = match env::var("CROSS_CONTAINER_ENGINE") {
+            Ok(name) => which::which(&name).map_err(|_| {
+                could_not_run!("CROSS_CONTAINER_ENGINE names {name}, which was not found")
+            })?,
+            Err(_) => which::which("docker").or_else(|_| which::which("podman")).map_err(|_| {
+                could_not_run!(
+                    "cross needs docker or podman; on Debian or Ubuntu: sudo apt-get install podman"
+                )
+            })?,
+        };
+        let answer = process::run(Command::new(&engine).arg("info"), ENGINE_LIMIT)?;
+        if !answer.status.success() {
+            return Err(answer.complaint(&format!("{} does not answer", engine.display())));
+        }
+        Ok(Self { program, engine })
+    }
+
+    /// Whether cross is known to publish an image that can run this target's programs.
+    pub fn has_image(target: &str) -> bool {
+        Platform::of(target).is_some_and(|platform| !platform.is_wasm())
+    }
+}

@@ -1,0 +1,93 @@
+//! Chooses how each cell is built and run.
+
+use std::sync::OnceLock;
+
+use super::cross::Cross;
+use super::local::Local;
+use super::runner::{Runner, Runners};
+use super::toolchain::Toolchain;
+use crate::error::Result;
+
+/// The value of `--driver`. The host's own target is built here under all of them.
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Choice {
+    /// cross where it has an image and a container engine answers, otherwise local
+    #[default]
+    Auto,
+    /// This machine's linkers, with qemu, Wine or a wasm runtime
+    Local,
+    /// cross, for all but wasm
+    Cross,
+}
+
+impl Choice {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Local => "local",
+            Self::Cross => "cross",
+        }
+    }
+}
+
+/// What this machine has to build and run with.
+pub struct Machine {
+    pub toolchain: Toolchain,
+    choice: Choice,
+    runners: Runners,
+    cross: OnceLock<Result<Cross>>,
+}
+
+pub enum Driver<'a> {
+    Local(Box<Local>),
+    Cross(&'a Cross),
+}
+
+impl Machine {
+    pub fn new(toolchain: Toolchain, choice: Choice, runners: Runners) -> Self {
+        Self { toolchain, choice, runners, cross: OnceLock::new() }
+    }
+
+    pub fn cross(&self) -> Result<&Cross> {
+        if self.choice == Choice::Local {
+            return Err(could_not_run!("cross is not used, since the driver is local"));
+        }
+        self.cross.get_or_init(Cross::detect).as_ref().map_err(Clone::clone)
+    }
+
+    /// Fails with a line for each tool that is missing, and the command that installs it.
+    pub fn driver(&self, target: &str, toolchain: Option<&str>) -> Result<Driver<'_>> {
+        let custom = Runner::custom_command(target, &self.runners);
+        let is_local = target == self.toolchain.host || target.starts_with("wasm");
+        match self.choice {
+            _ if is_local || !custom.is_empty() => {}
+            Choice::Cross => return self.cross().map(Driver::Cross),
+            Choice::Auto if Cross::has_image(target) => {
+                if let Ok(cross) = self.cross() {
+                    return Ok(Driver::Cross(cross));
+                }
+            }
+            Choice::Auto | Choice::Local => {}
+        }
+        Local::new(target, &self.toolchain, toolchain, &custom)
+            .map(|local| Driver::Local(local.into()))
+    }
+}
+
+impl Driver<'_> {
+    /// For the report, so that nobody takes an emulator for the real machine.
+    pub fn runner_name(&self) -> String {
+        match self {
+            Self::Local(local) => local.runner.name(),
+            Self::Cross(_) => "cross".into(),
+        }
+    }
+
+    /// The compiler's version, where it is known.
+    pub fn rustc(&self) -> Option<String> {
+        match self {
+            Self::Local(local) => Some(local.toolchain.version.clone()),
+            Self::Cross(_) => None,
+        }
+    }
+}

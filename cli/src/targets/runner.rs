@@ -1,0 +1,121 @@
+//! Starts a built program: directly, under an emulator, or through the user's own command.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+
+use super::table::{self, Platform, Tool};
+use super::toolchain::target_variable;
+use super::wine::Wine;
+use crate::error::Result;
+use crate::files;
+
+/// The user's own runners by target, each a program and its arguments.
+pub type Runners = BTreeMap<String, Vec<String>>;
+
+const WASI_LAUNCHER: &str = include_str!("support/wasi-launcher.cjs");
+
+pub enum Runner {
+    Native,
+    Emulated(Platform),
+    Wasmtime,
+    Custom { program: PathBuf, arguments: Vec<String> },
+}
+
+impl Runner {
+    /// The words of `CARGO_TARGET_<TRIPLE>_RUNNER`, or else of the file's runner, or else none.
+    pub fn custom_command(target: &str, runners: &Runners) -> Vec<String> {
+        match env::var(target_variable(target, "RUNNER")).unwrap_or_default().trim() {
+            "" => runners.get(target).cloned().unwrap_or_default(),
+            line => line.split_whitespace().map(String::from).collect(),
+        }
+    }
+
+    pub fn choose(target: &str, host: &str, custom: &[String]) -> Result<Self> {
+        let only_wasmtime =
+            |wasi: &Platform| !wasi.emulator.is_installed() && table::wasmtime().is_installed();
+        match (custom, Platform::of(target)) {
+            ([name], Some(wasi)) if wasi.is_wasm() && name == "wasmtime" => Ok(Self::Wasmtime),
+            ([name], Some(platform)) if *name == platform.emulator.program => {
+                Ok(Self::Emulated(platform))
+            }
+            ([name, arguments @ ..], _) => {
+                // Resolved now, since the cell may run in another directory.
+                let program = (which::which(name)
+                    .ok()
+                    .and_then(|found| path::absolute(found).ok()))
+                .ok_or_else(|| could_not_run!("this target's runner, {name}, was not found"))?;
+                Ok(Self::Custom { program, arguments: arguments.to_vec() })
+            }
+            _ if target == host => Ok(Self::Native),
+            (_, Some(wasi)) if wasi.is_wasm() && only_wasmtime(&wasi) => Ok(Self::Wasmtime),
+            (_, Some(platform)) => Ok(Self::Emulated(platform)),
+            (_, None) => Err(could_not_run!(
+                "no runner is known for this target; name one under [runners] in samebits.toml, or in {}",
+                target_variable(target, "RUNNER")
+            )),
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::Native => "native".into(),
+            Self::Emulated(platform) => platform.emulator.program.clone(),
+            Self::Wasmtime => table::wasmtime().program,
+            Self::Custom { program, .. } => {
+                program.file_name().unwrap_or_default().display().to_string()
+            }
+        }
+    }
+
+    /// What has to be on `PATH`.
+    pub fn tools(&self) -> Vec<Tool> {
+        match self {
+            Self::Native | Self::Custom { .. } => vec![],
+            Self::Wasmtime => vec![table::wasmtime()],
+            Self::Emulated(platform) => {
+                // Wine's stand-in DLL is built with the linker.
+                let linker = platform.linker.iter().filter(|_| platform.is_windows());
+                linker.chain([&platform.emulator]).cloned().collect()
+            }
+        }
+    }
+
+    /// The command that starts `binary`, and a Wine session to keep until it has ended.
+    /// Files that it needs are written to `scratch`.
+    pub fn command(&self, binary: &Path, scratch: &Path) -> Result<(Command, Option<Wine>)> {
+        let mut command = match self {
+            Self::Native => return Ok((Command::new(binary), None)),
+            Self::Custom { program, .. } => Command::new(program),
+            Self::Emulated(_) | Self::Wasmtime => Command::new(self.name()),
+        };
+        let mut wine = None;
+        match self {
+            Self::Native => {}
+            Self::Custom { arguments, .. } => _ = command.args(arguments),
+            Self::Wasmtime => _ = command.args(["run", "--dir", "."]),
+            Self::Emulated(platform) => match &platform.linker {
+                Some(gcc) if platform.is_windows() => {
+                    wine = Some(Wine::prepare(&mut command, gcc, scratch)?);
+                }
+                Some(gcc) => prepare_qemu(&mut command, gcc.program.trim_end_matches("-gcc")),
+                None => {
+                    let launcher = scratch.join("wasi-launcher.cjs");
+                    files::write(&launcher, WASI_LAUNCHER)?;
+                    command.arg("--no-warnings").arg(launcher);
+                }
+            },
+        }
+        command.arg(binary);
+        Ok((command, wine))
+    }
+}
+
+fn prepare_qemu(qemu: &mut Command, gnu_triple: &str) {
+    if env::var_os("QEMU_LD_PREFIX").is_none() {
+        // Without the library path, an i386 guest finds the host's 32-bit libc in ld.so.cache.
+        let prefix = format!("/usr/{gnu_triple}");
+        qemu.args(["-L", &prefix, "-E", &format!("LD_LIBRARY_PATH={prefix}/lib")]);
+    }
+}

@@ -1,0 +1,35 @@
+//! What the other crates of samebits use. No part of the stable interface.
+
+#[cfg(feature = "trace")]
+pub use crate::desync::recording::record_trace;
+#[cfg(feature = "trace")]
+pub use crate::desync::trace::block::is_trace;
+#[cfg(feature = "trace")]
+pub use crate::desync::trace::builder::{FrameBuilder, Leaf};
+#[cfg(feature = "trace")]
+pub use crate::desync::trace::live::compare_built;
+#[cfg(feature = "trace")]
+pub use crate::desync::trace::recorder::{record_built, snapshot_bytes};
+pub use crate::files::{open, read_bytes};
+pub use crate::golden::blessing::{Blessed, bless, is_under_ci};
+pub use crate::golden::run::catch;
+pub use crate::golden::store::{check_name, read_vector};
+pub use crate::golden::suite::{answers_to, default_backend, hashes, reference_backend, spellings};
+#[cfg(feature = "_replace")]
+pub use crate::replace::replace_file;
+pub use crate::state::Frame;
+pub use crate::state::diff::difference::spread_of_nothing;
+pub use crate::state::diff::options::retyping;
+pub use crate::state::diff::path::segments;
+pub use crate::state::diff::runs::compare_reconciled_runs;
+pub use crate::state::diff::values::is_empty_collection;
+pub use crate::state::divergence::scene_divergence;
+pub use crate::state::frame::shared_paths;
+pub use crate::state::spelled::{Entry, Kind, Spelled};
+pub use crate::state::words::{Change, count, hex};
+pub use crate::suites::bare::{BareSuite, bare_suites};
+pub use crate::suites::scenes::{Picture, Shape, picture};
+pub use crate::suites::{exhaustive, functions};
+
+/// The probes' source, which `samebits flags` compiles with the flags that it judges.
+pub const PROBES_SOURCE: &str = include_str!("golden/causes/probes.rs");

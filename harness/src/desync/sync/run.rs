@@ -1,0 +1,147 @@
+//! Runs the chosen checks in turn.
+
+use std::env;
+use std::panic::Location;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::baseline::Baseline;
+use super::fresh::{self, Call};
+use super::trial::{Trial, Tried};
+use super::{Check, Finding, Report, Status, SyncTest, bytes, reload, replay, rollback};
+use crate::golden::Simulation;
+
+const REPEATS: u32 = 3;
+/// Plain runs that must agree before another check takes the blame. A map of two entries keeps
+/// its order by luck half of the time.
+const CONTROLS: u32 = 16;
+
+pub fn run<S: Simulation>(mut test: SyncTest<S>, location: &Location) -> Report {
+    let (seed, ticks) = (test.game.seed, test.game.ticks);
+    let name = std::any::type_name::<S>();
+    let call = Call::begin(format!("{name} at {location}, {ticks} ticks, seed {seed}"));
+    let checks = fresh::serve(&call, &test.game).unwrap_or_else(|| {
+        all(&mut test, &call).unwrap_or_else(|reason| {
+            chosen(&test).map(|check| (check, Status::NotRun(reason.clone()))).collect()
+        })
+    });
+    call.end(&checks);
+    Report { seed, ticks, checks }
+}
+
+fn chosen<S: Simulation>(test: &SyncTest<S>) -> impl Iterator<Item = Check> {
+    let wanted = |check: &Check| test.only.as_ref().is_none_or(|only| only.contains(check));
+    Check::ALL.iter().copied().filter(wanted)
+}
+
+fn all<S: Simulation>(test: &mut SyncTest<S>, call: &Call) -> Result<Vec<(Check, Status)>, String> {
+    let scratch = scratch(test.scratch_dir.as_deref())?;
+    let began = Instant::now();
+    let mut baseline = Baseline::record(&test.game, scratch.path())?;
+    test.process_timeout.get_or_insert(Duration::from_secs(60) + 10 * began.elapsed());
+
+    let mut repeated = one(Check::Repeat, test, &mut baseline, call);
+    let mut checks = Vec::new();
+    for check in chosen(test).filter(|&check| check != Check::Repeat).collect::<Vec<_>>() {
+        let status = if test.skipped.contains(&check) {
+            Status::Skipped("left out by the test".into())
+        } else if repeated.is_err() && has_hook(test, check) {
+            unrepeatable()
+        } else {
+            match one(check, test, &mut baseline, call) {
+                Ok(work) => Status::Passed(work),
+                // The hook for threads may have left the job system changed.
+                Err(Status::Failed(finding)) if check != Check::Threads => {
+                    match control(test, &mut baseline, check, &finding) {
+                        Ok(_) => Status::Failed(finding),
+                        Err(status) => {
+                            repeated = Err(status);
+                            unrepeatable()
+                        }
+                    }
+                }
+                Err(Status::Skipped(reason)) if test.only.is_some() => Status::NotRun(reason),
+                Err(status) => status,
+            }
+        };
+        checks.push((check, status));
+    }
+    let wanted = chosen(test).any(|check| check == Check::Repeat);
+    match repeated {
+        Err(status) => checks.insert(0, (Check::Repeat, status)),
+        Ok(work) if wanted => checks.insert(0, (Check::Repeat, Status::Passed(work))),
+        Ok(_) => {}
+    }
+    Ok(checks)
+}
+
+/// Its path is absolute, in case the game changes directory.
+fn scratch(parent: Option<&Path>) -> Result<tempfile::TempDir, String> {
+    let parent = match parent {
+        Some(parent) => parent.to_owned(),
+        // There `temp_dir` panics.
+        None if cfg!(target_family = "wasm") => ".".into(),
+        None => env::temp_dir(),
+    };
+    tempfile::Builder::new().prefix("samebits-sync-").tempdir_in(&parent).map_err(|error| {
+        format!("cannot write in {}: {error}; choose a `scratch_dir`", parent.display())
+    })
+}
+
+fn has_hook<S: Simulation>(test: &SyncTest<S>, check: Check) -> bool {
+    match check {
+        Check::Render => test.render.is_some(),
+        Check::Threads => test.threads.is_some(),
+        _ => true,
+    }
+}
+
+fn one<S: Simulation>(
+    check: Check,
+    test: &mut SyncTest<S>,
+    baseline: &mut Baseline,
+    call: &Call,
+) -> Tried<String> {
+    let directory = baseline.directory().to_owned();
+    let trial = &mut Trial::new(&test.game, baseline);
+    let lacks = |hook| Status::Skipped(format!("the test has no `{hook}` hook"));
+    match check {
+        Check::Repeat => {
+            trial.situation = "in another run in this process".into();
+            replay::repeat(trial, REPEATS)
+        }
+        Check::FreshProcess => {
+            fresh::check(call, &directory, test.process_timeout.unwrap_or_default())
+        }
+        Check::Reload => reload::reload(trial, &test.saves),
+        Check::SaveBytes => bytes::stable(trial, &test.saves, test.exact_bytes),
+        Check::Rollback => rollback::rollback(trial, test.rollback_depth),
+        Check::Join => {
+            let snapshots = test.snapshots.as_ref().unwrap_or(&test.saves);
+            reload::join(trial, snapshots, test.join_ticks.as_ref())
+        }
+        Check::Render => replay::render(trial, test.render.as_mut().ok_or(lacks("render"))?),
+        Check::Threads => {
+            let hook = test.threads.as_mut().ok_or(lacks("threads"))?;
+            replay::threads(trial, hook, &test.thread_counts)
+        }
+    }
+}
+
+/// Makes sure that the game does not go wrong by the finding's tick when it is left alone.
+fn control<S: Simulation>(
+    test: &SyncTest<S>,
+    baseline: &mut Baseline,
+    check: Check,
+    finding: &Finding,
+) -> Tried<String> {
+    let mut trial = Trial::new(&test.game, baseline);
+    trial.last = finding.tick;
+    // The first runs agreed by luck, or else the check has changed a global for good.
+    trial.situation = format!("in another run, once the `{check}` check had run");
+    replay::repeat(&mut trial, CONTROLS)
+}
+
+fn unrepeatable() -> Status {
+    Status::NotRun("`repeat` must pass first".into())
+}

@@ -1,0 +1,135 @@
+//! Plays the game for a check, and compares each state with the plain run's.
+
+use samebits::hash;
+
+use super::baseline::Baseline;
+use super::{Bug, Finding, Status, dice};
+use crate::golden::Simulation;
+use crate::golden::run::catch;
+use crate::state::words::first_difference;
+use crate::state::{Frame, diff};
+
+/// What was done, or why it stopped.
+pub type Tried<T = ()> = Result<T, Status>;
+
+/// All that decides the plain run.
+pub struct Game<'a, S: Simulation> {
+    pub start: Box<dyn Fn() -> S + 'a>,
+    pub inputs: Box<dyn Fn(u64, u64) -> S::Input + 'a>,
+    pub ticks: u64,
+    pub seed: u64,
+}
+
+impl<S: Simulation> Game<'_, S> {
+    /// The input that leads to `tick`.
+    pub fn input(&self, tick: u64) -> S::Input {
+        (self.inputs)(tick, dice::roll(self.seed, tick))
+    }
+}
+
+pub struct Trial<'t, S: Simulation> {
+    pub game: &'t Game<'t, S>,
+    baseline: &'t mut Baseline,
+    /// The tick at which a run may stop.
+    pub last: u64,
+    /// The tick and the situation that a finding would name.
+    pub tick: u64,
+    pub situation: String,
+    inputs_changed: bool,
+}
+
+impl<'t, S: Simulation> Trial<'t, S> {
+    pub fn new(game: &'t Game<'t, S>, baseline: &'t mut Baseline) -> Self {
+        let situation = String::new();
+        Self { game, baseline, last: game.ticks, tick: 0, situation, inputs_changed: false }
+    }
+
+    /// Makes one run, in which a panic is a finding.
+    pub fn run(&mut self, run: impl FnOnce(&mut Self) -> Tried) -> Tried {
+        catch(|| run(self)).unwrap_or_else(|message| Err(self.crash("panicked", &message)))
+    }
+
+    /// Makes a run for each variant, and gives the finding with the earliest tick.
+    pub fn run_each<V>(
+        &mut self,
+        variants: impl IntoIterator<Item = V>,
+        mut run: impl FnMut(&mut Self, V) -> Tried,
+    ) -> Tried {
+        let mut earliest: Option<Finding> = None;
+        for variant in variants {
+            match self.run(|trial| run(trial, variant)) {
+                Ok(()) => {}
+                Err(Status::Failed(finding)) => {
+                    self.last = self.last.min(finding.tick.saturating_sub(1));
+                    earliest = earliest.filter(|old| old.tick <= finding.tick).or(Some(finding));
+                }
+                Err(other) => return Err(earliest.map_or(other, Status::Failed)),
+            }
+        }
+        earliest.map_or(Ok(()), |finding| Err(Status::Failed(finding)))
+    }
+
+    /// The starting state, checked.
+    pub fn start(&mut self, bug: Bug) -> Tried<S> {
+        self.tick = 0;
+        let state = (self.game.start)();
+        self.expect(&state, 0, bug)?;
+        Ok(state)
+    }
+
+    /// The input that leads to `tick`.
+    pub fn input(&mut self, tick: u64) -> Tried<S::Input> {
+        self.tick = tick;
+        let input = self.game.input(tick);
+        // Not a finding by itself: a set in an input may hash differently, and do no harm.
+        let recorded = self.baseline.hashes(tick).map_err(Status::NotRun)?.input;
+        self.inputs_changed |= hash::of(&input).ok() != Some(recorded);
+        Ok(input)
+    }
+
+    /// Steps from the tick before `tick`, and checks the result.
+    pub fn step(&mut self, state: &mut S, tick: u64, bug: Bug) -> Tried {
+        state.step(&self.input(tick)?);
+        self.expect(state, tick, bug)
+    }
+
+    /// Fails, blaming `bug`, unless `state` is the plain run's at `tick`.
+    pub fn expect(&mut self, state: &S, tick: u64, bug: Bug) -> Tried {
+        self.tick = tick;
+        let expected = self.baseline.hashes(tick).map_err(Status::NotRun)?.state;
+        match hash::of(state) {
+            Ok(actual) if actual == expected => Ok(()),
+            Ok(_) => Err(self.explain(state, bug).unwrap_or_else(Status::NotRun)),
+            Err(error) => Err(self.crash("cannot be serialised", &error.to_string())),
+        }
+    }
+
+    fn explain(&self, state: &S, bug: Bug) -> Result<Status, String> {
+        let tick = self.tick;
+        let expected = self.baseline.frame(tick)?;
+        let actual = Frame::of(tick, state).map_err(|error| error.to_string())?;
+        let bug = if self.inputs_changed { Bug::Inputs } else { bug };
+        let Some(difference) = diff::compare(&expected, &actual, &diff::Options::default()) else {
+            let details = format!(
+                "{}, in the state's shape: its fields are equal, but an Option, a variant or an \
+                 empty collection is not",
+                first_difference("tick", tick..=tick)
+            );
+            return Ok(self.fail(bug, None, details));
+        };
+        // A renderer that sorts by depth, or threads that race, stay to blame for an order.
+        let is_blamed = matches!(bug, Bug::Rendering | Bug::Threading | Bug::Inputs);
+        let bug = if difference.only_order() && !is_blamed { Bug::Order } else { bug };
+        let field = Some(difference.field.clone());
+        Ok(self.fail(bug, field, format!("{difference:.4}")))
+    }
+
+    pub fn crash(&self, what: &str, message: &str) -> Status {
+        self.fail(Bug::Crash, None, format!("at tick {}, the game {what}: {message}", self.tick))
+    }
+
+    pub fn fail(&self, bug: Bug, field: Option<String>, details: String) -> Status {
+        let situation = self.situation.clone();
+        Status::Failed(Finding { tick: self.tick, field, bug, situation, details })
+    }
+}

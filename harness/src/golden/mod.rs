@@ -1,0 +1,20 @@
+//! Suites and their golden vectors: running, blessing, verifying, and explaining a failure.
+
+mod assertion;
+pub mod blessing;
+pub mod causes;
+#[cfg(feature = "_raw")]
+pub mod library;
+mod outcome;
+mod replay;
+pub mod run;
+pub mod simulation;
+pub mod store;
+pub mod suite;
+mod ticks;
+mod timeline;
+
+pub use outcome::{Diagnosis, Outcome};
+pub use simulation::Simulation;
+pub use suite::Suite;
+pub use ticks::{Progress, Ticks};

@@ -1,0 +1,48 @@
+//! What verifying a suite can find.
+
+use super::causes::{self, Cause};
+use crate::backend::Backend;
+use crate::state::Divergence;
+
+/// The result of a run that reached its end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The hash of all that this run computed, right or wrong. Two runs with one digest agree.
+    pub digest: u64,
+    /// How the run differs from the vector, if it does.
+    pub divergence: Option<Divergence>,
+    /// Why it differs, if it does.
+    pub diagnosis: Option<Diagnosis>,
+}
+
+/// Why a run differs from its vector.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Diagnosis {
+    /// The probes for these causes fired on the thread that ran the suite. Never empty.
+    Causes(Vec<Cause>),
+    /// No probe fired.
+    Unknown,
+    /// The soft backend misses the vector too, so the floats are not at fault.
+    SoftDisagrees,
+    /// The same work gave other results the second time.
+    NotRepeatable,
+    /// No probe fired, and the suite has no soft backend to be replayed beside. Only another
+    /// machine can tell a changed simulation from a difference between platforms.
+    NoTwin,
+}
+
+impl Diagnosis {
+    pub(crate) fn probe(backend: Backend) -> Self {
+        let causes = causes::affecting(backend);
+        if causes.is_empty() { Self::Unknown } else { Self::Causes(causes) }
+    }
+
+    /// Whatever its backend is called, such a suite may do primitive arithmetic. Nearly every math
+    /// library is inexact, so that alone is no evidence against one.
+    pub(crate) fn probe_without_twin() -> Self {
+        let causes = causes::probe();
+        if causes.is_empty() { Self::NoTwin } else { Self::Causes(causes) }
+    }
+}

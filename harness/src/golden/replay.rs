@@ -1,0 +1,96 @@
+//! Repeats a failing stretch of a run beside the soft backend, to find the first wrong tick.
+
+use samebits_vectors::__private::{Checkpoint, State};
+use samebits_vectors::Vector;
+
+use super::Diagnosis;
+use super::run::{Load, Run, Start};
+use crate::error::Error;
+use crate::state::diff::runs::next_checkpoint;
+use crate::state::diff::{self, Options, Spread};
+use crate::state::divergence::scene_divergence;
+use crate::state::{Divergence, Frame};
+
+/// A simulation on the soft backend.
+#[derive(Clone, Copy)]
+pub struct Twin<'a> {
+    pub start: &'a Start,
+    pub load: &'a Load,
+}
+
+/// Where a run went wrong, as far as its vector can tell.
+pub struct Window<'a> {
+    pub last_good: Option<Checkpoint>,
+    pub first_bad: Checkpoint,
+    pub vector: &'a Vector,
+    /// The last tick of the tier.
+    pub end: u64,
+    /// How many ticks to follow the difference for.
+    pub span: u64,
+}
+
+/// The exact divergence, or else why the replay cannot give one.
+pub fn explain(
+    start: &Start,
+    twin: Twin,
+    window: &Window,
+) -> Result<Result<Divergence, Diagnosis>, Error> {
+    let (mut run, mut tick) = (Run::start(start)?, 0);
+    if let Some(good) = window.last_good {
+        tick = good.tick;
+        if run.advance_to(tick)? != good.hash {
+            return Ok(Err(Diagnosis::NotRepeatable));
+        }
+    }
+    let Some(mut soft) = reference(&run, tick, twin, window)? else {
+        return Ok(Err(Diagnosis::SoftDisagrees));
+    };
+    while run.advance_to(tick)? == soft.advance_to(tick)? {
+        if tick == window.first_bad.tick {
+            return Ok(Err(Diagnosis::NotRepeatable));
+        }
+        tick += 1;
+    }
+
+    let mut compare_at = |tick| -> Result<_, Error> {
+        run.advance_to(tick)?;
+        soft.advance_to(tick)?;
+        let found = diff::compare(&soft.frame()?, &run.frame()?, &Options::default());
+        Ok((Spread::at(tick, found.as_ref()), found))
+    };
+    let (spread, difference) = compare_at(tick)?;
+    let mut growth = vec![spread];
+    // Spaced like checkpoints, so that their number grows with the logarithm of the span.
+    let (mut since, span) = (0, window.span.min(window.end - tick));
+    while since < span {
+        since = next_checkpoint(since).min(span);
+        growth.push(compare_at(tick + since)?.0);
+    }
+    Ok(Ok(scene_divergence(tick.checked_sub(1), tick, Some((tick, difference)), growth)))
+}
+
+/// The soft run at `tick`, where `run` is, provided that it goes on to what the vector holds.
+fn reference(run: &Run, tick: u64, twin: Twin, window: &Window) -> Result<Option<Run>, Error> {
+    let converted = || run.convert(twin.load).filter(|_| tick > 0);
+    if converted().map_or(Ok(false), |soft| reaches_vector(soft, window))? {
+        return Ok(converted());
+    }
+    // A state that does not survive serialisation must not be blamed on the vector.
+    let agrees = reaches_vector(Run::start(twin.start)?, window)?;
+    agrees.then(|| Run::start(twin.start)).transpose()
+}
+
+fn reaches_vector(mut soft: Run, window: &Window) -> Result<bool, Error> {
+    let Checkpoint { tick, hash } = window.first_bad;
+    if soft.advance_to(tick)? != hash {
+        return Ok(false);
+    }
+    let state = window.vector.states.iter().find(|state| state.tick == tick);
+    state.map_or(Ok(true), |state| Ok(soft.frame()? == stored_frame(state)))
+}
+
+/// A state of a vector.
+pub fn stored_frame(state: &State) -> Frame {
+    let fields = state.fields.iter().map(|field| (field.path.clone(), field.value.clone()));
+    Frame::from_fields(state.tick, fields)
+}

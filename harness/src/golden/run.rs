@@ -1,0 +1,59 @@
+//! The one loop that steps a source and hashes its states.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use crate::error::Error;
+use crate::state::{Digests, Frame, Source, link};
+
+/// Starts a source at tick 0.
+pub type Start = Box<dyn Fn() -> Result<Box<dyn Source>, Error> + Send + Sync>;
+
+/// Makes a source from what [`Source::save`] gave, on whichever backend.
+pub type Load = Box<dyn Fn(&[u8]) -> Option<Box<dyn Source>> + Send + Sync>;
+
+/// A source in progress.
+pub struct Run<S: ?Sized = dyn Source> {
+    pub source: Box<S>,
+    tick: u64,
+    /// The hash of every state so far.
+    chain: u64,
+}
+
+impl<S: Digests + ?Sized> Run<S> {
+    pub fn new(source: Box<S>) -> Result<Self, Error> {
+        Ok(Self { chain: link(0, source.digest()?), source, tick: 0 })
+    }
+
+    /// Steps up to `tick`, and gives the hash of every state so far.
+    pub fn advance_to(&mut self, tick: u64) -> Result<u64, Error> {
+        while self.tick < tick {
+            self.tick += 1;
+            self.source.step(self.tick)?;
+            self.chain = link(self.chain, self.source.digest()?);
+        }
+        Ok(self.chain)
+    }
+}
+
+impl Run {
+    pub fn start(start: &Start) -> Result<Self, Error> {
+        Self::new(start()?)
+    }
+
+    pub fn frame(&self) -> Result<Frame, Error> {
+        self.source.frame(self.tick)
+    }
+
+    /// This run on another backend, with the same bits in its state.
+    pub fn convert(&self, load: &Load) -> Option<Self> {
+        Some(Self { source: load(&self.source.save()?)?, ..*self })
+    }
+}
+
+/// Runs a user's code, and turns a panic into its message.
+pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
+        let formatted = payload.downcast_ref::<String>().map(String::as_str);
+        formatted.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message").to_owned()
+    })
+}

@@ -1,0 +1,105 @@
+//! The trait that every suite implements, ours and yours, and such a simulation as a source.
+
+use std::hint::black_box;
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::run::{Load, Start};
+use crate::error::Error;
+use crate::state::{Digests, Frame, Source};
+
+/// A state that advances in fixed ticks.
+///
+/// Everything that can influence a later tick must be part of the serialised state: that is what
+/// is hashed, compared and named in a report.
+///
+/// ```
+/// use samebits_harness::Simulation;
+///
+/// #[derive(Clone, serde::Serialize, serde::Deserialize)]
+/// struct Ball {
+///     height: f64,
+///     speed: f64,
+/// }
+///
+/// impl Simulation for Ball {
+///     type Input = ();
+///
+///     fn step(&mut self, _: &()) {
+///         self.speed -= 9.81 / 60.0;
+///         self.height += self.speed / 60.0;
+///     }
+/// }
+///
+/// let mut ball = Ball { height: 2.0, speed: 0.0 };
+/// ball.step(&());
+/// assert!(ball.height < 2.0);
+/// ```
+pub trait Simulation: Clone + Serialize + DeserializeOwned {
+    /// What the players did during one tick; `()` for the built-in suites.
+    type Input: Serialize + DeserializeOwned + Default;
+
+    /// Advances by one tick.
+    fn step(&mut self, input: &Self::Input);
+}
+
+/// Gives the input that leads to a tick. Without one, each tick gets the default input.
+pub type Script<S> = Option<Arc<dyn Fn(u64) -> <S as Simulation>::Input + Send + Sync>>;
+
+/// A simulation with its inputs. Only this is compiled once for each scene and backend.
+pub struct Scripted<S: Simulation> {
+    state: S,
+    script: Script<S>,
+}
+
+impl<S: Simulation + Send + 'static> Scripted<S> {
+    /// The starting state is hidden from the optimiser.
+    pub fn boxed(state: S, script: Script<S>) -> Box<Self> {
+        black_box(Box::new(Self { state, script }))
+    }
+
+    pub fn start(new: impl Fn() -> S + Send + Sync + 'static, script: Script<S>) -> Start {
+        Box::new(move || Ok(Self::boxed(new(), script.clone())))
+    }
+
+    pub fn load(script: Script<S>) -> Load {
+        Box::new(move |saved| Some(Self::boxed(postcard::from_bytes(saved).ok()?, script.clone())))
+    }
+
+    fn scripted_input(&self, tick: u64) -> S::Input {
+        self.script.as_ref().map(|script| script(tick)).unwrap_or_default()
+    }
+}
+
+impl<S: Simulation + Send + 'static> Digests for Scripted<S> {
+    // Never inlined, so that whoever steps this type runs the very same instructions.
+    #[inline(never)]
+    fn step(&mut self, tick: u64) -> Result<(), Error> {
+        self.state.step(&self.scripted_input(tick));
+        Ok(())
+    }
+
+    fn digest(&self) -> Result<u64, Error> {
+        samebits::hash::of(&self.state).map_err(|error| Error::Unserializable(error.to_string()))
+    }
+}
+
+impl<S: Simulation + Send + 'static> Source for Scripted<S> {
+    #[cold]
+    fn frame(&self, tick: u64) -> Result<Frame, Error> {
+        Frame::of_values(tick, &self.state)
+    }
+
+    #[cold]
+    fn save(&self) -> Option<Vec<u8>> {
+        postcard::to_allocvec(&self.state).ok()
+    }
+
+    #[cfg(feature = "trace")]
+    #[cold]
+    fn input(&self, tick: u64) -> Option<Vec<u8>> {
+        postcard::to_allocvec(&self.scripted_input(tick)).ok()
+    }
+}

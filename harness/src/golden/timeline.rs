@@ -1,0 +1,163 @@
+//! Takes a simulation from checkpoint to checkpoint, to record it or to verify it.
+
+use samebits_vectors::__private::{Checkpoint, Field, State};
+use samebits_vectors::{Tier, Value, Vector};
+
+use super::replay::{self, Twin, Window, stored_frame};
+use super::run::{Run, Start};
+use super::{Diagnosis, Outcome, Progress, Ticks};
+use crate::error::Error;
+use crate::state::diff::runs::next_checkpoint;
+use crate::state::diff::{self, Options};
+use crate::state::divergence::scene_divergence;
+
+pub fn record(
+    start: &Start,
+    ticks: Ticks,
+    tier: Tier,
+    vector: &mut Vector,
+    progress: Progress,
+) -> Result<(), Error> {
+    let (mut run, mut tick) = (Run::start(start)?, 0);
+    vector.checkpoints.push(Checkpoint { tick, hash: run.advance_to(tick)? });
+    for part in tier.and_shorter() {
+        while tick < ticks.of(part) {
+            tick = next_checkpoint(tick).min(ticks.of(part));
+            vector.checkpoints.push(Checkpoint { tick, hash: run.advance_to(tick)? });
+            progress(tick, ticks.of(tier));
+        }
+        let frame = run.frame()?;
+        let field =
+            |(path, value): (&str, &Value)| Field { path: path.into(), value: value.clone() };
+        vector.states.push(State { tier: part, tick, fields: frame.fields().map(field).collect() });
+    }
+    Ok(())
+}
+
+/// Runs to the end even after a difference, so that diverging machines can compare digests.
+/// With a `twin`, a difference is then narrowed to its first tick; without, it is only repeated.
+pub fn verify(
+    start: &Start,
+    twin: Option<Twin>,
+    ticks: Ticks,
+    tier: Tier,
+    expected: &Vector,
+    progress: Progress,
+) -> Result<Outcome, Error> {
+    let states: Vec<&State> =
+        tier.and_shorter().map(|part| state_of(expected, part, ticks)).collect::<Result<_, _>>()?;
+    let end = ticks.of(tier);
+    let (mut run, mut digest) = (Run::start(start)?, 0);
+    let (mut last_good, mut first_bad, mut wrong_state) = (None, None, None);
+
+    for &checkpoint in expected.checkpoints.iter().filter(|it| it.tick <= end) {
+        let Checkpoint { tick, hash } = checkpoint;
+        digest = run.advance_to(tick)?;
+        for state in states.iter().filter(|state| state.tick == tick) {
+            let (stored, frame) = (stored_frame(state), run.frame()?);
+            if wrong_state.is_none() && stored != frame {
+                wrong_state = Some((tick, diff::compare(&stored, &frame, &Options::default())));
+            }
+        }
+        if digest != hash || wrong_state.is_some() {
+            first_bad.get_or_insert((checkpoint, digest));
+        } else if first_bad.is_none() {
+            last_good = Some(checkpoint);
+        }
+        progress(tick, end);
+    }
+    drop(run);
+
+    let Some((first_bad, wrong_hash)) = first_bad else {
+        return Ok(Outcome { digest, divergence: None, diagnosis: None });
+    };
+    let last_good_tick = last_good.map(|good| good.tick);
+    let rough = scene_divergence(last_good_tick, first_bad.tick, wrong_state, Vec::new());
+    // Soft is tens of times slower, so this much of it costs a few times the standard tier.
+    let span = (ticks.of(Tier::Standard) / 8).max(64);
+    let window = Window { last_good, first_bad, vector: expected, end, span };
+    let (divergence, diagnosis) =
+        match twin.map(|twin| replay::explain(start, twin, &window)).transpose()? {
+            Some(Ok(exact)) => (exact, None),
+            Some(Err(diagnosis)) => (rough, Some(diagnosis)),
+            None => {
+                let repeats = Run::start(start)?.advance_to(first_bad.tick)? == wrong_hash;
+                (rough, (!repeats).then_some(Diagnosis::NotRepeatable))
+            }
+        };
+    Ok(Outcome { digest, divergence: Some(divergence), diagnosis })
+}
+
+/// The vector's state for `tier`, provided that the run will stop there to compare it.
+fn state_of(vector: &Vector, tier: Tier, ticks: Ticks) -> Result<&State, Error> {
+    let end = ticks.of(tier);
+    let cause = match vector.states.iter().find(|state| state.tier == tier) {
+        None => format!("the vector has no {tier} tier"),
+        Some(state) if state.tick != end => {
+            format!("the vector's {tier} tier has {} ticks, and the suite's has {end}", state.tick)
+        }
+        Some(state) if vector.checkpoints.iter().any(|c| c.tick == end) => return Ok(state),
+        Some(_) => format!("the vector has no checkpoint at tick {end}"),
+    };
+    Err(Error::UnfitVector(cause))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::golden::run::Load;
+    use crate::state::{Digests, Divergence, Frame, Source};
+
+    /// As a program or a dump is: it has only named fields, and can be neither saved nor copied.
+    struct Printed {
+        tick: u64,
+        loses_a_ship_at: u64,
+    }
+
+    impl Digests for Printed {
+        fn step(&mut self, tick: u64) -> Result<(), Error> {
+            self.tick = tick;
+            Ok(())
+        }
+
+        fn digest(&self) -> Result<u64, Error> {
+            let text = format!("{:?}", self.frame(self.tick)?);
+            Ok(xxhash_rust::xxh3::xxh3_64(text.as_bytes()))
+        }
+    }
+
+    impl Source for Printed {
+        fn frame(&self, tick: u64) -> Result<Frame, Error> {
+            let ships = (0..5).filter(|&ship| ship != 1 || tick < self.loses_a_ship_at);
+            let field = |(place, ship): (usize, u64)| {
+                (format!("ships[{place}].x"), Value::Integer((1000 * ship + tick).into()))
+            };
+            Ok(Frame::from_fields(tick, ships.enumerate().map(field)))
+        }
+    }
+
+    fn printed(loses_a_ship_at: u64) -> Start {
+        Box::new(move || Ok(Box::new(Printed { tick: 0, loses_a_ship_at })))
+    }
+
+    #[test]
+    fn a_stream_of_frames_is_verified_and_only_its_lost_element_is_blamed() {
+        let (ticks, sound, mut vector) =
+            (Ticks::new(5, 90, 90), printed(999), Vector::new("ships"));
+        record(&sound, ticks, Tier::Standard, &mut vector, &mut |_, _| {}).unwrap();
+        let load: Load = Box::new(|_| None);
+        let place = |start, twin| {
+            let outcome = verify(&start, twin, ticks, Tier::Standard, &vector, &mut |_, _| {});
+            outcome.unwrap().divergence.map(|divergence| match divergence {
+                Divergence::Scene { tick, fields, .. } => {
+                    (tick, fields.into_iter().map(|field| field.path).collect::<Vec<_>>())
+                }
+                other => panic!("{other}"),
+            })
+        };
+        assert_eq!(place(printed(999), None), None);
+        assert_eq!(place(printed(42), None), Some((44, vec!["ships[1].x".into()])));
+        let twin = Twin { start: &sound, load: &load };
+        assert_eq!(place(printed(42), Some(twin)), Some((42, vec!["ships[1].x".into()])));
+    }
+}

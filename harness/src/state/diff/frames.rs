@@ -1,0 +1,170 @@
+//! Walks two states side by side, and notes what differs.
+
+use std::collections::HashSet;
+
+use super::align::{align, in_order};
+use super::path::segments;
+use super::tree::Node;
+use super::values::is_empty_collection;
+use super::{Difference, Entity, FieldDifference, Options, Reordering};
+use crate::state::Frame;
+
+/// How `actual` differs from `expected`, if it does. The frames' ticks are not compared.
+///
+/// ```
+/// use samebits_harness::diff::{Options, compare};
+/// use samebits_harness::trace::Frame;
+///
+/// #[derive(serde::Serialize)]
+/// struct World {
+///     ships: Vec<[f32; 2]>,
+/// }
+///
+/// let expected = Frame::of(7, &World { ships: vec![[1.0, 2.0], [3.0, 4.0], [5.0, 6.0]] })?;
+/// let actual = Frame::of(7, &World { ships: vec![[1.0, 2.0], [5.0, 6.0]] })?;
+/// let difference = compare(&expected, &actual, &Options::default()).unwrap();
+/// assert_eq!((difference.tick, difference.field.as_str()), (7, "ships[1]"));
+/// assert_eq!((difference.missing.len(), difference.changed.len()), (1, 0));
+/// assert_eq!(compare(&expected, &actual, &Options::default().ignore("ships[*]")), None);
+/// # Ok::<(), samebits_harness::Error>(())
+/// ```
+pub fn compare(expected: &Frame, actual: &Frame, options: &Options) -> Option<Difference> {
+    if agree_in_place(expected, actual, options) == Some(true) {
+        return None;
+    }
+    difference(expected, actual, options)
+}
+
+/// Whether two frames agree, provided that they have the same paths in the same order.
+pub fn agree_in_place(expected: &Frame, actual: &Frame, options: &Options) -> Option<bool> {
+    if !expected.fields().map(|(path, _)| path).eq(actual.fields().map(|(path, _)| path)) {
+        return None;
+    }
+    let mut pairs = expected.fields().zip(actual.fields());
+    Some(pairs.all(|((path, a), (_, b))| options.same(a, b) || options.ignores(path)))
+}
+
+fn difference(expected: &Frame, actual: &Frame, options: &Options) -> Option<Difference> {
+    let found = Difference {
+        tick: expected.tick(),
+        field: String::new(),
+        changed: Vec::new(),
+        missing: Vec::new(),
+        added: Vec::new(),
+        reordered: Vec::new(),
+    };
+    let mut walk = Walk { frames: [expected, actual], options, emptied: None, first: None, found };
+    walk.pair(Some(&Node::of(expected, options)), Some(&Node::of(actual, options)));
+    Some(Difference { field: walk.first?, ..walk.found })
+}
+
+struct Walk<'o> {
+    frames: [&'o Frame; 2],
+    options: &'o Options,
+    /// The paths of all that holds an ignored field, once they are needed.
+    emptied: Option<HashSet<&'o str>>,
+    first: Option<String>,
+    found: Difference,
+}
+
+fn is_empty(node: &Node) -> bool {
+    node.children.is_empty() && matches!(node.values[..], [only] if is_empty_collection(only))
+}
+
+impl<'o> Walk<'o> {
+    /// The path to report for a node that differs.
+    fn note(&mut self, node: &Node) -> String {
+        let path = if node.path.is_empty() { "state" } else { node.path };
+        self.first.get_or_insert_with(|| path.to_owned());
+        path.to_owned()
+    }
+
+    fn pair(&mut self, expected: Option<&Node>, actual: Option<&Node>) {
+        match (expected, actual) {
+            (Some(expected), Some(actual)) => self.both(expected, actual),
+            (Some(lone), None) => self.lone(lone, |found| &mut found.missing),
+            (None, Some(lone)) => self.lone(lone, |found| &mut found.added),
+            (None, None) => {}
+        }
+    }
+
+    fn lone(&mut self, node: &Node, list: fn(&mut Difference) -> &mut Vec<Entity>) {
+        // An engine that names each field itself records nothing of an empty collection, so it is
+        // the elements that the other side lacks.
+        let is_element = |node: &Node| node.label.starts_with('[');
+        if node.values.is_empty() && !is_element(node) && node.children.iter().all(is_element) {
+            return node.children.iter().for_each(|element| self.lone(element, list));
+        }
+        if is_empty(node) && self.may_be_emptied(node.path) {
+            return;
+        }
+        let entity = Entity { path: self.note(node), fields: node.fields() };
+        list(&mut self.found).push(entity);
+    }
+
+    /// Whether a collection may be absent from one side only because its contents are ignored.
+    fn may_be_emptied(&mut self, path: &str) -> bool {
+        let holders = |path: &'o str| {
+            segments(path).scan(0, move |end, segment| {
+                *end += segment.len();
+                Some(&path[..*end])
+            })
+        };
+        let paths = self.frames.into_iter().flat_map(Frame::fields).map(|(path, _)| path);
+        let ignored = paths.filter(|path| self.options.ignores(path));
+        self.emptied.get_or_insert_with(|| ignored.flat_map(holders).collect()).contains(path)
+    }
+
+    fn both(&mut self, expected: &Node, actual: &Node) {
+        if is_empty(expected) && actual.values.is_empty() {
+            return actual.children.iter().for_each(|child| self.pair(None, Some(child)));
+        }
+        if is_empty(actual) && expected.values.is_empty() {
+            return expected.children.iter().for_each(|child| self.pair(Some(child), None));
+        }
+        // A leaf against a structure, such as `None` against `Some(Target { .. })`.
+        if expected.children.is_empty() != actual.children.is_empty()
+            && expected.values.is_empty() != actual.values.is_empty()
+        {
+            self.pair(Some(expected), None);
+            return self.pair(None, Some(actual));
+        }
+        for i in 0..expected.values.len().max(actual.values.len()) {
+            let (a, b) = match (expected.values.get(i), actual.values.get(i)) {
+                (Some(a), Some(b)) if self.options.same(a, b) => continue,
+                (Some(a), Some(b)) => Some(self.options.retyped(a, b)).unzip(),
+                (a, b) => (a.copied().cloned(), b.copied().cloned()),
+            };
+            let path = self.note(expected);
+            self.found.changed.push(FieldDifference { path, expected: a, actual: b });
+        }
+        if expected.is_sequence && actual.is_sequence {
+            self.sequences(expected, actual);
+        } else {
+            expected.by_label(actual).into_iter().for_each(|(a, b)| self.pair(a, b));
+        }
+    }
+
+    fn sequences(&mut self, expected: &Node, actual: &Node) {
+        let partners = align(&expected.children, &actual.children, self.options);
+        let mut added = vec![true; actual.children.len()];
+        partners.iter().flatten().for_each(|&j| added[j] = false);
+        // Added elements are reported where they stand, so that the first field is the first.
+        let mut next = 0;
+        for (element, &partner) in expected.children.iter().zip(&partners) {
+            while next < partner.unwrap_or(0) {
+                self.pair(None, added[next].then(|| &actual.children[next]));
+                next += 1;
+            }
+            self.pair(Some(element), partner.map(|j| &actual.children[j]));
+        }
+        for (element, &added) in actual.children.iter().zip(&added).skip(next) {
+            self.pair(None, added.then_some(element));
+        }
+        if !partners.iter().flatten().is_sorted() {
+            let moved = partners.iter().flatten().count() - in_order(&partners).len();
+            let path = self.note(expected);
+            self.found.reordered.push(Reordering { path, elements: partners.len(), moved });
+        }
+    }
+}

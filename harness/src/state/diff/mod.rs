@@ -1,0 +1,21 @@
+//! Compares states field by field.
+//!
+//! [`compare`] takes two states, and [`compare_runs`] two streams of them. Floats are compared by
+//! their bits, except that all NaNs of one width are equal. The order of fields and of a map's
+//! entries never matters.
+
+mod align;
+pub(crate) mod difference;
+mod frames;
+pub(crate) mod options;
+pub(crate) mod path;
+pub(crate) mod runs;
+mod tree;
+pub(crate) mod values;
+
+pub use difference::{Difference, Entity, Reordering};
+pub use frames::compare;
+pub use options::Options;
+pub use runs::{Comparison, Coverage, compare_runs};
+
+pub(crate) use difference::{FieldDifference, Spread};

@@ -1,0 +1,182 @@
+//! Compares two runs, holding one tick of each.
+
+use samebits_vectors::Value;
+
+use super::frames::agree_in_place;
+use super::values::is_empty_collection;
+use super::{Difference, Options, Spread, compare};
+use crate::state::Frame;
+
+/// Every tick up to 16, then eight for each doubling: a window is at most an eighth of the run so far.
+pub fn next_checkpoint(tick: u64) -> u64 {
+    let gap = 1 << (tick / 8).max(1).ilog2();
+    (tick / gap + 1) * gap
+}
+
+/// What [`compare_runs`] found. Only ticks that both runs have are compared, so look at `compared`
+/// and the two coverages before taking no difference for a pass.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The first difference.
+    pub difference: Option<Difference>,
+    /// The last tick that agrees before the first difference, or of all if there is none.
+    pub last_good_tick: Option<u64>,
+    /// How the difference spreads: at its first tick, at ever wider intervals, and at the last tick
+    /// compared. The length grows with the logarithm of the run's.
+    pub growth: Vec<Spread>,
+    /// The tick from which the runs agree again to the end, if they do.
+    pub healed_tick: Option<u64>,
+    /// How many ticks both runs have.
+    pub compared: u64,
+    /// How many of those differ.
+    pub differing: u64,
+    /// The ticks of the expected run.
+    pub expected: Coverage,
+    /// The ticks of the actual run.
+    pub actual: Coverage,
+}
+
+/// Which ticks a run has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Coverage {
+    /// How many it has.
+    pub ticks: u64,
+    /// The first, unless it is empty.
+    pub first_tick: Option<u64>,
+    /// The last, unless it is empty.
+    pub last_tick: Option<u64>,
+    /// How many of the other run's ticks it lacks between those two.
+    pub skipped: u64,
+    /// The first of the skipped ticks.
+    pub first_skipped_tick: Option<u64>,
+    /// The first of the other run's ticks that it lacks, be that before, among or after its own.
+    pub first_missing_tick: Option<u64>,
+}
+
+/// Finds the first difference of two runs, and follows it to their end. Ticks must increase.
+///
+/// ```
+/// use samebits_harness::diff::{Options, compare_runs};
+/// use samebits_harness::trace::Frame;
+///
+/// let expected = (0..100).map(|tick| Frame::of(tick, &[tick]));
+/// let actual = (0..100).map(|tick| Frame::of(tick, &[tick.min(41)]));
+/// let found = compare_runs(expected, actual, &Options::default())?;
+/// assert_eq!(found.difference.unwrap().tick, 42);
+/// assert_eq!((found.compared, found.differing), (100, 58));
+/// # Ok::<(), samebits_harness::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// The first that either run gives.
+pub fn compare_runs<E>(
+    expected: impl IntoIterator<Item = Result<Frame, E>>,
+    actual: impl IntoIterator<Item = Result<Frame, E>>,
+    options: &Options,
+) -> Result<Comparison, E> {
+    compare_reconciled_runs(expected, actual, options, |_, _| {})
+}
+
+/// [`compare_runs`], with a say in each pair of frames before they are compared.
+pub fn compare_reconciled_runs<E>(
+    expected: impl IntoIterator<Item = Result<Frame, E>>,
+    actual: impl IntoIterator<Item = Result<Frame, E>>,
+    options: &Options,
+    mut reconcile: impl FnMut(&mut Frame, &mut Frame),
+) -> Result<Comparison, E> {
+    let (mut expected, mut actual) = (expected.into_iter(), actual.into_iter());
+    let mut found = Comparison::default();
+    let mut a = found.expected.advance(&mut expected)?;
+    let mut b = found.actual.advance(&mut actual)?;
+    // The latest pair, if `growth` does not have it: it may turn out to be the last.
+    let mut unmeasured = None;
+    loop {
+        (a, b) = match (a, b) {
+            (None, None) => break,
+            (Some(mut a), Some(mut b)) if a.tick() == b.tick() => {
+                reconcile(&mut a, &mut b);
+                unmeasured = found.take(&a, &b, options).then_some((a, b));
+                (found.expected.advance(&mut expected)?, found.actual.advance(&mut actual)?)
+            }
+            (Some(a), b) if b.as_ref().is_none_or(|b| a.tick() < b.tick()) => {
+                found.actual.lacks(a.tick());
+                (found.expected.advance(&mut expected)?, b)
+            }
+            (a, b) => {
+                b.inspect(|b| found.expected.lacks(b.tick()));
+                (a, found.actual.advance(&mut actual)?)
+            }
+        };
+    }
+    found.growth.extend(unmeasured.map(|(a, b)| spread(&a, &b, options)));
+    Ok(found)
+}
+
+impl Comparison {
+    /// Compares one tick. Returns whether it follows the first difference and was not measured.
+    fn take(&mut self, a: &Frame, b: &Frame, options: &Options) -> bool {
+        let tick = a.tick();
+        self.compared += 1;
+        let (Some(first), Some(last)) = (self.growth.first(), self.growth.last()) else {
+            self.difference = compare(a, b, options);
+            match &self.difference {
+                Some(difference) => (self.differing, self.growth) = (1, vec![difference.spread()]),
+                None => self.last_good_tick = Some(tick),
+            }
+            return false;
+        };
+        // The bound keeps the next checkpoint within 64 bits.
+        let measured = last.tick.saturating_sub(first.tick);
+        let due =
+            measured < 1 << 62 && tick.saturating_sub(first.tick) >= next_checkpoint(measured);
+        let agree = if due {
+            let spread = spread(a, b, options);
+            self.growth.push(spread);
+            spread.fields == 0
+        } else {
+            agree_in_place(a, b, options).unwrap_or_else(|| agree_in_any_order(a, b, options))
+        };
+        self.differing += u64::from(!agree);
+        self.healed_tick = agree.then(|| self.healed_tick.unwrap_or(tick));
+        !due
+    }
+}
+
+/// Spares most ticks after an entity has gone missing the work of finding out which.
+fn agree_in_any_order(a: &Frame, b: &Frame, options: &Options) -> bool {
+    let counts =
+        |(path, value): &(&str, &Value)| !is_empty_collection(value) && !options.ignores(path);
+    let count = |frame: &Frame| frame.fields().filter(counts).count();
+    count(a) == count(b) && compare(a, b, options).is_none()
+}
+
+fn spread(a: &Frame, b: &Frame, options: &Options) -> Spread {
+    Spread::at(a.tick(), compare(a, b, options).as_ref())
+}
+
+impl Coverage {
+    fn advance<E>(
+        &mut self,
+        run: &mut impl Iterator<Item = Result<Frame, E>>,
+    ) -> Result<Option<Frame>, E> {
+        let frame = run.next().transpose()?;
+        if let Some(frame) = &frame {
+            self.ticks += 1;
+            self.first_tick.get_or_insert(frame.tick());
+            self.last_tick = Some(frame.tick());
+        }
+        Ok(frame)
+    }
+
+    /// Notes a tick that only the other run has.
+    fn lacks(&mut self, tick: u64) {
+        self.first_missing_tick.get_or_insert(tick);
+        if self.first_tick.is_some_and(|first| first < tick) && Some(tick) < self.last_tick {
+            self.skipped += 1;
+            self.first_skipped_tick.get_or_insert(tick);
+        }
+    }
+}

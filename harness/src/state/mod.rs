@@ -1,0 +1,15 @@
+//! States as frames of named fields: their digests, their comparison, and the words for it.
+//!
+//! Nothing here knows where a frame came from.
+
+pub mod diff;
+pub mod divergence;
+pub mod flatten;
+pub mod frame;
+mod source;
+pub mod spelled;
+pub mod words;
+
+pub use divergence::{Call, Divergence, FunctionDifference};
+pub use frame::Frame;
+pub use source::{Digests, Source, link};

@@ -1,0 +1,68 @@
+//! One float operation, on words.
+
+use crate::backend::Backend;
+use crate::suites::backends::on_backend;
+
+/// The type of an argument or a result. Each travels in a `u64`: a float as its bits, extended with
+/// zeros, and a signed integer extended with its sign.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Type {
+    /// `f32`.
+    F32,
+    /// `f64`.
+    F64,
+    /// `i32`. Tests give 0 or 1, and orderings -1, 0 or 1.
+    I32,
+    /// `i64`.
+    I64,
+    /// `u64`.
+    U64,
+}
+
+/// Room for the longest list of arguments.
+pub type Arguments = [u64; 3];
+
+/// One operation of one width on one backend.
+#[derive(Clone, Copy, Debug)]
+pub struct Operation {
+    pub(super) name: &'static str,
+    pub(super) parameters: &'static [Type],
+    pub(super) results: &'static [Type],
+    pub(super) function: fn(&Arguments) -> [u64; 2],
+    /// Whose library [`call`](Self::call) gives to raw floats.
+    pub(super) backend: Backend,
+}
+
+impl Operation {
+    /// libm's name where it has one. An `f32` operation ends in `f` or starts with `f32_`.
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The types of the arguments.
+    pub fn parameters(&self) -> &'static [Type] {
+        self.parameters
+    }
+
+    /// The types of the results.
+    pub fn results(&self) -> &'static [Type] {
+        self.results
+    }
+
+    /// The results for these arguments. NaN is canonical.
+    ///
+    /// # Panics
+    ///
+    /// Unless there is one argument for each parameter.
+    pub fn call(&self, arguments: &[u64]) -> Vec<u64> {
+        on_backend(self.backend, || (self.function)(&self.pad(arguments)))[..self.results.len()]
+            .to_vec()
+    }
+
+    pub(super) fn pad(&self, arguments: &[u64]) -> Arguments {
+        let mut padded = Arguments::default();
+        padded[..self.parameters.len()].copy_from_slice(arguments);
+        padded
+    }
+}

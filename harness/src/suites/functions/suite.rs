@@ -1,0 +1,57 @@
+//! A table of operations as a suite.
+
+use samebits_vectors::{Tier, Vector};
+
+use super::batch::{self, Kernels};
+use super::{Operation, digests, replay};
+use crate::backend::Backend;
+use crate::error::Error;
+use crate::golden::suite::{Calls, Job};
+use crate::golden::{Outcome, Progress, Suite};
+use crate::state::Divergence;
+use crate::suites::backends::on_backend;
+
+type Table = &'static [Operation];
+
+pub fn suite(name: &str, description: &str, tables: Vec<(Backend, Table)>) -> Suite {
+    let mut suite = Suite::new(name, description, digests::CALLS);
+    let soft = tables.iter().find(|(backend, _)| *backend == Backend::Soft).map(|it| it.1);
+    for (backend, table) in tables {
+        let soft = soft.filter(|_| backend != Backend::Soft);
+        let kernels = match backend {
+            Backend::Hardware if cfg!(feature = "backend-hardware") => batch::HARDWARE,
+            _ => None,
+        };
+        let functions = Functions { backend, table, kernels, soft };
+        suite.jobs.push((backend, Job::Calls(Box::new(functions))));
+    }
+    suite
+}
+
+struct Functions {
+    backend: Backend,
+    table: Table,
+    kernels: Kernels,
+    /// What a wrong digest's calls are repeated beside.
+    soft: Option<Table>,
+}
+
+impl Calls for Functions {
+    fn record(&self, tier: Tier, vector: &mut Vector, progress: Progress) {
+        let Self { backend, table, kernels, .. } = *self;
+        vector.digests = on_backend(backend, || digests::record(table, kernels, tier, progress));
+    }
+
+    fn verify(&self, tier: Tier, vector: &Vector, progress: Progress) -> Result<Outcome, Error> {
+        let Self { backend, table, kernels, soft } = *self;
+        on_backend(backend, || {
+            let mut outcome = digests::verify(table, kernels, tier, &vector.digests, progress)?;
+            if let (Some(Divergence::Functions(found)), Some(soft)) =
+                (&mut outcome.divergence, soft)
+            {
+                outcome.diagnosis = replay::explain(table, kernels, soft, found);
+            }
+            Ok(outcome)
+        })
+    }
+}
