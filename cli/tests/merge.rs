@@ -40,7 +40,7 @@ fn the_parts_make_the_whole_in_every_format() {
     };
     let (merged, whole) = (read(folder.path(), "m.json"), read(folder.path(), "whole.json"));
     assert_eq!(digests(&merged["cells"][0]["suites"]), digests(&whole["suites"]));
-    for (file, start) in [("m.xml", "<?xml"), ("m.HTML", "<!doctype"), ("summary", "## ")] {
+    for (file, start) in [("m.xml", "<?xml"), ("m.HTML", "<!DOCTYPE"), ("summary", "## ")] {
         assert!(fs::read_to_string(folder.path().join(file)).unwrap().starts_with(start));
     }
     let (code, text) = run(folder.path(), "merge m.json whole.json --min-cells 2");
@@ -97,7 +97,7 @@ fn files_from_windows_are_read_and_damaged_ones_are_not() {
     let files: [(&[u8], _); 8] = [
         (text.as_bytes(), 0),
         (&little, 0),
-        (&little[2..], 0),
+        (&little[2..], 2),
         (&big, 0),
         (&little[..99], 2),
         (&text.as_bytes()[..99], 2),

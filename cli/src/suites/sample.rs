@@ -1,6 +1,5 @@
 //! A tiny suite with planted faults, for the tests of `verify` and `bless`.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use samebits::soft::F32;
@@ -18,7 +17,7 @@ pub enum Fault {
     Blip(u32),
     /// The last body vanishes.
     Loss(u32),
-    /// A blip that a replay does not repeat.
+    /// A blip that comes once in a process, so that a replay does not repeat it.
     Fluke(u32),
 }
 
@@ -35,9 +34,9 @@ struct Drift {
     blip: bool,
     #[serde(skip)]
     fault: Fault,
-    #[serde(skip)]
-    spent: Arc<AtomicBool>,
 }
+
+static SPENT: AtomicBool = AtomicBool::new(false);
 
 impl Simulation for Drift {
     type Input = ();
@@ -45,7 +44,7 @@ impl Simulation for Drift {
     fn step(&mut self, _: &()) {
         self.tick += 1;
         self.blip = self.fault == Fault::Blip(self.tick)
-            || (self.fault == Fault::Fluke(self.tick) && !self.spent.swap(true, Ordering::Relaxed));
+            || (self.fault == Fault::Fluke(self.tick) && !SPENT.swap(true, Ordering::Relaxed));
         if self.fault == Fault::Loss(self.tick) {
             self.bodies.pop();
         }
@@ -59,7 +58,7 @@ impl Simulation for Drift {
 
 pub fn drift(fault: Fault) -> impl Simulation + Send + use<> {
     let bodies = [0.1, -0.7].map(|speed| Body { speed: F32::new(speed), place: F32::ZERO });
-    Drift { tick: 0, bodies: bodies.into(), blip: false, fault, spent: Arc::default() }
+    Drift { tick: 0, bodies: bodies.into(), blip: false, fault }
 }
 
 pub fn suite(name: &str, fault: Fault) -> Suite {

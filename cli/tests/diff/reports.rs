@@ -108,7 +108,7 @@ fn files_hold_what_would_be_printed() {
         );
     }
     let page = String::from_utf8(folder.read("r.HTML")).unwrap();
-    assert_snapshot!(page.split_once("</head>\n").unwrap().1);
+    assert_snapshot!(page.split_once("</head>").unwrap().1.replace("><", ">\n<"));
 }
 
 #[test]
