@@ -8,8 +8,7 @@ use object::read::archive::ArchiveFile;
 use object::read::macho::{FatArch, MachOFatFile32, MachOFatFile64};
 use wasmparser::{BinaryReader, Parser};
 
-use super::native;
-use super::program::Damage;
+use super::program::{Damage, architecture_name};
 
 /// The limit on a binary, a debug file, a thin archive's members, and unpacked DWARF.
 pub const MAX_MEBIBYTES: u64 = 4096;
@@ -34,7 +33,7 @@ pub fn slices(data: &[u8]) -> Result<Vec<Slice<'_>>, Damage> {
         for arch in arches {
             let slice = arch.data(data)?;
             room = room.checked_sub(slice.len()).ok_or("its slices overlap")?;
-            slices.push((Some(native::architecture_name(arch.architecture())), slice));
+            slices.push((Some(architecture_name(arch.architecture())), slice));
         }
         Ok(slices)
     }

@@ -158,3 +158,7 @@ impl Program {
         referrers
     }
 }
+
+pub fn architecture_name(architecture: object::Architecture) -> String {
+    format!("{architecture:?}").to_lowercase()
+}

@@ -1,5 +1,7 @@
 //! The embedded vectors are whole, and this build computes what they hold.
 
+use samebits::{F32, F64};
+use samebits_harness::__private::bare_suites;
 use samebits_harness::{Backend, Tier, Vector, suites};
 
 fn embedded(suite: &str) -> &'static [u8] {
@@ -13,6 +15,21 @@ fn the_quick_tier_matches_on_both_of_our_backends() {
         for backend in [Backend::Hardware, Backend::Soft] {
             let outcome = suite.verify(backend, Tier::Quick, &vector, &mut |_, _| {}).unwrap();
             assert_eq!(outcome.divergence, None, "{} on {backend}", suite.name());
+        }
+    }
+}
+
+#[test]
+fn the_runners_suites_are_the_same_suites() {
+    let (bare, whole) = (bare_suites::<F32, F64, true>(), suites());
+    assert_eq!(bare.len(), whole.len());
+    for (bare, suite) in bare.iter().zip(&whole) {
+        assert_eq!((bare.name, bare.ticks), (suite.name(), suite.ticks()));
+        for tier in [Tier::Quick, Tier::Standard] {
+            let vector = Vector::parse(embedded(bare.name), tier).unwrap();
+            let outcome = suite.verify(Backend::Hardware, tier, &vector, &mut |_, _| {}).unwrap();
+            assert_eq!((bare.run)(bare.ticks, tier), Ok(outcome.digest), "{}", bare.name);
+            assert_eq!(bare.expected(&vector, tier), outcome.digest, "{}", bare.name);
         }
     }
 }

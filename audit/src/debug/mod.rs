@@ -1,24 +1,17 @@
 //! Debug information: where it is kept, and the source lines of an address.
 
 mod dwarf;
+mod frame;
 mod pdb;
 
 use std::path::{Path, PathBuf};
 
 use object::{File, Object, ObjectKind, ObjectSection};
-use serde::Serialize;
 
+pub use self::frame::Frame;
 use self::pdb::Pdb;
 use super::container::{self, MAX_MEBIBYTES};
 use super::program::Damage;
-
-/// A place in the source.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
-pub struct Frame {
-    pub function: Option<String>,
-    pub file: Option<String>,
-    pub line: Option<u32>,
-}
 
 /// A file of debug information that belongs to an image.
 pub enum Companion {

@@ -16,7 +16,7 @@ use self::resolve::Resolver;
 use self::symbols::Symbol;
 use super::debug::Companion;
 use super::decode::{Machine, X86};
-use super::program::{Damage, Unit};
+use super::program::{Damage, Unit, architecture_name};
 
 /// What the loader puts in a pointer, or where a stub leads.
 enum Slot {
@@ -132,8 +132,4 @@ fn machine(file: &File) -> Option<Machine> {
     };
     let got = file.section_by_name(".got.plt").or_else(|| file.section_by_name(".got"));
     Some(Machine::X86(X86 { bits, absolute, got: got.map(|section| section.address()) }))
-}
-
-pub fn architecture_name(architecture: Architecture) -> String {
-    format!("{architecture:?}").to_lowercase()
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{fmt, io};
 
-use super::message::VERSION;
+use super::VERSION;
 use crate::desync::trace;
 
 /// Why a tick was refused, or a report was not written.

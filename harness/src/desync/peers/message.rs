@@ -8,12 +8,11 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Rejection;
+use super::{Rejection, VERSION};
 
 /// No message is longer than this many bytes.
 pub const MAX_MESSAGE_LEN: usize = 256;
 
-pub const VERSION: u8 = 1;
 /// Keeps a tick to eight bytes on the wire, and arithmetic on ticks from overflowing.
 pub const LARGEST_TICK: u64 = (1 << 56) - 1;
 pub const MOST_SUMS: usize = 16;

@@ -41,3 +41,6 @@ pub use desync::{Desync, Minority};
 pub use error::{Error, Rejection};
 pub use message::MAX_MESSAGE_LEN;
 pub use monitor::Monitor;
+
+/// Of the messages.
+const VERSION: u8 = 1;

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use samebits::hash;
 
-use super::trial::Game;
+use super::game::Game;
 use crate::desync::trace::{Frame, Reader, Recorder};
 use crate::golden::Simulation;
 use crate::golden::run::catch;

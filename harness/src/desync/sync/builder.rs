@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
-use std::panic::Location;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::Check;
+use super::game::Game;
 use super::replay::{RenderHook, ThreadHook};
 use super::saves::Saves;
-use super::trial::Game;
-use super::{Check, Report};
 use crate::golden::Simulation;
 
 /// Looks for desyncs in a [`Simulation`], on one machine.
@@ -199,26 +198,5 @@ impl<'a, S: Simulation> SyncTest<'a, S> {
     pub fn skip(mut self, check: Check) -> Self {
         self.skipped.insert(check);
         self
-    }
-
-    /// Runs the checks.
-    ///
-    /// [`Check::FreshProcess`] starts this program again, or just this test of it. In that process,
-    /// the code before this call runs as usual, and this call never returns.
-    #[track_caller]
-    pub fn run(self) -> Report {
-        super::run::run(self, Location::caller())
-    }
-
-    /// [Runs](Self::run) the checks, for `cargo test`. Prints the report, which `--nocapture` shows.
-    ///
-    /// # Panics
-    ///
-    /// With the report, unless it [passed](Report::passed).
-    #[track_caller]
-    pub fn assert(self) {
-        let report = self.run();
-        assert!(report.passed(), "the sync test failed\n\n{report}\n");
-        println!("{report}");
     }
 }

@@ -10,6 +10,7 @@ mod bytes;
 mod check;
 mod dice;
 mod fresh;
+mod game;
 mod reload;
 mod replay;
 mod report;

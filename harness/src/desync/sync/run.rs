@@ -16,7 +16,30 @@ const REPEATS: u32 = 3;
 /// its order by luck half of the time.
 const CONTROLS: u32 = 16;
 
-pub fn run<S: Simulation>(mut test: SyncTest<S>, location: &Location) -> Report {
+impl<S: Simulation> SyncTest<'_, S> {
+    /// Runs the checks.
+    ///
+    /// [`Check::FreshProcess`] starts this program again, or just this test of it. In that process,
+    /// the code before this call runs as usual, and this call never returns.
+    #[track_caller]
+    pub fn run(self) -> Report {
+        run(self, Location::caller())
+    }
+
+    /// [Runs](Self::run) the checks, for `cargo test`. Prints the report, which `--nocapture` shows.
+    ///
+    /// # Panics
+    ///
+    /// With the report, unless it [passed](Report::passed).
+    #[track_caller]
+    pub fn assert(self) {
+        let report = self.run();
+        assert!(report.passed(), "the sync test failed\n\n{report}\n");
+        println!("{report}");
+    }
+}
+
+fn run<S: Simulation>(mut test: SyncTest<S>, location: &Location) -> Report {
     let (seed, ticks) = (test.game.seed, test.game.ticks);
     let name = std::any::type_name::<S>();
     let call = Call::begin(format!("{name} at {location}, {ticks} ticks, seed {seed}"));

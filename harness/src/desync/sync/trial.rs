@@ -3,7 +3,8 @@
 use samebits::hash;
 
 use super::baseline::Baseline;
-use super::{Bug, Finding, Status, dice};
+use super::game::Game;
+use super::{Bug, Finding, Status};
 use crate::golden::Simulation;
 use crate::golden::run::catch;
 use crate::state::words::first_difference;
@@ -11,21 +12,6 @@ use crate::state::{Frame, diff};
 
 /// What was done, or why it stopped.
 pub type Tried<T = ()> = Result<T, Status>;
-
-/// All that decides the plain run.
-pub struct Game<'a, S: Simulation> {
-    pub start: Box<dyn Fn() -> S + 'a>,
-    pub inputs: Box<dyn Fn(u64, u64) -> S::Input + 'a>,
-    pub ticks: u64,
-    pub seed: u64,
-}
-
-impl<S: Simulation> Game<'_, S> {
-    /// The input that leads to `tick`.
-    pub fn input(&self, tick: u64) -> S::Input {
-        (self.inputs)(tick, dice::roll(self.seed, tick))
-    }
-}
 
 pub struct Trial<'t, S: Simulation> {
     pub game: &'t Game<'t, S>,

@@ -6,11 +6,10 @@ use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::{ErrorKind, limits};
+use super::{ErrorKind, VERSION, limits};
 
 /// As in PNG, the bytes around the name show a transfer that took the file for text.
 pub const MAGIC: [u8; 12] = *b"\x89samebits\r\n\x1a";
-pub const VERSION: u32 = 1;
 pub const FIRST_BLOCK: u64 = 16;
 pub const HEADER_BYTES: usize = 41;
 

@@ -93,7 +93,7 @@ impl fmt::Display for ErrorKind {
                 f,
                 "the trace has format version {version}, and this release reads version {}; \
                  update samebits",
-                super::block::VERSION
+                super::VERSION
             ),
             Self::Damaged { offset, cause } => {
                 write!(f, "the trace is damaged in the block at byte {offset}: {cause}")

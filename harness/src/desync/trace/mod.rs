@@ -58,3 +58,6 @@ pub use recorder::Recorder;
 pub use replay::Replay;
 
 pub use crate::state::Frame;
+
+/// Of the file format.
+const VERSION: u32 = 1;

@@ -6,7 +6,8 @@ use std::{env, fs, process};
 
 use super::{ANSWER, Call, REQUEST, Request, Statuses, VARIABLE};
 use crate::desync::sync::baseline::Baseline;
-use crate::desync::sync::trial::{Game, Trial, Tried};
+use crate::desync::sync::game::Game;
+use crate::desync::sync::trial::{Trial, Tried};
 use crate::desync::sync::{Bug, Check, Status, replay};
 use crate::golden::Simulation;
 
