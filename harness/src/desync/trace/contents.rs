@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use std::io::{Read, Seek, SeekFrom};
 use std::ops::RangeInclusive;
 
-use super::block::{self, FIRST_BLOCK, HEADER_BYTES, Header, MAGIC, VERSION};
-use super::{ErrorKind, limits};
+use super::block::{self, FIRST_BLOCK, HEADER_BYTES, Header, MAGIC};
+use super::{ErrorKind, VERSION, limits};
 use crate::state::flatten::varint;
 
 const MAX_LANDMARKS: usize = 4096;

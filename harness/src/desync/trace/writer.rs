@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::block::{self, MAGIC, VERSION};
+use super::block::{self, MAGIC};
 use super::encode::Encoder;
-use super::{ErrorKind, limits};
+use super::{ErrorKind, VERSION, limits};
 use crate::state::flatten::tape::Tape;
 use crate::state::flatten::varint;
 
