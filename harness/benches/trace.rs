@@ -11,6 +11,7 @@ use std::path::Path;
 use std::time::Instant;
 use std::{env, fs};
 
+use samebits_harness::__private::record_trace;
 use samebits_harness::diff::Options;
 use samebits_harness::trace::{Compared, Reader, Recorder};
 use samebits_harness::{Backend, Tier, Value};
@@ -161,7 +162,7 @@ fn ratios() -> Outcome {
     {
         let (ticks, mut trace) = (suite.ticks().of(Tier::Standard), Vec::new());
         let mut recorder = Recorder::new(&mut trace as &mut dyn Write)?;
-        suite.trace(Backend::Hardware, 0..=ticks, &mut recorder, &mut |_, _| {})??;
+        record_trace(suite, Backend::Hardware, 0..=ticks, &mut recorder, &mut |_, _| {})??;
         recorder.finish()?;
         let mut raw = 0_u64;
         for frame in Reader::new(Cursor::new(&trace))? {

@@ -1,5 +1,6 @@
 //! The ways to do a suite's arithmetic.
 
+use std::cell::Cell;
 use std::fmt;
 
 /// Whose arithmetic and whose functions a run uses.
@@ -46,5 +47,34 @@ impl Backend {
 impl fmt::Display for Backend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+thread_local! {
+    static CHOSEN: Cell<Backend> = const { Cell::new(Backend::Primitive) };
+}
+
+/// While it lives, the built-in suites' raw floats call one backend's functions on this thread.
+///
+/// It holds the earlier choice, and puts that back: a thread of rayon's may take up another suite
+/// while it waits.
+#[must_use]
+pub struct Choice(Backend);
+
+impl Choice {
+    pub fn of(backend: Backend) -> Self {
+        Self(CHOSEN.replace(backend))
+    }
+
+    #[cfg(any(feature = "_raw", feature = "rayon"))]
+    #[inline]
+    pub fn current() -> Backend {
+        CHOSEN.get()
+    }
+}
+
+impl Drop for Choice {
+    fn drop(&mut self) {
+        CHOSEN.set(self.0);
     }
 }

@@ -70,3 +70,18 @@ fn operations_have_names_of_their_own() {
     names.sort_unstable();
     assert_eq!(names.windows(2).find(|pair| pair[0] == pair[1]), None);
 }
+
+#[test]
+#[cfg(feature = "rayon")]
+fn suites_that_share_threads_keep_their_own_libraries() {
+    use rayon::prelude::*;
+
+    let suites = suites();
+    let backends = [Backend::Primitive, Backend::Libm, Backend::Std];
+    let work: Vec<_> = suites.iter().flat_map(|suite| backends.map(|it| (suite, it))).collect();
+    let alone: Vec<_> = work.iter().map(|&(suite, backend)| record(suite, backend)).collect();
+    assert!(alone.chunks(3).any(|of_suite| of_suite[0].checkpoints != of_suite[1].checkpoints));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
+    let run = || work.par_iter().map(|&(suite, backend)| record(suite, backend)).collect();
+    assert!(alone == pool.install::<_, Vec<_>>(run));
+}

@@ -17,7 +17,7 @@ pub fn record_trace(
     recorder: &mut Recorder<&mut dyn Write>,
     progress: Progress,
 ) -> Result<Result<(), trace::Error>, Error> {
-    let (mut run, mut can_replay) = (suite.run(backend)?, true);
+    let ((mut run, _choice), mut can_replay) = (suite.run(backend)?, true);
     for tick in ticks.clone() {
         run.advance_to(tick)?;
         // First, since it refuses what nests too deeply to be saved.

@@ -8,7 +8,7 @@ use super::replay::Twin;
 use super::run::{Load, Run, Start};
 use super::simulation::{Script, Scripted};
 use super::{Diagnosis, Outcome, Progress, Simulation, Ticks, timeline};
-use crate::backend::Backend;
+use crate::backend::{Backend, Choice};
 use crate::error::Error;
 
 /// What a suite runs on one backend.
@@ -163,6 +163,7 @@ impl Suite {
         progress: Progress,
     ) -> Result<Vector, Error> {
         let (mut vector, tier) = (Vector::new(&self.name), tier.min(Tier::Long));
+        let _choice = Choice::of(backend);
         match self.job(backend)? {
             Job::Frames(start) => timeline::record(start, self.ticks, tier, &mut vector, progress)?,
             Job::Calls(calls) => calls.record(tier, &mut vector, progress),
@@ -189,7 +190,7 @@ impl Suite {
             let (found, name) = (expected.suite.escape_debug(), &self.name);
             return Err(Error::UnfitVector(format!("the vector is that of {found}, not {name}")));
         }
-        let tier = tier.min(Tier::Long);
+        let (tier, _choice) = (tier.min(Tier::Long), Choice::of(backend));
         let soft = self.job(Backend::Soft).ok().filter(|_| backend != Backend::Soft);
         let mut outcome = match self.job(backend)? {
             Job::Frames(start) => {
@@ -211,9 +212,11 @@ impl Suite {
         Ok(outcome)
     }
 
-    pub(crate) fn run(&self, backend: Backend) -> Result<Run, Error> {
+    /// A run from tick 0, with the choice to keep while it is stepped.
+    pub(crate) fn run(&self, backend: Backend) -> Result<(Run, Choice), Error> {
+        let choice = Choice::of(backend);
         match self.job(backend)? {
-            Job::Frames(start) => Run::start(start),
+            Job::Frames(start) => Ok((Run::start(start)?, choice)),
             Job::Calls(_) => Err(Error::NotASimulation),
         }
     }
@@ -242,7 +245,7 @@ pub fn hashes(
     backend: Backend,
     ticks: &mut dyn Iterator<Item = u64>,
 ) -> Result<Vec<u64>, Error> {
-    let mut run = suite.run(backend)?;
+    let (mut run, _choice) = suite.run(backend)?;
     ticks.map(|tick| run.advance_to(tick)).collect()
 }
 

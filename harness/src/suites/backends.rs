@@ -1,7 +1,6 @@
 //! The backends that this build has the built-in suites on.
 
-use std::cell::Cell;
-
+#[cfg(feature = "_raw")]
 use crate::backend::Backend;
 
 /// Code under a false constant is checked, but is never generated, so a build for other suites does
@@ -43,24 +42,3 @@ macro_rules! on_each_backend {
 }
 
 pub(crate) use on_each_backend;
-
-thread_local! {
-    static CURRENT: Cell<Backend> = const { Cell::new(Backend::Primitive) };
-}
-
-/// Whose functions raw floats call on this thread.
-#[cfg(any(feature = "_raw", feature = "rayon"))]
-#[inline]
-pub fn current() -> Backend {
-    CURRENT.get()
-}
-
-/// Does `work` with `backend`'s functions behind raw floats. A thread of rayon's may take up another
-/// suite while it waits, so the earlier choice comes back afterwards.
-#[inline]
-pub fn on_backend<T>(backend: Backend, work: impl FnOnce() -> T) -> T {
-    let earlier = CURRENT.replace(backend);
-    let result = work();
-    CURRENT.set(earlier);
-    result
-}

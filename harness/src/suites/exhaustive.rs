@@ -11,7 +11,8 @@
 use samebits::Real;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::backends::{on_backend, on_each_backend};
+use super::backends::on_each_backend;
+use crate::backend::Choice;
 use crate::{
     Backend, Call, Diagnosis, Divergence, Error, FunctionDifference, Outcome, Progress, Tier,
     Value, Vector,
@@ -176,7 +177,8 @@ impl Block {
 
     fn compute(&self, function: Function, offset: u32, results: &mut Vec<Word>) {
         results.resize(CHUNK.min(self.calls - offset) as usize * function.results, [0; 4]);
-        on_backend(self.backend, || (function.fill)(self.index * CALLS + offset, results));
+        let _choice = Choice::of(self.backend);
+        (function.fill)(self.index * CALLS + offset, results);
     }
 
     fn first_wrong_call(&self) -> Option<Call> {

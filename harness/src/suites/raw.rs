@@ -1,20 +1,20 @@
 //! Primitive floats as a [`Real`], for the `primitive`, `libm` and `std` backends.
 //!
 //! One type serves all three, so the suites are compiled once for them. Its functions come from the
-//! library of the backend that [`on_backend`](super::backends::on_backend) has chosen.
+//! library of the backend that is this thread's [`Choice`].
 
 use std::{fmt, iter, ops};
 
 use samebits::Real;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::backends::current;
+use crate::backend::Choice;
 use crate::golden::library;
 
 /// Calls the chosen library's function of one width.
 macro_rules! call {
-    (f32, $double:ident, $single:ident, $($argument:expr),*) => { library::$single(current(), $($argument),*) };
-    (f64, $double:ident, $single:ident, $($argument:expr),*) => { library::$double(current(), $($argument),*) };
+    (f32, $double:ident, $single:ident, $($argument:expr),*) => { library::$single(Choice::current(), $($argument),*) };
+    (f64, $double:ident, $single:ident, $($argument:expr),*) => { library::$double(Choice::current(), $($argument),*) };
 }
 
 macro_rules! methods {

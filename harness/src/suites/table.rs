@@ -1,14 +1,12 @@
 //! The table of built-in suites.
 
-use super::backends::{HAS_BUILT_INS, on_backend, on_each_backend};
+use super::backends::{HAS_BUILT_INS, on_each_backend};
 use super::{functions, scenes};
 use crate::backend::Backend;
-use crate::error::Error;
 use crate::golden::run::{Load, Start};
 use crate::golden::simulation::Scripted;
 use crate::golden::suite::Job;
 use crate::golden::{Suite, Ticks};
-use crate::state::{Digests, Frame, Source};
 
 /// Hands `$then` a row for each scene: its name, its type in `scenes`, its description, and its
 /// quick, standard and long ticks. A released row never changes: a changed scene gets a new name.
@@ -70,38 +68,7 @@ pub fn suites() -> Vec<Suite> {
 }
 
 fn scene(mut suite: Suite, starts: Vec<(Backend, Start)>, load_soft: Load) -> Suite {
-    for (backend, start) in starts {
-        let start = move || Ok(Box::new(OnBackend(backend, on_backend(backend, &start)?)) as _);
-        suite.jobs.push((backend, Job::Frames(Box::new(start))));
-    }
+    suite.jobs.extend(starts.into_iter().map(|(backend, start)| (backend, Job::Frames(start))));
     suite.load_soft = Some(load_soft);
     suite
-}
-
-/// A scene that has its backend's functions while it steps.
-struct OnBackend(Backend, Box<dyn Source>);
-
-impl Digests for OnBackend {
-    fn step(&mut self, tick: u64) -> Result<(), Error> {
-        on_backend(self.0, || self.1.step(tick))
-    }
-
-    fn digest(&self) -> Result<u64, Error> {
-        self.1.digest()
-    }
-}
-
-impl Source for OnBackend {
-    fn frame(&self, tick: u64) -> Result<Frame, Error> {
-        self.1.frame(tick)
-    }
-
-    fn save(&self) -> Option<Vec<u8>> {
-        self.1.save()
-    }
-
-    #[cfg(feature = "trace")]
-    fn input(&self, tick: u64) -> Option<Vec<u8>> {
-        self.1.input(tick)
-    }
 }

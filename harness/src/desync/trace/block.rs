@@ -6,7 +6,7 @@ use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::{ErrorKind, VERSION, limits};
+use super::{ErrorKind, limits};
 
 /// As in PNG, the bytes around the name show a transfer that took the file for text.
 pub const MAGIC: [u8; 12] = *b"\x89samebits\r\n\x1a";

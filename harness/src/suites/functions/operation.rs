@@ -1,7 +1,6 @@
 //! One float operation, on words.
 
-use crate::backend::Backend;
-use crate::suites::backends::on_backend;
+use crate::backend::{Backend, Choice};
 
 /// The type of an argument or a result. Each travels in a `u64`: a float as its bits, extended with
 /// zeros, and a signed integer extended with its sign.
@@ -56,8 +55,8 @@ impl Operation {
     ///
     /// Unless there is one argument for each parameter.
     pub fn call(&self, arguments: &[u64]) -> Vec<u64> {
-        on_backend(self.backend, || (self.function)(&self.pad(arguments)))[..self.results.len()]
-            .to_vec()
+        let _choice = Choice::of(self.backend);
+        (self.function)(&self.pad(arguments))[..self.results.len()].to_vec()
     }
 
     pub(super) fn pad(&self, arguments: &[u64]) -> Arguments {

@@ -9,7 +9,6 @@ use crate::error::Error;
 use crate::golden::suite::{Calls, Job};
 use crate::golden::{Outcome, Progress, Suite};
 use crate::state::Divergence;
-use crate::suites::backends::on_backend;
 
 type Table = &'static [Operation];
 
@@ -22,14 +21,12 @@ pub fn suite(name: &str, description: &str, tables: Vec<(Backend, Table)>) -> Su
             Backend::Hardware if cfg!(feature = "backend-hardware") => batch::HARDWARE,
             _ => None,
         };
-        let functions = Functions { backend, table, kernels, soft };
-        suite.jobs.push((backend, Job::Calls(Box::new(functions))));
+        suite.jobs.push((backend, Job::Calls(Box::new(Functions { table, kernels, soft }))));
     }
     suite
 }
 
 struct Functions {
-    backend: Backend,
     table: Table,
     kernels: Kernels,
     /// What a wrong digest's calls are repeated beside.
@@ -38,20 +35,15 @@ struct Functions {
 
 impl Calls for Functions {
     fn record(&self, tier: Tier, vector: &mut Vector, progress: Progress) {
-        let Self { backend, table, kernels, .. } = *self;
-        vector.digests = on_backend(backend, || digests::record(table, kernels, tier, progress));
+        vector.digests = digests::record(self.table, self.kernels, tier, progress);
     }
 
     fn verify(&self, tier: Tier, vector: &Vector, progress: Progress) -> Result<Outcome, Error> {
-        let Self { backend, table, kernels, soft } = *self;
-        on_backend(backend, || {
-            let mut outcome = digests::verify(table, kernels, tier, &vector.digests, progress)?;
-            if let (Some(Divergence::Functions(found)), Some(soft)) =
-                (&mut outcome.divergence, soft)
-            {
-                outcome.diagnosis = replay::explain(table, kernels, soft, found);
-            }
-            Ok(outcome)
-        })
+        let Self { table, kernels, soft } = *self;
+        let mut outcome = digests::verify(table, kernels, tier, &vector.digests, progress)?;
+        if let (Some(Divergence::Functions(found)), Some(soft)) = (&mut outcome.divergence, soft) {
+            outcome.diagnosis = replay::explain(table, kernels, soft, found);
+        }
+        Ok(outcome)
     }
 }

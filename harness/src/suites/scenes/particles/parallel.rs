@@ -19,9 +19,12 @@ fn for_each(count: usize, job: &(dyn Fn(usize) + Sync)) {
     if rayon::current_thread_index().is_some() {
         use rayon::prelude::*;
 
-        use crate::suites::backends::{current, on_backend};
-        let backend = current();
-        return (0..count).into_par_iter().for_each(|index| on_backend(backend, || job(index)));
+        use crate::backend::Choice;
+        let backend = Choice::current();
+        return (0..count).into_par_iter().for_each(|index| {
+            let _choice = Choice::of(backend);
+            job(index);
+        });
     }
     (0..count).for_each(job);
 }
