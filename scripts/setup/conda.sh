@@ -10,7 +10,7 @@ WASI_LIBC=/usr/lib/wasm32-wasi
 # A conda prefix cannot be moved into place, so a stamp says that it is whole.
 CONDA_STAMP=$CONDA_RUST/.complete
 
-conda_has_std() { [ -d "$CONDA_RUST/lib/rustlib/$1/lib" ]; }
+conda_has_std() { compgen -G "$CONDA_RUST/lib/rustlib/$1/lib/libtest-*.rlib" >/dev/null; }
 
 conda_is_ready() {
     local target
@@ -38,6 +38,17 @@ conda_older_toolchain() {
     local prefix=$CACHE/rust-$1
     [ -e "$prefix/.complete" ] || conda_create "$prefix" "rust=$1"
     echo "$prefix/bin"
+}
+
+# Adds the ready-made std of targets that have no linker here.
+conda_fetch_std() {
+    local target prefix
+    for target in "$@"; do
+        conda_has_std "$target" && continue
+        prefix=$CONDA_RUST/fetched/$target
+        conda_create "$prefix" "rust-std-$target=$CONDA_RUST_VERSION" --no-deps
+        ln -sfT "$prefix/lib/rustlib/$target" "$CONDA_RUST/lib/rustlib/$target"
+    done
 }
 
 # Appends our stand-ins to the libc in the std folder $1, unless it is new enough to have its own.
@@ -83,10 +94,10 @@ conda_build_std() {
         options+=(--target "$target")
     done
     # std's float methods are inlined, and so optimised with their caller. Of the rest only
-    # compiler_builtins is hot, and the crates that read backtraces hardly ever run.
+    # compiler_builtins is hot, and the crates for backtraces and tests hardly ever run.
     options+=(--config profile.release.opt-level=1)
     options+=(--config profile.release.package.compiler_builtins.opt-level=3)
-    for crate in addr2line gimli miniz_oxide object proc_macro rustc-demangle; do
+    for crate in addr2line getopts gimli miniz_oxide object proc_macro rustc-demangle test; do
         options+=(--config "profile.release.package.$crate.opt-level=0")
     done
 
@@ -98,7 +109,7 @@ conda_build_std() {
         conda_use_toolchain
         RUSTC_BOOTSTRAP=1 CARGO_ENCODED_RUSTFLAGS=-Cembed-bitcode=yes CARGO_INCREMENTAL=0 \
             cargo build --quiet --release --target-dir target "${options[@]}" \
-            -Zbuild-std=std,panic_abort
+            -Zbuild-std=std,panic_abort,test
     ) >&2 || fail "could not build std for $*"
 
     for target in "$@"; do
@@ -107,6 +118,7 @@ conda_build_std() {
         find "$work/target/$target/release/deps" -name '*.rlib' ! -name 'libempty-*' \
             -exec cp {} "$staged/lib" \;
         add_startup_objects "$target" "$staged/lib"
+        rm -rf "$CONDA_RUST/lib/rustlib/$target"
         mv -T "$staged" "$CONDA_RUST/lib/rustlib/$target"
     done
     rm -rf "$work"

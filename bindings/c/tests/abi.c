@@ -1,4 +1,4 @@
-/* The ABI as a C99 program sees it. scripts/check-c builds and runs this. */
+/* The ABI as a C99 program sees it. tests/checks/c.rs builds and runs this. */
 #include <fenv.h>
 #include <math.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-/* A C99 game records a trace, then replays it and compares. scripts/check-c builds and runs this,
+/* A C99 game records a trace, then replays it and compares. tests/checks/c.rs builds and runs this,
    with the trace's path as its argument. */
 #include <string.h>
 

@@ -1,5 +1,5 @@
 //! Calls every function, wrapper method and batch kernel of the math crate, without std or alloc,
-//! so that `scripts/check-linked` can read the code that a user's binary would hold.
+//! so that `tests/checks/linked.rs` can read the code that a user's binary would hold.
 #![no_std]
 
 use core::hint::black_box;

@@ -1,0 +1,122 @@
+//! Outside the checkout, installs samebits from its packages and from git, uses both commands, and
+//! takes a new project from `samebits init` to a matrix of four targets.
+
+use std::fs::File;
+
+use crate::Tests;
+use crate::cargo::MANIFEST;
+use crate::shell::{Shell, lock};
+use crate::targets::{HOST, WASM};
+use crate::text::{items, json, plain};
+
+const BUILDS: &str = "$TARGET/tests/install";
+
+pub fn add(tests: &mut Tests) {
+    tests.add("from_packages", |sh| {
+        let _turn = prepare(sh);
+        unpack_packages(sh);
+        sh.run("cargo install --path samebits-cli --root .");
+        sh.run("cargo check --release --manifest-path samebits-override-c/Cargo.toml");
+        use_the_command(sh);
+        start_a_project(sh);
+        run_its_matrix(sh);
+    });
+    tests.add("from_git", |sh| {
+        let _turn = prepare(sh);
+        make_repository(sh);
+        let folder = sh.folder.to_str().unwrap().replace(' ', "%20");
+        sh.run(format!("cargo install --git 'file://{folder}/git' samebits-cli --locked --root ."));
+        use_the_command(sh);
+        start_a_project(sh);
+    });
+}
+
+/// One unoptimised target folder serves every build, and keeps only other people's crates for the
+/// next. Its matrix shares those with the checkout's.
+fn prepare(sh: &mut Shell) -> File {
+    let turn = lock("install");
+    sh.run(format!("mkdir -p 'my work' {BUILDS} $TARGET/matrix\nln -sf $TARGET/matrix {BUILDS}"));
+    let ours = "( -name *samebits* -o -name *determinism* -o -name *ships* )";
+    sh.run(format!("find {BUILDS} -mindepth 1 {ours} -prune -exec rm -rf {{}} +"));
+    sh.folder.push("my work");
+    sh.set("CARGO_TARGET_DIR", BUILDS);
+    sh.set("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
+    sh.set("SAMEBITS", "$PWD/bin/samebits");
+    turn
+}
+
+/// The patch stands in for the registry that will hold the packages.
+fn unpack_packages(sh: &Shell) {
+    let shipped = sh.shipped();
+    let names: String = shipped.iter().map(|it| format!(" --package {}", it["name"])).collect();
+    sh.run(format!("cargo package {MANIFEST} --locked --allow-dirty --no-verify{names}"));
+    let mut patch = String::from("[patch.crates-io]\n");
+    for package in &shipped {
+        let (name, version) = (plain(&package["name"]), plain(&package["version"]));
+        let archive = format!("{BUILDS}/package/{name}-{version}.crate");
+        sh.run(format!("mkdir {name}\ntar -xzmf {archive} -C {name} --strip-components 1"));
+        for file in ["LICENSE-MIT", "LICENSE-APACHE", "README.md"] {
+            sh.run(format!("cmp $ROOT/{file} {name}/{file}"));
+        }
+        patch += &format!("{name} = {{ path = '{name}' }}\n");
+    }
+    sh.run("mkdir .cargo");
+    sh.write(".cargo/config.toml", patch);
+}
+
+/// The files as they are now, committed or not.
+fn make_repository(sh: &Shell) {
+    sh.write("files", sh.run("git -C $ROOT ls-files -z --cached --others --exclude-standard"));
+    sh.run(
+        "tar -cf files.tar -C $ROOT --null --files-from $PWD/files --ignore-failed-read
+        git init --quiet git
+        tar -xf files.tar -C git
+        git -C git add --all
+        git -C git -c user.name=test -c user.email=test@example.org -c commit.gpgsign=false \
+            commit --quiet --message Snapshot",
+    );
+}
+
+fn use_the_command(sh: &Shell) {
+    sh.expect(0, "^16 of 16 suites identical", "$SAMEBITS verify --tier quick");
+    let flags = "$SAMEBITS flags --cc 'gcc -O2 -ffp-contract=off";
+    sh.expect(0, "^identical", format!("{flags}'"));
+    sh.expect(1, "guilty: +-freciprocal-math", format!("{flags} -freciprocal-math'"));
+    sh.write("turn.c", "#include <math.h>\nfloat turn(float x) { return sinf(x); }\n");
+    sh.run("gcc -O2 -c turn.c -o 'my gamé.o'");
+    sh.expect(1, "math-call +sinf", "$SAMEBITS audit 'my gamé.o'");
+    sh.expect(0, ".", "$SAMEBITS record battle-f32 --to 20 --output a.trace");
+    sh.expect(0, ".", "$SAMEBITS record battle-f32 --to 20 --output b.trace --backend std");
+    sh.expect(0, "^identical", "$SAMEBITS diff a.trace a.trace");
+    sh.expect(1, r"^first difference at tick \d+, fleets", "$SAMEBITS diff a.trace b.trace");
+    sh.write("completions", sh.run("$SAMEBITS completions bash"));
+    sh.expect(0, "^complete .* samebits$", "bash -c '. ./completions && complete -p samebits'");
+}
+
+fn start_a_project(sh: &mut Shell) {
+    sh.expect(0, "samebits bless", "$SAMEBITS init ships");
+    sh.folder.push("ships");
+    sh.expect(0, "^created +determinism/vectors/ship.vector", "$SAMEBITS bless");
+    sh.expect(0, "^2 of 2 suites identical", "$SAMEBITS verify");
+    let test = "cargo test --release --test determinism -- --format pretty";
+    sh.expect(0, "^test same_bits_as_the_vectors ... ok", test);
+}
+
+fn run_its_matrix(sh: &Shell) {
+    let matrix = "$SAMEBITS matrix --driver local";
+    // The project's own cells, whose flags this replaces.
+    sh.expect(0, "^4 of 4 cells identical", format!("RUSTFLAGS=-Copt-level=0 {matrix}"));
+
+    // The platform's own cosine, which the math libraries of Linux and wasm round differently.
+    let (suites, ours) = ("determinism/suites.rs", "+= samebits::cos(self.heading)");
+    sh.write(suites, sh.read(suites).replace(ours, "= self.heading.cos()"));
+    sh.expect(101, "FAIL  ship", "cargo test --release --test determinism");
+    sh.expect(0, "^replaced", "$SAMEBITS bless --force ship");
+    let cells = format!("--rustflags -Copt-level=0 --target {HOST} --target {WASM}");
+    sh.expect(1, &format!("a comparison with {HOST}"), format!("{matrix} {cells} --report r.json"));
+    let found = &json(&sh.read("r.json"))["cells"][1]["suites"][0]["divergence"];
+    let tick = found["tick"].as_u64().unwrap();
+    assert_eq!(found["last_good_tick"], tick - 1);
+    let traces: String = items(&found["traces"]).map(|path| format!(" {path}")).collect();
+    sh.expect(1, &format!("tick {tick}, x"), format!("$SAMEBITS diff{traces}"));
+}

@@ -1,0 +1,72 @@
+//! The checks that need other tools, on x86_64 Linux. docs/ci.md says how to run them.
+
+mod audit;
+mod c;
+mod cargo;
+mod controls;
+mod features;
+mod flags;
+mod game;
+mod install;
+mod linked;
+mod r#override;
+mod rapier;
+mod samples;
+mod scripts;
+mod shell;
+mod targets;
+mod text;
+mod traces;
+mod vectorised;
+
+use libtest_mimic::{Arguments, Trial};
+use shell::Shell;
+
+#[derive(Default)]
+struct Tests {
+    topic: &'static str,
+    trials: Vec<Trial>,
+}
+
+impl Tests {
+    /// The test gets a scratch folder that holds a copy of its topic's fixtures.
+    fn add(&mut self, name: &str, test: impl FnOnce(&mut Shell) + Send + 'static) {
+        let topic = self.topic;
+        self.trials.push(Trial::test(format!("{topic}::{name}"), move || {
+            test(&mut Shell::new(topic));
+            Ok(())
+        }));
+    }
+
+    /// Too slow for every change, so it is listed as ignored. `.ci/release` runs these.
+    fn slow(&mut self, name: &str, test: impl FnOnce(&mut Shell) + Send + 'static) {
+        self.add(name, test);
+        let last = self.trials.pop().map(|trial| trial.with_ignored_flag(true));
+        self.trials.extend(last);
+    }
+}
+
+fn main() {
+    let mut tests = Tests::default();
+    // The longest first, so that no core is idle at the end.
+    for (topic, add) in [
+        ("install", install::add as fn(&mut Tests)),
+        ("flags", flags::add),
+        ("controls", controls::add),
+        ("c", c::add),
+        ("override", r#override::add),
+        ("linked", linked::add),
+        ("game", game::add),
+        ("audit", audit::add),
+        ("traces", traces::add),
+        ("rapier", rapier::add),
+        ("features", features::add),
+        ("vectorised", vectorised::add),
+        ("samples", samples::add),
+        ("scripts", scripts::add),
+    ] {
+        tests.topic = topic;
+        add(&mut tests);
+    }
+    libtest_mimic::run(&Arguments::from_args(), tests.trials).exit();
+}
