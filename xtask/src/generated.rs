@@ -1,9 +1,10 @@
-//! Writing generated files into the checkout.
+//! Reading text, and writing generated files into the checkout.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 /// A path relative to the workspace's root.
 pub fn in_workspace(relative: &str) -> PathBuf {
@@ -12,16 +13,28 @@ pub fn in_workspace(relative: &str) -> PathBuf {
 
 /// Replaces a file in one step, so that an interruption leaves the old one.
 pub fn write_atomically(path: &Path, text: &str) -> Result<()> {
-    let partial = path.with_extension("partial");
-    fs::write(&partial, text)
-        .and_then(|()| fs::rename(&partial, path))
-        .with_context(|| format!("cannot write {}", path.display()))
+    // Created as any file is, since tempfile's own files are for their owner alone.
+    let folder = path.parent().unwrap_or(path);
+    let write = || -> Result<_> {
+        let mut partial = tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?;
+        partial.write_all(text.as_bytes())?;
+        Ok(partial.persist(path)?)
+    };
+    write().map(drop).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// A file's text: UTF-8, or what its byte order mark says.
+pub fn read_text(path: &Path) -> Result<String> {
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(!is_malformed, "{} is not {} text", path.display(), encoding.name());
+    Ok(text.into())
 }
 
 /// Brings a generated file up to date, or with `check` only says whether it is.
 pub fn update(relative: &str, text: &str, check: bool) -> Result<bool> {
     let path = in_workspace(relative);
-    if fs::read_to_string(&path).is_ok_and(|old| old.replace("\r\n", "\n") == text) {
+    if read_text(&path).is_ok_and(|old| old.replace("\r\n", "\n") == text) {
         println!("up to date  {relative}");
     } else if check {
         println!("DIFFERS     {relative}: run this again without --check");

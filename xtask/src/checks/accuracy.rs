@@ -28,10 +28,10 @@ const SHOWN: usize = 3;
 
 pub fn run(options: &Options) -> Result<bool> {
     let functions = catalog::select(&options.functions)?;
+    let mut hard = vec![Vec::new(); functions.len()];
     if let Some(folder) = &options.cases {
-        let any = functions.iter().any(|function| {
-            hard_cases::load(folder, function).map_or(true, |cases| !cases.is_empty())
-        });
+        hard = functions.iter().map(|it| hard_cases::load(folder, it)).collect::<Result<_>>()?;
+        let any = hard.iter().any(|cases| !cases.is_empty());
         ensure!(any, "{}: no .wc file with cases for these functions", folder.display());
     }
     println!(
@@ -39,13 +39,9 @@ pub fn run(options: &Options) -> Result<bool> {
         "function", "special", "thresholds", "hard cases", "random", "wrong"
     );
     let mut failed = 0;
-    for function in &functions {
+    for (function, hard) in functions.iter().zip(hard) {
         let special = inputs::special(function);
         let thresholds = inputs::near_thresholds(function);
-        let hard = options
-            .cases
-            .as_ref()
-            .map_or(Ok(Vec::new()), |folder| hard_cases::load(folder, function))?;
         let listed = special.par_iter().chain(&thresholds).chain(&hard).copied();
         let calls = listed.chain(inputs::random(function, options.samples, options.seed));
         let wrong: Vec<Arguments> = calls.filter(|&call| !is_right(function, call)).collect();

@@ -1,6 +1,5 @@
 //! Reads `.wc` files: inputs that are hard to round, as C hex floats, one call to a line.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -8,24 +7,32 @@ use rug::{Float, Integer};
 
 use super::catalog::{Arguments, Function, Second};
 use super::width::Width;
+use crate::generated::read_text;
 
-/// The function's cases in `folder`, with every combination of signs. There may be none.
+/// The functions that have no hard cases: the square root, which IEEE 754 rounds, and those of one
+/// `f32`, whose inputs `exhaustive` tries all.
+fn has_none(function: &Function) -> bool {
+    function.family == "sqrt"
+        || (function.width == Width::Single && function.second == Second::Nothing)
+}
+
+/// The function's cases in `folder`, with every combination of signs.
 pub fn load(folder: &Path, function: &Function) -> Result<Vec<Arguments>> {
     let suffix = if function.width == Width::Single { "f" } else { "" };
     let path = folder.join(format!("{}{suffix}.wc", function.family));
-    if !path.exists() {
+    if has_none(function) && !path.exists() {
         return Ok(Vec::new());
     }
-    let text =
-        fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
-    parse(&text, function).with_context(|| path.display().to_string())
+    let cases = parse(&read_text(&path)?, function).with_context(|| path.display().to_string())?;
+    ensure!(has_none(function) || !cases.is_empty(), "{} has no cases", path.display());
+    Ok(cases)
 }
 
 fn parse(text: &str, function: &Function) -> Result<Vec<Arguments>> {
     let count = if function.second == Second::Nothing { 1 } else { 2 };
     let sign = function.width.sign();
     let mut cases = Vec::new();
-    for (line, number) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
+    for (line, number) in text.lines().zip(1..) {
         let line = line.split('#').next().unwrap_or_default();
         let fields: Vec<&str> =
             line.split([',', ' ', '\t']).filter(|field| !field.is_empty()).collect();
@@ -68,11 +75,29 @@ mod tests {
     #[test]
     fn reads_untidy_files_and_names_bad_lines() {
         let sin = select(&["sin".into()]).unwrap()[0];
-        let cases =
-            parse("\u{feff}-0X1.8P+1\r\n\r\n# note\n0x0.0000000000001p-1022\n", sin).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let text = "\u{feff}-0X1.8P+1\r\n\r\n# note\n0x0.0000000000001p-1022\n";
+        let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let [cases, from_utf16] = [Vec::from(text), utf16].map(|bytes| {
+            std::fs::write(folder.path().join("sin.wc"), bytes).unwrap();
+            load(folder.path(), sin).unwrap()
+        });
+        assert_eq!(cases, from_utf16);
         let values: Vec<f64> = cases.iter().map(|case| f64::from_bits(case[0])).collect();
         assert_eq!(values, [-3.0, 3.0, 5e-324, -5e-324]);
         let error = parse("0x1p0\n1.5\n", sin).unwrap_err();
         assert_eq!(error.to_string(), "line 2: `1.5` is not a C hex float");
+    }
+
+    #[test]
+    fn only_a_function_that_is_listed_may_lack_cases() {
+        let folder = tempfile::tempdir().unwrap();
+        let load = |name: &str| load(folder.path(), select(&[name.into()]).unwrap()[0]);
+        assert!(load("sinf").unwrap().is_empty() && load("sqrt").unwrap().is_empty());
+        for name in ["sin", "powf"] {
+            assert!(load(name).unwrap_err().to_string().ends_with(&format!("{name}.wc")));
+        }
+        std::fs::write(folder.path().join("sin.wc"), "# cut off\n").unwrap();
+        assert!(load("sin").unwrap_err().to_string().ends_with("sin.wc has no cases"));
     }
 }
