@@ -10,6 +10,9 @@ logs=$(mktemp -d)
 touch "$logs/times"
 trap 'printf "\n== times\n"; cat "$logs/times"; printf "%5d s  in all\n" "$SECONDS"; rm -rf "$logs"' EXIT
 
+# Says something now, and again beside the times.
+remark() { printf '   note  %s\n' "$*" | tee -a "$logs/times"; }
+
 # Prints a step's output in one piece, when it ends. No step starts once one has failed.
 step() {
     local start=$SECONDS code=0 log verdict
