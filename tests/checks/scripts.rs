@@ -49,7 +49,7 @@ fn machine(sh: &Shell, programs: &str) {
     }
     stand_in(sh, "id", "echo 1000");
     stand_in(sh, "rustc", &format!("[ $2 = host-tuple ] && echo {HOST} || echo ~/std"));
-    for name in ["bash", "env", "mkdir", "rm", "touch", "flock"] {
+    for name in ["bash", "env", "mkdir", "rm", "touch", "flock", "sed", "grep"] {
         sh.run(format!("ln -s {:?} bin", which::which(name).unwrap()));
     }
 }
