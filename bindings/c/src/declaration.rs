@@ -2,6 +2,8 @@
 //!
 //! The descriptions are constants, which take no room in the libraries.
 
+#![allow(missing_docs, reason = "only the test that writes the header sees these")]
+
 use std::ffi::c_void;
 
 /// A part of the header.
