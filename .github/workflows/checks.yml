@@ -32,7 +32,7 @@ jobs:
         with:
           components: clippy, rustfmt
       - name: Install what xtask's oracles and peers are built with
-        run: sudo apt-get update && sudo apt-get install -y m4 cmake clang libclang-dev libsleef-dev
+        run: sudo apt-get update && sudo apt-get install -y libmpfr-dev cmake clang libclang-dev libsleef-dev
       - run: cargo fmt --all --check
       - run: cargo clippy --workspace --all-targets --all-features --locked -- -D warnings
       - run: cargo doc --workspace --all-features --no-deps
