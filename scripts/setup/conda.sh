@@ -6,11 +6,17 @@ CONDA_RUST_VERSION=1.96.0
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/samebits
 CONDA_RUST=$CACHE/rust-$CONDA_RUST_VERSION
 WASI_LIBC=/usr/lib/wasm32-wasi
+WASI_GAPS=${BASH_SOURCE[0]%/*}/wasi-libc-gaps.rs
 
 # A conda prefix cannot be moved into place, so a stamp says that it is whole.
 CONDA_STAMP=$CONDA_RUST/.complete
 
-conda_has_std() { compgen -G "$CONDA_RUST/lib/rustlib/$1/lib/libtest-*.rlib" >/dev/null; }
+# wasm's std is made anew when our stand-ins for its C library have changed.
+conda_has_std() {
+    local folder=$CONDA_RUST/lib/rustlib/$1/lib
+    compgen -G "$folder/libtest-*.rlib" >/dev/null &&
+        { [ "$1" != wasm32-wasip1 ] || cmp -s "$WASI_GAPS" "$folder/gaps.rs"; }
+}
 
 conda_is_ready() {
     local target
@@ -57,7 +63,7 @@ fill_wasi_libc_gaps() {
     tools=$("$CONDA_RUST/bin/rustc" --print target-libdir)/../bin
     [[ $("$tools/llvm-nm" --quiet --defined-only "$libc") != *' pthread_create'* ]] || return 0
     "$CONDA_RUST/bin/rustc" --target wasm32-wasip1 --edition 2024 --crate-type lib --emit=obj -O \
-        -L "$1" -o "$1/gaps.o" "${BASH_SOURCE[0]%/*}/wasi-libc-gaps.rs"
+        -L "$1" -o "$1/gaps.o" "$WASI_GAPS"
     "$tools/llvm-ar" rs "$libc" "$1/gaps.o"
     rm "$1/gaps.o"
 }
@@ -69,6 +75,7 @@ add_startup_objects() {
     wasm32-wasip1)
         mkdir "$2/self-contained"
         cp "$WASI_LIBC"/{crt1-command.o,crt1-reactor.o,libc.a} "$2/self-contained"
+        cp "$WASI_GAPS" "$2/gaps.rs"
         fill_wasi_libc_gaps "$2"
         ;;
     *-windows-gnu)

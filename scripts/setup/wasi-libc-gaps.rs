@@ -1,6 +1,6 @@
-//! Functions that Rust's std calls and Debian 12's wasi-libc lacks.
+//! Functions that Rust's std and the errno crate call, and that Debian 12's wasi-libc lacks.
 //!
-//! They report "not supported", so a program that could use threads still links, and rayon
+//! Most report "not supported", so a program that could use threads still links, and rayon
 //! falls back to the main thread. Every pointer and integer here is 32 bits wide, and unread.
 #![no_std]
 
@@ -32,6 +32,7 @@ define! {
     pthread_create(_thread, _attributes, _start, _argument) = ENOTSUP;
     pthread_detach(_thread) = ENOTSUP;
     pthread_join(_thread, _result) = ENOTSUP;
+    __errno_location() = &raw mut errno as i32;
     chmod(_path, _mode) = unsupported(-1);
     fchmod(_file, _mode) = unsupported(-1);
     realpath(_path, _resolved) = unsupported(0);

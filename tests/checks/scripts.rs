@@ -49,7 +49,7 @@ fn machine(sh: &Shell, programs: &str) {
     }
     stand_in(sh, "id", "echo 1000");
     stand_in(sh, "rustc", &format!("[ $2 = host-tuple ] && echo {HOST} || echo ~/std"));
-    for name in ["bash", "env", "mkdir", "rm", "touch", "flock", "sed", "grep"] {
+    for name in ["bash", "env", "mkdir", "rm", "touch", "flock", "sed", "grep", "cmp"] {
         sh.run(format!("ln -s {:?} bin", which::which(name).unwrap()));
     }
 }
@@ -86,6 +86,7 @@ fn setup(tests: &mut Tests) {
         let rust = ".cache/samebits/rust-1.96.0";
         let std = format!("{rust}/lib/rustlib/{WASM}/lib");
         sh.run(format!("mkdir -p {std}\ntouch {rust}/.complete {std}/libtest-0.rlib"));
+        sh.run(format!("cp $ROOT/scripts/setup/wasi-libc-gaps.rs {std}/gaps.rs"));
         installs(sh, WASM, "", 0, "", "");
     });
     case("no_auto_install_never_calls_rustup", "rustup node", |sh| {
