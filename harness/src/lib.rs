@@ -4,6 +4,8 @@
 //! [`Backend`]s. [`Suite::record`] makes its vector and [`Suite::verify`] checks a run against one.
 //! [`Suite::assert_golden`] does both for `cargo test`, and [`suites`](fn@suites) gives the built-in ones.
 
+#![cfg_attr(all(feature = "_bare", not(feature = "trace")), allow(dead_code, unused_imports))]
+
 // What every room uses.
 mod backend;
 mod error;
@@ -18,20 +20,38 @@ mod golden;
 
 mod suites;
 
+#[cfg(any(feature = "trace", not(feature = "_bare")))]
 pub mod selftest;
 
 #[cfg(feature = "trace")]
 mod desync;
 
+#[cfg(any(feature = "trace", not(feature = "_bare")))]
 #[doc(hidden)]
 pub mod __private;
 
-pub use backend::Backend;
-#[cfg(feature = "trace")]
-pub use desync::{peers, sync, trace};
-pub use error::Error;
-pub use golden::{Diagnosis, Outcome, Progress, Simulation, Suite, Ticks, causes};
-pub use samebits_vectors::{Tier, Value, Vector};
-pub use state::diff::difference::{FieldDifference, Spread};
-pub use state::{Call, Divergence, FunctionDifference, diff};
-pub use suites::suites;
+// The compiler generates code for all that a crate exports. The runner of a cell needs so little
+// that leaving out the rest saves a quarter of its build, which is what `_bare` does.
+#[cfg(any(feature = "trace", not(feature = "_bare")))]
+pub use exports::*;
+#[cfg(all(feature = "_bare", not(feature = "trace")))]
+use exports::*;
+#[cfg(all(feature = "_bare", not(feature = "trace")))]
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::golden::suite::answers_to;
+    pub use crate::suites::bare::{BareSuite, bare_suites};
+}
+
+mod exports {
+    pub use samebits_vectors::{Tier, Value, Vector};
+
+    pub use crate::backend::Backend;
+    #[cfg(feature = "trace")]
+    pub use crate::desync::{peers, sync, trace};
+    pub use crate::error::Error;
+    pub use crate::golden::{Diagnosis, Outcome, Progress, Simulation, Suite, Ticks, causes};
+    pub use crate::state::diff::difference::{FieldDifference, Spread};
+    pub use crate::state::{Call, Divergence, FunctionDifference, diff};
+    pub use crate::suites::table::suites;
+}

@@ -12,7 +12,7 @@ use std::{env, thread};
 
 use samebits::{F32, F64, soft};
 use samebits_harness::__private::{BareSuite, answers_to, bare_suites};
-use samebits_harness::{Tier, Vector};
+use samebits_vectors::{Tier, Vector};
 
 /// Takes the arguments that the matrix gives to `verify`, and exits as that does.
 pub fn run() -> ExitCode {

@@ -72,11 +72,12 @@ impl Recipe {
     /// The small runner, which can only tell whether the built-in suites pass. It has the backends
     /// that are expected to.
     pub fn runner(backend: Backend) -> Option<Self> {
-        let features = match backend {
-            Backend::Hardware => Vec::new(),
-            Backend::Soft => vec!["soft".into()],
+        let mut features = vec!["samebits-harness/_bare".into()];
+        match backend {
+            Backend::Hardware => {}
+            Backend::Soft => features.push("soft".into()),
             _ => return None,
-        };
+        }
         Some(Self { package: RUNNER.into(), binary: RUNNER.into(), features })
     }
 

@@ -7,6 +7,4 @@ pub mod functions;
 #[cfg(feature = "_raw")]
 mod raw;
 pub mod scenes;
-mod table;
-
-pub use table::suites;
+pub mod table;

@@ -4,7 +4,7 @@ use samebits::Real;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::suites::suites;
+use crate::suites::table::suites;
 use crate::{Simulation, Tier};
 
 /// A scene's tick counts, from the suite table.
