@@ -53,6 +53,12 @@ pub fn printable(text: &str) -> String {
     text.replace('\t', " ").replace(unfit, "\u{fffd}")
 }
 
+/// Without repeats, in the order of their first appearance.
+pub fn distinct<T: Clone + Eq + std::hash::Hash>(values: impl Iterator<Item = T>) -> Vec<T> {
+    let mut seen = std::collections::HashSet::new();
+    values.filter(|value| seen.insert(value.clone())).collect()
+}
+
 /// `path` from the current directory, if it lies below that.
 pub fn shortened(path: &Path) -> PathBuf {
     let below = env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok());

@@ -7,10 +7,11 @@ use serde::Deserialize;
 
 use super::compiler::Compiler;
 use super::syntax::{self, Parsed};
-use super::verdict::{Verdict, distinct};
+use super::verdict::Verdict;
 use super::words;
 use crate::error::{Error, Result};
 use crate::files;
+use crate::output::distinct;
 
 const MAX_MEBIBYTES: u64 = 1024;
 

@@ -5,8 +5,8 @@ use samebits_harness::causes::Cause;
 use super::compiler::Language;
 use super::golden::Wrong;
 use super::project::{Project, SetVerdict};
-use super::verdict::{GuiltySet, Mend, Verdict, distinct};
-use crate::output::{BAD, GOOD, count, printable};
+use super::verdict::{GuiltySet, Mend, Verdict};
+use crate::output::{BAD, GOOD, count, distinct, printable};
 use crate::report::Status;
 
 /// JSON has them all.

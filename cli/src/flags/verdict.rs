@@ -10,6 +10,7 @@ use super::program::Depth;
 use super::search::Search;
 use super::syntax::Parsed;
 use super::trial::Bench;
+use crate::output::distinct;
 use crate::report::Status;
 
 #[derive(Default, Serialize)]
@@ -115,12 +116,6 @@ fn causes(symptoms: &[Symptom]) -> Vec<&'static str> {
 
 fn names<'a>(flags: impl IntoIterator<Item = &'a Flag>) -> Vec<String> {
     distinct(flags.into_iter().map(Flag::to_string))
-}
-
-/// The first of each value, in order.
-pub fn distinct<T: Clone + Eq + std::hash::Hash>(values: impl Iterator<Item = T>) -> Vec<T> {
-    let mut seen = std::collections::HashSet::new();
-    values.filter(|value| seen.insert(value.clone())).collect()
 }
 
 fn unsupported(lacking: &[&str], guilty: &[Flag]) -> String {

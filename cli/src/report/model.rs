@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 
 use super::explained::Explained;
 use crate::error::Exit;
-use crate::output::{hex, printable};
+use crate::output::{distinct, hex, printable};
 
 pub const FORMAT_VERSION: u32 = 1;
 
@@ -218,9 +218,4 @@ fn cross_check(cells: &mut [Cell]) {
             }
         }
     }
-}
-
-pub(super) fn distinct<'a>(items: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-    let mut seen = std::collections::BTreeSet::new();
-    items.filter(|item| seen.insert(*item)).collect()
 }

@@ -2,9 +2,9 @@
 
 use anstyle::Style;
 
-use super::model::{Cell, Report, Status, SuiteReport, distinct};
+use super::model::{Cell, Report, Status, SuiteReport};
 use super::words::{outcome, style};
-use crate::output::{BAD, printable};
+use crate::output::{BAD, distinct, printable};
 
 /// A table wider than this continues in another block.
 const MAX_WIDTH: usize = 120;

@@ -3,7 +3,8 @@
 use maud::{Markup, html};
 use samebits_harness::__private::{Picture, Shape, picture, spellings};
 
-use crate::report::model::{Report, distinct};
+use crate::output::distinct;
+use crate::report::model::Report;
 
 /// The size of the drawing, in its own units.
 const SIZE: [f64; 2] = [400.0, 300.0];
