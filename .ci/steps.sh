@@ -8,7 +8,7 @@ export SAMEBITS_TOOLCHAIN=conda CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=0
 
 logs=$(mktemp -d)
 touch "$logs/times"
-trap 'printf "\n== times\n"; cat "$logs/times"; printf "%5d s  in all\n" "$SECONDS"; rm -rf "$logs"' EXIT
+trap 'printf "\n== times\n"; cat "$logs/times"; printf "%5d s  in all\n" "$SECONDS"; times; rm -rf "$logs"' EXIT
 
 # Says something now, and again beside the times.
 remark() { printf '   note  %s\n' "$*" | tee -a "$logs/times"; }

@@ -9,6 +9,9 @@ use crate::text::{items, json, plain};
 
 pub const FPU_MODE: &str = "$ROOT/tests/fixtures/controls/fpu-mode.c";
 
+/// Spares a cell the builds of the small runner, which `vector-width` tries.
+const WHOLE: &str = " --vectors $ROOT/vectors/golden";
+
 pub fn add(tests: &mut Tests) {
     tests.add("soft_matches_hardware", soft_matches_hardware);
     tests.add("std", |sh| {
@@ -29,14 +32,16 @@ pub fn add(tests: &mut Tests) {
     }
     tests.add("fma", |sh| {
         sh.needs_cpu("fma");
-        let command = cell(HOST, "-Ctarget-feature=+fma -Cllvm-args=-fp-contract=fast");
+        let command = cell(HOST, "-Ctarget-feature=+fma -Cllvm-args=-fp-contract=fast") + WHOLE;
         caught(sh, &command, "hardware", "fma-contraction", "remove -Cllvm-args=-fp-contract=fast");
     });
     tests.add("vector-width", |sh| {
         let flag = "-Cllvm-args=-force-vector-width=4";
         caught(sh, &cell(HOST, flag), "hardware", "reassociation", &format!("remove {flag}"));
     });
-    tests.add("x87", |sh| caught(sh, &cell(X87, ""), "primitive", "excess-precision", "SSE2"));
+    tests.add("x87", |sh| {
+        caught(sh, &(cell(X87, "") + WHOLE), "primitive", "excess-precision", "SSE2")
+    });
 }
 
 /// Builds a library that spoils the FPU's mode, and gives the variable that loads it.
