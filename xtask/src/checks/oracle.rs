@@ -62,6 +62,10 @@ pub fn expected(function: &Function, arguments: Arguments) -> u64 {
     match function.width {
         Width::Single if value.is_nan() => 0x7fc0_0000,
         Width::Double if value.is_nan() => 0x7ff8_0000_0000_0000,
+        // rug's conversion would round a subnormal twice.
+        Width::Single if value.get_exp().is_some_and(|exponent| exponent < f32::MIN_EXP) => {
+            ((value << 149_u32).round_even() >> 149_u32).to_f32().to_pattern()
+        }
         Width::Single => value.to_f32().to_pattern(),
         Width::Double => value.to_f64().to_pattern(),
     }
