@@ -1,4 +1,4 @@
-//! `audit`, run as a user runs it, on the binaries that scripts/audit/fixtures writes.
+//! `audit`, run as a user runs it, on the binaries that tests/checks/audit/stored.rs builds.
 #![cfg(feature = "audit")]
 
 use std::fs;

@@ -1,4 +1,4 @@
-//! `samebits flags`, with the machine's own gcc and rustc. `scripts/flags/run` tries many more.
+//! `samebits flags`, with the machine's own gcc and rustc. The `tests` crate tries many more.
 #![cfg(all(target_os = "linux", feature = "tools"))]
 
 use std::fs;

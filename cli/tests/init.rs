@@ -1,4 +1,4 @@
-//! `samebits init`, with the real Cargo but no build. `scripts/check-install` builds what it writes.
+//! `samebits init`, with the real Cargo but no build. The `tests` crate builds what it writes.
 #![cfg(all(unix, feature = "standalone"))]
 
 use std::fs;

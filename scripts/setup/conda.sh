@@ -14,7 +14,7 @@ CONDA_STAMP=$CONDA_RUST/.complete
 # wasm's std is made anew when our stand-ins for its C library have changed.
 conda_has_std() {
     local folder=$CONDA_RUST/lib/rustlib/$1/lib
-    compgen -G "$folder/libtest-*.rlib" >/dev/null &&
+    compgen -G "$folder/libstd-*.rlib" >/dev/null &&
         { [ "$1" != wasm32-wasip1 ] || cmp -s "$WASI_GAPS" "$folder/gaps.rs"; }
 }
 
@@ -101,10 +101,10 @@ conda_build_std() {
         options+=(--target "$target")
     done
     # std's float methods are inlined, and so optimised with their caller. Of the rest only
-    # compiler_builtins is hot, and the crates for backtraces and tests hardly ever run.
+    # compiler_builtins is hot, and the crates for backtraces and macros hardly ever run.
     options+=(--config profile.release.opt-level=1)
     options+=(--config profile.release.package.compiler_builtins.opt-level=3)
-    for crate in addr2line getopts gimli miniz_oxide object proc_macro rustc-demangle test; do
+    for crate in addr2line gimli miniz_oxide object proc_macro rustc-demangle; do
         options+=(--config "profile.release.package.$crate.opt-level=0")
     done
 
@@ -116,7 +116,7 @@ conda_build_std() {
         conda_use_toolchain
         RUSTC_BOOTSTRAP=1 CARGO_ENCODED_RUSTFLAGS=-Cembed-bitcode=yes CARGO_INCREMENTAL=0 \
             cargo build --quiet --release --target-dir target "${options[@]}" \
-            -Zbuild-std=std,panic_abort,test
+            -Zbuild-std=std,panic_abort
     ) >&2 || fail "could not build std for $*"
 
     for target in "$@"; do

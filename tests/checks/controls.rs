@@ -9,9 +9,6 @@ use crate::text::{items, json, plain};
 
 pub const FPU_MODE: &str = "$ROOT/tests/fixtures/controls/fpu-mode.c";
 
-/// Spares a cell the builds of the small runner, which `vector-width` tries.
-const WHOLE: &str = " --vectors $ROOT/vectors/golden";
-
 pub fn add(tests: &mut Tests) {
     tests.add("soft_matches_hardware", soft_matches_hardware);
     tests.add("std", |sh| {
@@ -32,16 +29,14 @@ pub fn add(tests: &mut Tests) {
     }
     tests.add("fma", |sh| {
         sh.needs_cpu("fma");
-        let command = cell(HOST, "-Ctarget-feature=+fma -Cllvm-args=-fp-contract=fast") + WHOLE;
+        let command = cell(HOST, "-Ctarget-feature=+fma -Cllvm-args=-fp-contract=fast");
         caught(sh, &command, "hardware", "fma-contraction", "remove -Cllvm-args=-fp-contract=fast");
     });
-    tests.add("vector-width", |sh| {
+    tests.slow("vector-width", |sh| {
         let flag = "-Cllvm-args=-force-vector-width=4";
         caught(sh, &cell(HOST, flag), "hardware", "reassociation", &format!("remove {flag}"));
     });
-    tests.add("x87", |sh| {
-        caught(sh, &(cell(X87, "") + WHOLE), "primitive", "excess-precision", "SSE2")
-    });
+    tests.add("x87", |sh| caught(sh, &cell(X87, ""), "primitive", "excess-precision", "SSE2"));
 }
 
 /// Builds a library that spoils the FPU's mode, and gives the variable that loads it.
@@ -71,7 +66,8 @@ fn caught(sh: &Shell, command: &str, backend: &str, cause: &str, fix: &str) {
         let is_exact = it["state_tick"] == it["tick"] || !it["arguments"].is_null();
         assert!(is_exact && !it["field"].is_null(), "no exact place in {it}");
     }
-    sh.run(format!("{quick} soft"));
+    // With --vectors, a cell uses the whole command, which it has built by now.
+    sh.run(format!("{quick} soft --vectors $ROOT/vectors/golden"));
 }
 
 fn soft_matches_hardware(sh: &mut Shell) {

@@ -1,5 +1,5 @@
 //! Outside the checkout, installs samebits from its packages and from git, uses both commands, and
-//! takes a new project from `samebits init` to a matrix of four targets.
+//! takes a new project from `samebits init` to its matrix.
 
 use std::fs::File;
 
@@ -9,6 +9,7 @@ use crate::shell::{Shell, lock};
 use crate::targets::{HOST, WASM};
 use crate::text::{items, json, plain};
 
+const MATRIX: &str = "$SAMEBITS matrix --driver local";
 const BUILDS: &str = "$TARGET/tests/install";
 
 pub fn add(tests: &mut Tests) {
@@ -21,13 +22,15 @@ pub fn add(tests: &mut Tests) {
         start_a_project(sh);
         run_its_matrix(sh);
     });
-    tests.add("from_git", |sh| {
+    tests.slow("from_git", |sh| {
         let _turn = prepare(sh);
         make_repository(sh);
         let folder = sh.folder.to_str().unwrap().replace(' ', "%20");
         sh.run(format!("cargo install --git 'file://{folder}/git' samebits-cli --locked --root ."));
         use_the_command(sh);
         start_a_project(sh);
+        // The project's own cells, whose flags this replaces.
+        sh.expect(0, "^4 of 4 cells identical", format!("RUSTFLAGS=-Copt-level=0 {MATRIX}"));
     });
 }
 
@@ -103,17 +106,15 @@ fn start_a_project(sh: &mut Shell) {
 }
 
 fn run_its_matrix(sh: &Shell) {
-    let matrix = "$SAMEBITS matrix --driver local";
-    // The project's own cells, whose flags this replaces.
-    sh.expect(0, "^4 of 4 cells identical", format!("RUSTFLAGS=-Copt-level=0 {matrix}"));
+    let matrix = format!("{MATRIX} --rustflags -Copt-level=0 --target {HOST} --target {WASM}");
+    sh.expect(0, "^2 of 2 cells identical", &matrix);
 
     // The platform's own cosine, which the math libraries of Linux and wasm round differently.
     let (suites, ours) = ("determinism/suites.rs", "+= samebits::cos(self.heading)");
     sh.write(suites, sh.read(suites).replace(ours, "= self.heading.cos()"));
     sh.expect(101, "FAIL  ship", "cargo test --release --test determinism");
     sh.expect(0, "^replaced", "$SAMEBITS bless --force ship");
-    let cells = format!("--rustflags -Copt-level=0 --target {HOST} --target {WASM}");
-    sh.expect(1, &format!("a comparison with {HOST}"), format!("{matrix} {cells} --report r.json"));
+    sh.expect(1, &format!("a comparison with {HOST}"), format!("{matrix} --report r.json"));
     let found = &json(&sh.read("r.json"))["cells"][1]["suites"][0]["divergence"];
     let tick = found["tick"].as_u64().unwrap();
     assert_eq!(found["last_good_tick"], tick - 1);

@@ -23,7 +23,7 @@ pub fn add(tests: &mut Tests) {
     tests.add("x86_64-native", |sh| check(sh, HOST, native, "instruction vfmadd"));
     tests.add("aarch64", |sh| check(sh, ARM, "", "instruction fmadd"));
     tests.add("every_method_is_called", every_method_is_called);
-    tests.add("bare_metal", bare_metal);
+    tests.slow("bare_metal", bare_metal);
 }
 
 /// What a binary holds and must not.

@@ -85,7 +85,7 @@ fn setup(tests: &mut Tests) {
     case("an_installed_conda_toolchain_stays_in_use", "rustup node", |sh| {
         let rust = ".cache/samebits/rust-1.96.0";
         let std = format!("{rust}/lib/rustlib/{WASM}/lib");
-        sh.run(format!("mkdir -p {std}\ntouch {rust}/.complete {std}/libtest-0.rlib"));
+        sh.run(format!("mkdir -p {std}\ntouch {rust}/.complete {std}/libstd-0.rlib"));
         sh.run(format!("cp $ROOT/scripts/setup/wasi-libc-gaps.rs {std}/gaps.rs"));
         installs(sh, WASM, "", 0, "", "");
     });
