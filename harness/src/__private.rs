@@ -9,6 +9,8 @@ pub use crate::desync::trace::builder::{FrameBuilder, Leaf};
 #[cfg(feature = "trace")]
 pub use crate::desync::trace::live::compare_built;
 #[cfg(feature = "trace")]
+pub use crate::desync::trace::reader::check_stored;
+#[cfg(feature = "trace")]
 pub use crate::desync::trace::recorder::{record_built, snapshot_bytes};
 pub use crate::files::{open, read_bytes};
 pub use crate::golden::blessing::{Blessed, bless, is_under_ci};

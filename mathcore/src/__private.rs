@@ -26,6 +26,9 @@ macro_rules! __on_ieee_hardware {
     };
 }
 
+#[cfg(feature = "serde")]
+pub use crate::hash::{encoder::hash_and_shape, order::Sets, shape::Shape};
+
 #[cfg(feature = "_internals")]
 pub use crate::{
     exact::{Argument, LOST_BITS, Wide},

@@ -110,6 +110,20 @@ fn maps_and_sets_are_the_sum_of_their_entries_in_any_order() {
 }
 
 #[test]
+fn a_random_order_is_ignored_and_one_that_could_be_stored_is_kept() {
+    type Fixed = HashSet<(u8, u8), std::hash::BuildHasherDefault<std::hash::DefaultHasher>>;
+    let pairs = || (0..50).map(|number| (number, number));
+    assert_eq!(of(&pairs().collect::<HashSet<_>>()), of(&Set(pairs().collect::<Vec<(u8, u8)>>())));
+    assert_eq!(of(&HashSet::from([7])), of(&vec![7]));
+    let (fixed, heap) = (pairs().collect::<Fixed>(), std::collections::BinaryHeap::from([1, 2, 3]));
+    assert_eq!(of(&fixed), of(&fixed.iter().collect::<Vec<_>>()));
+    assert_eq!(of(&heap), of(&heap.iter().collect::<Vec<_>>()));
+
+    let set = |from: u8| (from..from + 20).collect::<HashSet<_>>();
+    assert_eq!(of(&Set(vec![set(0), set(50)])), of(&vec![Set(set(0)), Set(set(50))]));
+}
+
+#[test]
 fn the_set_adapter_is_invisible_in_json() {
     let set = Set(HashSet::from([7]));
     assert_eq!(serde_json::to_string(&set).unwrap(), "[7]");

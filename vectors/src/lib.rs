@@ -29,14 +29,14 @@ pub use value::Value;
 /// For the other crates of samebits. The text is the stable form of what a vector holds.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::model::{Checkpoint, Digest, Field, State};
+    pub use crate::model::{Checkpoint, Digest, Field, Inputs, Shapes, State};
 }
 
 /// The first word of every file.
 const MAGIC: &str = "samebits-vector";
 
-/// The version of the format that this crate reads and writes.
-const VERSION: u64 = 1;
+/// The latest version of the format. A vector that needs nothing of it is written as version 1.
+const VERSION: u64 = 2;
 
 /// The name of the file that holds a suite's vector.
 pub fn file_name(suite: &str) -> String {

@@ -64,12 +64,28 @@ pub struct Vector {
     /// One for each function and tier.
     #[doc(hidden)]
     pub digests: Vec<Digest>,
+    /// Those of a scripted simulation, for a reader of the long tier.
+    #[doc(hidden)]
+    pub inputs: Vec<Inputs>,
 }
 
 impl Vector {
     /// A vector with nothing in it yet.
     pub fn new(suite: &str) -> Self {
-        Self { suite: suite.into(), checkpoints: vec![], states: vec![], digests: vec![] }
+        Self {
+            suite: suite.into(),
+            checkpoints: vec![],
+            states: vec![],
+            digests: vec![],
+            inputs: vec![],
+        }
+    }
+
+    /// The earliest version of the format that can hold it.
+    #[doc(hidden)]
+    pub fn version(&self) -> u64 {
+        let has_shapes = self.checkpoints.iter().any(|checkpoint| checkpoint.shapes.is_some());
+        if has_shapes { 2 } else { 1 }
     }
 
     /// The checksum of its text. Runs against vectors with one checksum are held to the same results.
@@ -85,6 +101,26 @@ pub struct Checkpoint {
     pub tick: u64,
     /// The hash of the previous tick's hash and this tick's state.
     pub hash: u64,
+    /// What that hash cannot see. Version 1 lacks it.
+    pub shapes: Option<Shapes>,
+}
+
+/// Chained like the hash of a [`Checkpoint`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Shapes {
+    /// Of the kinds of the values.
+    pub kinds: u64,
+    /// Of the names of fields and variants.
+    pub names: u64,
+}
+
+/// One input, for some ticks in a row. The first leads to tick 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Inputs {
+    /// Never empty.
+    pub packed: Vec<u8>,
+    /// At least one.
+    pub ticks: u64,
 }
 
 /// A simulation's whole state at the end of a tier.

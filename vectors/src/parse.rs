@@ -5,7 +5,7 @@ use std::fmt;
 use std::str::{self, FromStr, SplitAsciiWhitespace};
 
 use crate::escape::{starts_number, unescape};
-use crate::model::{Checkpoint, Digest, Field, State};
+use crate::model::{Checkpoint, Digest, Field, Inputs, Shapes, State};
 use crate::write::{FIELDS_A_LINE, checksum_line};
 use crate::{MAGIC, Tier, VERSION, Value, Vector};
 
@@ -52,13 +52,13 @@ impl Vector {
         let (start, end) = file.split_at(file.len().saturating_sub(CHECKSUM_LINE_LENGTH));
         let canonical = end == checksum_line(start).as_bytes();
 
-        let mut reader = Reader { vector: Self::new(""), expecting: Expecting::Magic };
+        let mut reader = Reader { vector: Self::new(""), version: 0, expecting: Expecting::Magic };
         let mut last_line = 1;
         for (index, line) in text(file).lines().enumerate() {
             let mut tokens = Tokens(line.split_ascii_whitespace());
             let Some(keyword) = tokens.0.next() else { continue };
             let tier_is_whole = reader.vector.states.last().is_some_and(|state| state.tier >= tier);
-            if canonical && tier_is_whole && keyword != "at" {
+            if canonical && tier_is_whole && tier < Tier::Long && keyword != "at" {
                 return Ok(reader.vector.cut_to(tier));
             }
             last_line = index + 1;
@@ -83,6 +83,7 @@ impl Vector {
         }
         self.states.retain(|state| state.tier <= tier);
         self.digests.retain(|digest| digest.tier <= tier);
+        self.inputs.retain(|_| tier >= Tier::Long);
         self
     }
 }
@@ -99,6 +100,7 @@ enum Expecting {
 
 struct Reader {
     vector: Vector,
+    version: u64,
     expecting: Expecting,
 }
 
@@ -106,10 +108,13 @@ impl Reader {
     fn line(&mut self, keyword: &str, tokens: &mut Tokens) -> Result<(), String> {
         self.expecting = match (self.expecting, keyword) {
             (Expecting::Magic, MAGIC) => match tokens.number("the format's version")? {
-                VERSION => Expecting::Suite,
+                version @ 1..=VERSION => {
+                    self.version = version;
+                    Expecting::Suite
+                }
                 other => {
                     return Err(format!(
-                        "the file has format version {other}, and this samebits reads version {VERSION}"
+                        "the file has format version {other}, and this samebits reads up to version {VERSION}"
                     ));
                 }
             },
@@ -124,6 +129,7 @@ impl Reader {
             (_, "checkpoint") => self.checkpoint(tokens)?,
             (_, "state") => self.state(tokens)?,
             (_, "digest") => self.digest(tokens)?,
+            (_, "inputs") if self.version > 1 => self.inputs(tokens)?,
             (_, "checksum") => Expecting::End { checksum: tokens.hash()? },
             _ => return Err(mismatch("`checkpoint`, `state`, `digest` or `checksum`", keyword)),
         };
@@ -131,7 +137,11 @@ impl Reader {
     }
 
     fn checkpoint(&mut self, tokens: &mut Tokens) -> Result<Expecting, String> {
-        let checkpoint = Checkpoint { tick: tokens.number("a tick")?, hash: tokens.hash()? };
+        let (tick, hash) = (tokens.number("a tick")?, tokens.hash()?);
+        let mut shapes =
+            || Ok::<_, String>(Shapes { kinds: tokens.hash()?, names: tokens.hash()? });
+        let shapes = (self.version > 1).then(&mut shapes).transpose()?;
+        let checkpoint = Checkpoint { tick, hash, shapes };
         let last_checkpoint = self.vector.checkpoints.last().map(|last| last.tick);
         let last_state = self.vector.states.last().map(|last| last.tick);
         if last_checkpoint.max(last_state) >= Some(checkpoint.tick) {
@@ -168,6 +178,18 @@ impl Reader {
             Some(_) => Err(format!("the line has more than the limit of {FIELDS_A_LINE} fields")),
             None => Ok(Expecting::FieldsOrRecord),
         }
+    }
+
+    fn inputs(&mut self, tokens: &mut Tokens) -> Result<Expecting, String> {
+        for token in &mut tokens.0 {
+            let (hex, ticks) = token.split_once('*').unwrap_or((token, "1"));
+            let byte = |at: usize| u8::from_str_radix(hex.get(at..at + 2)?, 16).ok();
+            let packed: Option<Vec<_>> = (0..hex.len().max(1)).step_by(2).map(byte).collect();
+            let read = packed.zip(ticks.parse().ok().filter(|&ticks| ticks > 0));
+            let (packed, ticks) = read.ok_or_else(|| mismatch("HEX or HEX*TICKS", token))?;
+            self.vector.inputs.push(Inputs { packed, ticks });
+        }
+        Ok(Expecting::Record)
     }
 
     fn digest(&mut self, tokens: &mut Tokens) -> Result<Expecting, String> {

@@ -5,11 +5,12 @@ use std::fmt::{self, Write};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::escape::{escape, escape_word};
-use crate::model::State;
-use crate::{MAGIC, VERSION, Value, Vector};
+use crate::model::{Inputs, Shapes, State};
+use crate::{MAGIC, Value, Vector};
 
 /// A count rather than a width, so that a changed value never moves its neighbours to other lines.
 pub const FIELDS_A_LINE: usize = 8;
+const INPUTS_A_LINE: usize = 16;
 
 /// The file's text.
 impl fmt::Display for Vector {
@@ -32,19 +33,34 @@ pub fn body(vector: &Vector) -> String {
 }
 
 fn write_body(out: &mut String, vector: &Vector) -> fmt::Result {
-    writeln!(out, "{MAGIC} {VERSION}\nsuite {}", escape(&vector.suite))?;
+    writeln!(out, "{MAGIC} {}\nsuite {}", vector.version(), escape(&vector.suite))?;
     // In order of ticks, so that a tier is a prefix of the file as it is of the run.
     let mut states = vector.states.iter().peekable();
     for checkpoint in &vector.checkpoints {
         while let Some(state) = states.next_if(|state| state.tick < checkpoint.tick) {
             write_state(out, state)?;
         }
-        writeln!(out, "checkpoint {} {:#018x}", checkpoint.tick, checkpoint.hash)?;
+        write!(out, "checkpoint {} {:#018x}", checkpoint.tick, checkpoint.hash)?;
+        if let Some(Shapes { kinds, names }) = checkpoint.shapes {
+            write!(out, " {kinds:#018x} {names:#018x}")?;
+        }
+        out.push('\n');
     }
     states.try_for_each(|state| write_state(out, state))?;
     for digest in &vector.digests {
         let function = escape(&digest.function);
         writeln!(out, "digest {function} {} {} {:#018x}", digest.tier, digest.calls, digest.hash)?;
+    }
+    for line in vector.inputs.chunks(INPUTS_A_LINE) {
+        out.push_str("inputs");
+        for Inputs { packed, ticks } in line {
+            out.push(' ');
+            packed.iter().try_for_each(|byte| write!(out, "{byte:02x}"))?;
+            if *ticks > 1 {
+                write!(out, "*{ticks}")?;
+            }
+        }
+        out.push('\n');
     }
     Ok(())
 }

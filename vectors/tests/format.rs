@@ -16,8 +16,8 @@ fn sample() -> Vector {
             ("mode", Value::Word("3d".into())),
         ];
         let fields = fields.map(|(path, value)| Field { path: path.into(), value }).into();
-        vector.checkpoints.push(Checkpoint { tick: tick - 1, hash: 0xfeed + tick });
-        vector.checkpoints.push(Checkpoint { tick, hash: 0xbeef + tick });
+        vector.checkpoints.push(Checkpoint { tick: tick - 1, hash: 0xfeed + tick, shapes: None });
+        vector.checkpoints.push(Checkpoint { tick, hash: 0xbeef + tick, shapes: None });
         vector.states.push(State { tier, tick, fields });
     }
     vector
@@ -125,7 +125,7 @@ fn errors_name_the_line_and_the_cause() {
         b"{\"suite\": 1}".into(),
         b"\xff\xfes\0a".into(),
         b"samebits-vector 1\n\x80".into(),
-        text.replace("vector 1", "vector 2").into(),
+        text.replace("vector 1", "vector 3").into(),
         text[..text.find("checkpoint 9").unwrap()].into(),
         text.replace("0x3f3504f3", "0x3f3504f").into(),
         text.replace("0x3f3504f3", "0x3f3504f4").into(),

@@ -69,7 +69,7 @@ pub fn vector(name: &str, hashes: &[u64], quick_ticks: usize) -> Vector {
     let mut chain = 0;
     for (tick, &hash) in (0..).zip([0].iter().chain(hashes)) {
         chain = hash_of(&[chain, hash_of(&[hash])]);
-        vector.checkpoints.push(Checkpoint { tick, hash: chain });
+        vector.checkpoints.push(Checkpoint { tick, hash: chain, shapes: None });
     }
     vector.states.push(State { tier: Tier::Quick, tick: quick_ticks as u64, fields: vec![] });
     vector

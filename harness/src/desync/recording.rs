@@ -24,11 +24,13 @@ pub fn record_trace(
         let frame = run.frame()?;
         let stored = match (can_replay, tick == *ticks.start()) {
             (false, _) => None,
-            (true, true) => run.source.save().map(|saved| recorder.packed_snapshot(tick, &saved)),
-            (true, false) => run.source.input(tick).map(|it| recorder.packed_input(tick, &it)),
+            (true, true) => {
+                run.source.snapshot().map(|saved| recorder.packed_snapshot(tick, &saved))
+            }
+            (true, false) => run.source.input(tick).map(|it| recorder.packed_input(tick, &it.0)),
         };
         match stored {
-            // A state that cannot be saved, as with `#[serde(flatten)]`, still has fields.
+            // A state that cannot be saved still has fields.
             None | Some(Err(trace::Error { kind: ErrorKind::Unserializable(_), .. })) => {
                 can_replay = false;
             }

@@ -7,7 +7,7 @@ use samebits_vectors::Tier;
 
 use super::blessing::{Blessed, bless, is_under_ci};
 use super::suite::default_backend;
-use super::{Diagnosis, Outcome, Suite, store};
+use super::{Diagnosis, Outcome, Suite, store, turns};
 use crate::error::Error;
 
 const BLESS: &str = "SAMEBITS_BLESS";
@@ -39,6 +39,7 @@ impl Suite {
 
     fn check(&self, tier: Tier, folder: &Path) -> Result<(), String> {
         store::check_name(self.name())?;
+        let _turn = turns::beside_others();
         self.bless_if_asked(folder)?;
         let path = folder.join(samebits_vectors::file_name(self.name()));
         let file = path.display();
@@ -90,6 +91,10 @@ fn advice(diagnosis: Option<Diagnosis>) -> Vec<String> {
         Some(Diagnosis::NotRepeatable) => vec![
             "cause: not repeatable: a second run gave other bits".into(),
             "next:  look for hash-map order, threads, or state outside the simulation".into(),
+        ],
+        Some(Diagnosis::Renamed) => vec![
+            format!("next:  `{BLESS}=1 cargo test` or `samebits bless` refreshes the names;"),
+            "       if you renamed nothing, an untagged enum holds another variant here".into(),
         ],
         Some(Diagnosis::SoftDisagrees) => vec![
             "cause: the soft backend disagrees with the vector too".into(),

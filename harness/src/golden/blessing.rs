@@ -6,7 +6,8 @@ use std::path::Path;
 use samebits_vectors::{Tier, Vector};
 
 use super::suite::reference_backend;
-use super::{Progress, Suite, store};
+use super::{Progress, Suite, fitness, store};
+use crate::state::Divergence;
 
 /// What became of a vector's file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,8 +16,10 @@ pub enum Blessed {
     Created,
     /// It has these results already.
     Unchanged,
-    /// It only gained lines.
+    /// It only gained lines, or a later version of the format.
     Extended,
+    /// It has these results under other names.
+    Renamed,
     /// It had other results, or was damaged.
     Replaced,
     /// Left alone, since it has other results.
@@ -43,23 +46,29 @@ pub fn bless(
         return Ok(Blessed::Damaged(cause.clone()));
     }
     let backend = reference_backend(suite);
-    let record = |tier, progress: Progress| {
-        suite.record(backend, tier, progress).map_err(|error| format!("{}: {error}", suite.name()))
-    };
-    let new = record(Tier::Long, progress)?;
-    if !only_adds(&record(Tier::Quick, &mut |_, _| {})?, &new) {
-        return Err(format!(
-            "{}: two runs on this machine differ, so no vector could hold; look for hash-map \
-                 order, threads, clocks, or state outside the simulation",
-            suite.name()
-        ));
+    let named = |cause: &dyn std::fmt::Display| format!("{}: {cause}", suite.name());
+    let new = suite.record(backend, Tier::Long, progress).map_err(|error| named(&error))?;
+    if let Some(objection) = fitness::objection(suite, backend, &new).map_err(|it| named(&it))? {
+        return Err(named(&objection));
     }
+    // An old vector may spell the same results in another way, so it is verified.
+    let rewritten = |old: &Vector| {
+        let tier = old.states.last()?.tier;
+        match suite.verify(backend, tier, old, &mut |_, _| {}).ok()?.divergence {
+            None => Some(Blessed::Extended),
+            Some(Divergence::Names { .. }) => Some(Blessed::Renamed),
+            Some(_) => None,
+        }
+    };
     let blessed = match old {
         Ok(None) => Blessed::Created,
         Ok(Some(old)) if old == new => return Ok(Blessed::Unchanged),
         Ok(Some(old)) if only_adds(&old, &new) => Blessed::Extended,
-        _ if force => Blessed::Replaced,
-        _ => return Ok(Blessed::Differs),
+        old => match old.ok().flatten().as_ref().and_then(rewritten) {
+            Some(blessed) => blessed,
+            None if force => Blessed::Replaced,
+            None => return Ok(Blessed::Differs),
+        },
     };
     store::write_vector(&path, &new).map(|()| blessed)
 }

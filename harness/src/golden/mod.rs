@@ -3,8 +3,10 @@
 mod assertion;
 pub mod blessing;
 pub mod causes;
+mod fitness;
 #[cfg(feature = "_raw")]
 pub mod library;
+mod names;
 mod outcome;
 mod replay;
 pub mod run;
@@ -13,6 +15,7 @@ pub mod store;
 pub mod suite;
 mod ticks;
 mod timeline;
+pub mod turns;
 
 pub use outcome::{Diagnosis, Outcome};
 pub use simulation::Simulation;

@@ -31,6 +31,8 @@ pub enum Diagnosis {
     /// No probe fired, and the suite has no soft backend to be replayed beside. Only another
     /// machine can tell a changed simulation from a difference between platforms.
     NoTwin,
+    /// Only names changed. Blessing refreshes them, and needs no force.
+    Renamed,
 }
 
 impl Diagnosis {

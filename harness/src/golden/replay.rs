@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::state::diff::runs::next_checkpoint;
 use crate::state::diff::{self, Options, Spread};
 use crate::state::divergence::scene_divergence;
-use crate::state::{Divergence, Frame};
+use crate::state::{Divergence, Edition, Frame};
 
 /// A simulation on the soft backend.
 #[derive(Clone, Copy)]
@@ -35,27 +35,37 @@ pub fn explain(
     twin: Twin,
     window: &Window,
 ) -> Result<Result<Divergence, Diagnosis>, Error> {
-    let (mut run, mut tick) = (Run::start(start)?, 0);
+    let (mut run, mut tick) = (Run::start(start, Edition::of(window.vector))?, 0);
     if let Some(good) = window.last_good {
         tick = good.tick;
-        if run.advance_to(tick)? != good.hash {
+        if !run.advance_to(tick)?.meets(good) {
             return Ok(Err(Diagnosis::NotRepeatable));
         }
     }
     let Some(mut soft) = reference(&run, tick, twin, window)? else {
         return Ok(Err(Diagnosis::SoftDisagrees));
     };
-    while run.advance_to(tick)? == soft.advance_to(tick)? {
+    Ok(part(&mut run, &mut soft, tick, window)?.ok_or(Diagnosis::NotRepeatable))
+}
+
+/// Steps a run beside its `reference` from `tick`, and gives where they part within the window.
+pub fn part(
+    run: &mut Run,
+    reference: &mut Run,
+    mut tick: u64,
+    window: &Window,
+) -> Result<Option<Divergence>, Error> {
+    while run.advance_to(tick)? == reference.advance_to(tick)? {
         if tick == window.first_bad.tick {
-            return Ok(Err(Diagnosis::NotRepeatable));
+            return Ok(None);
         }
         tick += 1;
     }
 
     let mut compare_at = |tick| -> Result<_, Error> {
         run.advance_to(tick)?;
-        soft.advance_to(tick)?;
-        let found = diff::compare(&soft.frame()?, &run.frame()?, &Options::default());
+        reference.advance_to(tick)?;
+        let found = diff::compare(&reference.frame()?, &run.frame()?, &Options::default());
         Ok((Spread::at(tick, found.as_ref()), found))
     };
     let (spread, difference) = compare_at(tick)?;
@@ -66,7 +76,7 @@ pub fn explain(
         since = next_checkpoint(since).min(span);
         growth.push(compare_at(tick + since)?.0);
     }
-    Ok(Ok(scene_divergence(tick.checked_sub(1), tick, Some((tick, difference)), growth)))
+    Ok(Some(scene_divergence(tick.checked_sub(1), tick, Some((tick, difference)), growth)))
 }
 
 /// The soft run at `tick`, where `run` is, provided that it goes on to what the vector holds.
@@ -76,13 +86,13 @@ fn reference(run: &Run, tick: u64, twin: Twin, window: &Window) -> Result<Option
         return Ok(converted());
     }
     // A state that does not survive serialisation must not be blamed on the vector.
-    let agrees = reaches_vector(Run::start(twin.start)?, window)?;
-    agrees.then(|| Run::start(twin.start)).transpose()
+    let start = || Run::start(twin.start, Edition::of(window.vector));
+    reaches_vector(start()?, window)?.then(start).transpose()
 }
 
 fn reaches_vector(mut soft: Run, window: &Window) -> Result<bool, Error> {
-    let Checkpoint { tick, hash } = window.first_bad;
-    if soft.advance_to(tick)? != hash {
+    let tick = window.first_bad.tick;
+    if !soft.advance_to(tick)?.meets(window.first_bad) {
         return Ok(false);
     }
     let state = window.vector.states.iter().find(|state| state.tick == tick);

@@ -3,7 +3,7 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use crate::error::Error;
-use crate::state::{Digests, Frame, Source, link};
+use crate::state::{Chain, Digests, Edition, Frame, Source};
 
 /// Starts a source at tick 0.
 pub type Start = Box<dyn Fn() -> Result<Box<dyn Source>, Error> + Send + Sync>;
@@ -15,33 +15,34 @@ pub type Load = Box<dyn Fn(&[u8]) -> Option<Box<dyn Source>> + Send + Sync>;
 pub struct Run<S: ?Sized = dyn Source> {
     pub source: Box<S>,
     tick: u64,
-    /// The hash of every state so far.
-    chain: u64,
+    chain: Chain,
 }
 
 impl<S: Digests + ?Sized> Run<S> {
-    pub fn new(source: Box<S>) -> Result<Self, Error> {
-        Ok(Self { chain: link(0, source.digest()?), source, tick: 0 })
+    pub fn new(source: Box<S>, edition: Edition) -> Result<Self, Error> {
+        let mut chain = Chain::new(edition);
+        chain.add(source.digest(edition)?);
+        Ok(Self { chain, source, tick: 0 })
     }
 
-    /// Steps up to `tick`, and gives the hash of every state so far.
-    pub fn advance_to(&mut self, tick: u64) -> Result<u64, Error> {
+    /// Steps up to `tick`, and gives the hashes of every state so far.
+    pub fn advance_to(&mut self, tick: u64) -> Result<Chain, Error> {
         while self.tick < tick {
             self.tick += 1;
             self.source.step(self.tick)?;
-            self.chain = link(self.chain, self.source.digest()?);
+            self.chain.add(self.source.digest(self.chain.edition())?);
         }
         Ok(self.chain)
     }
 }
 
 impl Run {
-    pub fn start(start: &Start) -> Result<Self, Error> {
-        Self::new(start()?)
+    pub fn start(start: &Start, edition: Edition) -> Result<Self, Error> {
+        Self::new(start()?, edition)
     }
 
     pub fn frame(&self) -> Result<Frame, Error> {
-        self.source.frame(self.tick)
+        self.source.frame(self.tick, self.chain.edition())
     }
 
     /// This run on another backend, with the same bits in its state.

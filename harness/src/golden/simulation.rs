@@ -8,7 +8,8 @@ use serde::de::DeserializeOwned;
 
 use super::run::{Load, Start};
 use crate::error::Error;
-use crate::state::{Digests, Frame, Source};
+use crate::state::digest::hash;
+use crate::state::{Digest, Digests, Edition, Frame, Source, pack};
 
 /// A state that advances in fixed ticks.
 ///
@@ -49,12 +50,14 @@ pub trait Simulation: Clone + Serialize + DeserializeOwned {
 pub type Script<S> = Option<Arc<dyn Fn(u64) -> <S as Simulation>::Input + Send + Sync>>;
 
 /// A simulation with its inputs. Only this is compiled once for each scene and backend.
-pub struct Scripted<S: Simulation> {
+///
+/// The state of a `BUILT_IN` scene needs no other format than postcard, and has no inputs.
+pub struct Scripted<S: Simulation, const BUILT_IN: bool = false> {
     state: S,
     script: Script<S>,
 }
 
-impl<S: Simulation + Send + 'static> Scripted<S> {
+impl<S: Simulation + Send + 'static, const BUILT_IN: bool> Scripted<S, BUILT_IN> {
     /// The starting state is hidden from the optimiser.
     pub fn boxed(state: S, script: Script<S>) -> Box<Self> {
         black_box(Box::new(Self { state, script }))
@@ -73,7 +76,7 @@ impl<S: Simulation + Send + 'static> Scripted<S> {
     }
 }
 
-impl<S: Simulation + Send + 'static> Digests for Scripted<S> {
+impl<S: Simulation + Send + 'static, const BUILT_IN: bool> Digests for Scripted<S, BUILT_IN> {
     // Never inlined, so that whoever steps this type runs the very same instructions.
     #[inline(never)]
     fn step(&mut self, tick: u64) -> Result<(), Error> {
@@ -81,15 +84,15 @@ impl<S: Simulation + Send + 'static> Digests for Scripted<S> {
         Ok(())
     }
 
-    fn digest(&self) -> Result<u64, Error> {
-        samebits::hash::of(&self.state).map_err(|error| Error::Unserializable(error.to_string()))
+    fn digest(&self, edition: Edition) -> Result<Digest, Error> {
+        Digest::of(&self.state, edition)
     }
 }
 
-impl<S: Simulation + Send + 'static> Source for Scripted<S> {
+impl<S: Simulation + Send + 'static, const BUILT_IN: bool> Source for Scripted<S, BUILT_IN> {
     #[cold]
-    fn frame(&self, tick: u64) -> Result<Frame, Error> {
-        Frame::of_values(tick, &self.state)
+    fn frame(&self, tick: u64, edition: Edition) -> Result<Frame, Error> {
+        Frame::of_values(tick, &self.state, edition)
     }
 
     #[cold]
@@ -99,7 +102,22 @@ impl<S: Simulation + Send + 'static> Source for Scripted<S> {
 
     #[cfg(feature = "trace")]
     #[cold]
-    fn input(&self, tick: u64) -> Option<Vec<u8>> {
-        postcard::to_allocvec(&self.scripted_input(tick)).ok()
+    fn snapshot(&self) -> Option<Vec<u8>> {
+        if BUILT_IN {
+            return self.save().map(|saved| pack::joined(Some(&saved), &[]));
+        }
+        // A state that does not come back whole must not pass for one in a replay.
+        pack::smallest(&self.state)
+    }
+
+    fn is_scripted(&self) -> bool {
+        self.script.is_some()
+    }
+
+    #[cold]
+    fn input(&self, tick: u64) -> Option<(Vec<u8>, bool)> {
+        let input = self.scripted_input(tick);
+        let is_default = self.script.is_none() || hash(&input) == hash(&S::Input::default());
+        Some((pack::smallest(&input)?, is_default))
     }
 }

@@ -10,6 +10,7 @@ use super::simulation::{Script, Scripted};
 use super::{Diagnosis, Outcome, Progress, Simulation, Ticks, timeline};
 use crate::backend::{Backend, Choice};
 use crate::error::Error;
+use crate::state::Edition;
 
 /// What a suite runs on one backend.
 pub enum Job {
@@ -58,6 +59,8 @@ pub struct Suite {
     pub(crate) jobs: Vec<(Backend, Job)>,
     /// Makes the soft simulation from another backend's state.
     pub(crate) load_soft: Option<Load>,
+    /// Of the vectors that it records. The first does for the built-in scenes, whose types are fixed.
+    pub(crate) edition: Edition,
 }
 
 impl Suite {
@@ -71,6 +74,7 @@ impl Suite {
             ticks,
             jobs: Vec::new(),
             load_soft: None,
+            edition: Edition::Second,
         }
     }
 
@@ -132,7 +136,7 @@ impl Suite {
             self.load_soft = Some(Scripted::<S>::load(script.clone()));
         }
         self.jobs.retain(|(other, _)| *other != backend);
-        self.jobs.push((backend, Job::Frames(Scripted::start(new, script))));
+        self.jobs.push((backend, Job::Frames(Scripted::<S>::start(new, script))));
         self
     }
 
@@ -165,7 +169,9 @@ impl Suite {
         let (mut vector, tier) = (Vector::new(&self.name), tier.min(Tier::Long));
         let _choice = Choice::of(backend);
         match self.job(backend)? {
-            Job::Frames(start) => timeline::record(start, self.ticks, tier, &mut vector, progress)?,
+            Job::Frames(start) => {
+                timeline::record(start, self.ticks, tier, self.edition, &mut vector, progress)?
+            }
             Job::Calls(calls) => calls.record(tier, &mut vector, progress),
         }
         Ok(vector)
@@ -216,7 +222,7 @@ impl Suite {
     pub(crate) fn run(&self, backend: Backend) -> Result<(Run, Choice), Error> {
         let choice = Choice::of(backend);
         match self.job(backend)? {
-            Job::Frames(start) => Ok((Run::start(start)?, choice)),
+            Job::Frames(start) => Ok((Run::start(start, self.edition)?, choice)),
             Job::Calls(_) => Err(Error::NotASimulation),
         }
     }
@@ -246,7 +252,7 @@ pub fn hashes(
     ticks: &mut dyn Iterator<Item = u64>,
 ) -> Result<Vec<u64>, Error> {
     let (mut run, _choice) = suite.run(backend)?;
-    ticks.map(|tick| run.advance_to(tick)).collect()
+    ticks.map(|tick| Ok(run.advance_to(tick)?.whole())).collect()
 }
 
 /// A suite's name without its width, and with it. A user may type either.

@@ -1,8 +1,9 @@
 //! Takes a simulation from checkpoint to checkpoint, to record it or to verify it.
 
-use samebits_vectors::__private::{Checkpoint, Field, State};
+use samebits_vectors::__private::{Field, Inputs, State};
 use samebits_vectors::{Tier, Value, Vector};
 
+use super::names::Renamings;
 use super::replay::{self, Twin, Window, stored_frame};
 use super::run::{Run, Start};
 use super::{Diagnosis, Outcome, Progress, Ticks};
@@ -10,20 +11,25 @@ use crate::error::Error;
 use crate::state::diff::runs::next_checkpoint;
 use crate::state::diff::{self, Options};
 use crate::state::divergence::scene_divergence;
+use crate::state::{Edition, Source};
+
+/// About how much of a vector's text the inputs may take, beyond those of the quick tier.
+const INPUT_BYTES: usize = 128 << 10;
 
 pub fn record(
     start: &Start,
     ticks: Ticks,
     tier: Tier,
+    edition: Edition,
     vector: &mut Vector,
     progress: Progress,
 ) -> Result<(), Error> {
-    let (mut run, mut tick) = (Run::start(start)?, 0);
-    vector.checkpoints.push(Checkpoint { tick, hash: run.advance_to(tick)? });
+    let (mut run, mut tick) = (Run::start(start, edition)?, 0);
+    vector.checkpoints.push(run.advance_to(tick)?.at(tick));
     for part in tier.and_shorter() {
         while tick < ticks.of(part) {
             tick = next_checkpoint(tick).min(ticks.of(part));
-            vector.checkpoints.push(Checkpoint { tick, hash: run.advance_to(tick)? });
+            vector.checkpoints.push(run.advance_to(tick)?.at(tick));
             progress(tick, ticks.of(tier));
         }
         let frame = run.frame()?;
@@ -31,7 +37,32 @@ pub fn record(
             |(path, value): (&str, &Value)| Field { path: path.into(), value: value.clone() };
         vector.states.push(State { tier: part, tick, fields: frame.fields().map(field).collect() });
     }
+    if edition != Edition::First {
+        vector.inputs = inputs(&*run.source, ticks.of(Tier::Quick), tick);
+    }
     Ok(())
+}
+
+/// What the self-test needs to play a script that it was not given. Default inputs need nothing.
+fn inputs(source: &dyn Source, least: u64, most: u64) -> Vec<Inputs> {
+    let (mut inputs, mut bytes, mut are_default) = (Vec::<Inputs>::new(), 0, true);
+    for tick in (1..=most).take_while(|_| source.is_scripted()) {
+        let Some((packed, is_default)) = source.input(tick) else {
+            // The self-test refuses this, where it would otherwise fail a sound machine.
+            inputs.push(Inputs { packed: vec![0], ticks: 1 });
+            return inputs;
+        };
+        are_default &= is_default;
+        match inputs.last_mut() {
+            Some(last) if last.packed == packed => last.ticks += 1,
+            _ if bytes > INPUT_BYTES && tick > least => break,
+            _ => {
+                bytes += 2 * packed.len() + 2;
+                inputs.push(Inputs { packed, ticks: 1 });
+            }
+        }
+    }
+    if are_default { Vec::new() } else { inputs }
 }
 
 /// Runs to the end even after a difference, so that diverging machines can compare digests.
@@ -47,29 +78,37 @@ pub fn verify(
     let states: Vec<&State> =
         tier.and_shorter().map(|part| state_of(expected, part, ticks)).collect::<Result<_, _>>()?;
     let end = ticks.of(tier);
-    let (mut run, mut digest) = (Run::start(start)?, 0);
+    let edition = Edition::of(expected);
+    let (mut run, mut digest) = (Run::start(start, edition)?, 0);
     let (mut last_good, mut first_bad, mut wrong_state) = (None, None, None);
-
+    let mut renamings = Renamings::default();
     for &checkpoint in expected.checkpoints.iter().filter(|it| it.tick <= end) {
-        let Checkpoint { tick, hash } = checkpoint;
-        digest = run.advance_to(tick)?;
+        let tick = checkpoint.tick;
+        let chain = run.advance_to(tick)?;
+        let is_met = chain.meets(checkpoint);
+        renamings.are_hashed |= is_met && chain.shapes != checkpoint.shapes;
         for state in states.iter().filter(|state| state.tick == tick) {
             let (stored, frame) = (stored_frame(state), run.frame()?);
-            if wrong_state.is_none() && stored != frame {
+            if wrong_state.is_none()
+                && stored != frame
+                && !(is_met && renamings.explain(&stored, &frame, edition))
+            {
                 wrong_state = Some((tick, diff::compare(&stored, &frame, &Options::default())));
             }
         }
-        if digest != hash || wrong_state.is_some() {
-            first_bad.get_or_insert((checkpoint, digest));
+        if !is_met || wrong_state.is_some() {
+            first_bad.get_or_insert((checkpoint, chain));
         } else if first_bad.is_none() {
             last_good = Some(checkpoint);
         }
+        digest = chain.whole();
         progress(tick, end);
     }
     drop(run);
-
     let Some((first_bad, wrong_hash)) = first_bad else {
-        return Ok(Outcome { digest, divergence: None, diagnosis: None });
+        let divergence = renamings.into_divergence();
+        let diagnosis = divergence.as_ref().map(|_| Diagnosis::Renamed);
+        return Ok(Outcome { digest, divergence, diagnosis });
     };
     let last_good_tick = last_good.map(|good| good.tick);
     let rough = scene_divergence(last_good_tick, first_bad.tick, wrong_state, Vec::new());
@@ -81,7 +120,7 @@ pub fn verify(
             Some(Ok(exact)) => (exact, None),
             Some(Err(diagnosis)) => (rough, Some(diagnosis)),
             None => {
-                let repeats = Run::start(start)?.advance_to(first_bad.tick)? == wrong_hash;
+                let repeats = Run::start(start, edition)?.advance_to(first_bad.tick)? == wrong_hash;
                 (rough, (!repeats).then_some(Diagnosis::NotRepeatable))
             }
         };
@@ -106,7 +145,7 @@ fn state_of(vector: &Vector, tier: Tier, ticks: Ticks) -> Result<&State, Error> 
 mod tests {
     use super::*;
     use crate::golden::run::Load;
-    use crate::state::{Digests, Divergence, Frame, Source};
+    use crate::state::{Digest, Digests, Divergence, Frame};
 
     /// As a program or a dump is: it has only named fields, and can be neither saved nor copied.
     struct Printed {
@@ -120,14 +159,13 @@ mod tests {
             Ok(())
         }
 
-        fn digest(&self) -> Result<u64, Error> {
-            let text = format!("{:?}", self.frame(self.tick)?);
-            Ok(xxhash_rust::xxh3::xxh3_64(text.as_bytes()))
+        fn digest(&self, edition: Edition) -> Result<Digest, Error> {
+            Digest::of(&format!("{:?}", self.frame(self.tick, edition)?), edition)
         }
     }
 
     impl Source for Printed {
-        fn frame(&self, tick: u64) -> Result<Frame, Error> {
+        fn frame(&self, tick: u64, _: Edition) -> Result<Frame, Error> {
             let ships = (0..5).filter(|&ship| ship != 1 || tick < self.loses_a_ship_at);
             let field = |(place, ship): (usize, u64)| {
                 (format!("ships[{place}].x"), Value::Integer((1000 * ship + tick).into()))
@@ -144,7 +182,8 @@ mod tests {
     fn a_stream_of_frames_is_verified_and_only_its_lost_element_is_blamed() {
         let (ticks, sound, mut vector) =
             (Ticks::new(5, 90, 90), printed(999), Vector::new("ships"));
-        record(&sound, ticks, Tier::Standard, &mut vector, &mut |_, _| {}).unwrap();
+        record(&sound, ticks, Tier::Standard, Edition::Second, &mut vector, &mut |_, _| {})
+            .unwrap();
         let load: Load = Box::new(|_| None);
         let place = |start, twin| {
             let outcome = verify(&start, twin, ticks, Tier::Standard, &vector, &mut |_, _| {});

@@ -96,7 +96,7 @@ impl SelfTest {
     }
 
     /// Adds the game's own simulation, with the text of the [`Vector`](crate::Vector) that
-    /// [`Suite::record`](crate::Suite::record) made of it. Each tick gets the default input.
+    /// [`Suite::record`](crate::Suite::record) made of it. The inputs are those in the vector.
     ///
     /// The vector's quick tier always runs, and the rest has the first claim on the budget. The
     /// test can only stop between ticks, so keep them short.

@@ -144,8 +144,8 @@ impl Runner {
     fn end_round(&mut self) {
         if self.round == 0 {
             self.inspect();
-            let causes = &self.evidence.causes;
-            self.evidence.fingerprint = self.chain.map(|chain| Fingerprint::new(chain, causes));
+            let fingerprint = self.chain.map(|chain| Fingerprint::new(chain, &self.evidence));
+            self.evidence.fingerprint = fingerprint;
             self.checks.rotate_left(self.our_count);
         }
         (self.round, self.place) = (self.round + 1, 0);

@@ -2,6 +2,7 @@
 //!
 //! A line of `scheme-1.txt` is a name, then pairs of a count of calls or ticks and the hash so far.
 //! All are taken from the golden vectors. Nothing here may change: another list is another scheme.
+//! Scheme 2 is this list with the C probes of version 2.
 
 use samebits::{F32, F64};
 
@@ -9,9 +10,8 @@ use super::check::{Check, Stop};
 use super::operation::Calls;
 use super::scene::subject;
 use crate::golden::causes::Cause;
+use crate::state::Edition;
 use crate::suites::scenes::{Orbit, Rigid2d};
-
-pub const NUMBER: u32 = 1;
 
 /// The causes that the fingerprint covers, in the order of their bits there and in the C probes.
 pub const CAUSES: [Cause; 8] = [
@@ -39,8 +39,18 @@ pub fn open(line: &str) -> Result<Check, String> {
     let damaged = || format!("the embedded list is damaged at '{line}'");
     let (name, stops) = parse(line).ok_or_else(damaged)?;
     Ok(match name {
-        "rigid2d-f32" => Check::new(name, subject(Rigid2d::<F32>::new())?, stops, RIGID_TICKS),
-        "orbit-f64" => Check::new(name, subject(Orbit::<F64>::new())?, stops, ORBIT_TICKS),
+        "rigid2d-f32" => Check::new(
+            name,
+            subject(Rigid2d::<F32>::new(), None, Edition::First)?,
+            stops,
+            RIGID_TICKS,
+        ),
+        "orbit-f64" => Check::new(
+            name,
+            subject(Orbit::<F64>::new(), None, Edition::First)?,
+            stops,
+            ORBIT_TICKS,
+        ),
         _ => Check::new(name, Box::new(Calls::of(name).ok_or_else(damaged)?), stops, CALLS),
     })
 }

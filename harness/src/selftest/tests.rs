@@ -133,6 +133,10 @@ fn c_probes_reach_the_verdict_and_the_fingerprint() {
     let fused = run(returns::<0x5b_0101>);
     assert_eq!((fused.status(), fused.causes()), (Status::Failed, &[Cause::FmaContraction][..]));
     assert_ne!(fingerprint(&fused), SOUND);
+    assert_eq!(fingerprint(&run(returns::<0x5b_0200>)), SOUND.replace("1-", "2-"));
+    let narrowed = run(returns::<0x15b_0200>);
+    assert_eq!((narrowed.status(), narrowed.causes()), (Status::Failed, &[][..]));
+    assert_ne!(narrowed.fingerprint().unwrap().hash(), run(returns::<0x5b_0200>).fingerprint().unwrap().hash());
     assert_eq!(SelfTest::new().c_probes(returns::<0>).check_thread().status(), Status::Error);
 }
 

@@ -8,8 +8,10 @@ use crate::golden::causes::{self, Cause};
 
 pub type CProbes = extern "C" fn() -> u32;
 
-/// What `samebits_probes_run` returns above its eight bits of causes: a mark and a version.
-const C_PROBES_MARK: u32 = 0x5b_0100;
+/// What `samebits_probes_run` returns above its eight bits of causes and eight of its version.
+const C_PROBES_MARK: u32 = 0x5b;
+/// A wrong result that none of those causes explains.
+const C_PROBES_OTHER: u32 = 0x100_0000;
 
 /// Adds to `evidence` what it does not hold yet, since threads mostly share their faults.
 pub fn inspect(thread: &str, c_probes: &[CProbes], evidence: &mut Evidence) {
@@ -24,9 +26,15 @@ pub fn inspect(thread: &str, c_probes: &[CProbes], evidence: &mut Evidence) {
     }
     for probes in c_probes {
         let result = probes();
-        if result & !0xff != C_PROBES_MARK {
+        let version = result >> 8 & 0xff;
+        if (result & !C_PROBES_OTHER) >> 16 != C_PROBES_MARK || !(1..=2).contains(&version) {
             evidence.error(format!("the C probes returned {result:#x}, not samebits_probes_run()"));
             continue;
+        }
+        evidence.c_probes_version = evidence.c_probes_version.max(version);
+        if result & C_PROBES_OTHER != 0 && !std::mem::replace(&mut evidence.has_other_fault, true) {
+            let finding = "C's double constants are floats: remove -fsingle-precision-constant";
+            evidence.findings.push(finding.into());
         }
         for (bit, cause) in scheme::CAUSES.into_iter().enumerate() {
             if result >> bit & 1 == 1 && !in_rust.contains(&cause) {

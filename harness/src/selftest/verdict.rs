@@ -15,6 +15,10 @@ const MOST_CHECKS_NAMED: usize = 8;
 pub struct Evidence {
     pub faults: Faults,
     pub causes: Vec<Cause>,
+    /// Whether the C probes found a fault that no cause describes.
+    pub has_other_fault: bool,
+    /// The latest among the C probes that ran, or 0.
+    pub c_probes_version: u32,
     /// A line for each fault and cause, saying where it was seen.
     pub findings: Vec<String>,
     /// The names of the checks that missed a hash.
@@ -164,19 +168,21 @@ impl fmt::Display for Verdict {
 /// fingerprints of one scheme. It finds accidents: a cheater can send any value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fingerprint {
+    scheme: u32,
     hash: u64,
 }
 
 impl Fingerprint {
-    pub(super) fn new(chain: u64, causes: &[Cause]) -> Self {
-        let bits = scheme::CAUSES.iter().enumerate();
-        let found = bits.map(|(bit, cause)| u64::from(causes.contains(cause)) << bit).sum();
-        Self { hash: link(chain, found) }
+    pub(super) fn new(chain: u64, evidence: &Evidence) -> Self {
+        let found = scheme::CAUSES.iter().map(|cause| evidence.causes.contains(cause));
+        let bits = found.chain([evidence.has_other_fault]).enumerate();
+        let found = bits.map(|(bit, is_found)| u64::from(is_found) << bit).sum();
+        Self { scheme: evidence.c_probes_version.max(1), hash: link(chain, found) }
     }
 
-    /// The number of the frozen list of checks.
+    /// The number of the frozen list of checks: 2 with this release's C probes, and otherwise 1.
     pub const fn scheme(self) -> u32 {
-        scheme::NUMBER
+        self.scheme
     }
 
     /// The hash of what those checks computed.

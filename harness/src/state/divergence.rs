@@ -27,6 +27,12 @@ pub enum Divergence {
     },
     /// These functions gave other results. Never empty.
     Functions(Vec<FunctionDifference>),
+    /// Every value is as it was, but some field or variant has another name.
+    #[non_exhaustive]
+    Names {
+        /// The old and the new name of those that the vector's states show.
+        renamed: Vec<(String, String)>,
+    },
 }
 
 /// The first digest of one function that differs.

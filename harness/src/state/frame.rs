@@ -5,6 +5,7 @@ use std::sync::Arc;
 use samebits_vectors::Value;
 use serde::Serialize;
 
+use super::Edition;
 use super::flatten::tape::{self, Tape};
 use super::flatten::{paths, walk};
 use crate::error::Error;
@@ -36,15 +37,19 @@ impl Frame {
     /// If the state's `Serialize` implementation fails.
     pub fn of<T: Serialize + ?Sized>(tick: u64, state: &T) -> Result<Self, Error> {
         let mut tape = Tape::default();
-        walk::walk(state, &mut tape)?;
+        walk::walk(state, &mut tape, Edition::Second)?;
         Ok(Self::from_tape(tick, &tape, true))
     }
 
     /// As [`of`](Self::of), without the leaves that stand for empty containers. Vectors hold no
     /// line for those.
-    pub(crate) fn of_values<T: Serialize + ?Sized>(tick: u64, state: &T) -> Result<Self, Error> {
+    pub(crate) fn of_values<T: Serialize + ?Sized>(
+        tick: u64,
+        state: &T,
+        edition: Edition,
+    ) -> Result<Self, Error> {
         let mut tape = Tape::default();
-        walk::walk(state, &mut tape)?;
+        walk::walk(state, &mut tape, edition)?;
         Ok(Self::from_tape(tick, &tape, false))
     }
 

@@ -3,13 +3,16 @@
 //! Nothing here knows where a frame came from.
 
 pub mod diff;
+pub mod digest;
 pub mod divergence;
 pub mod flatten;
 pub mod frame;
+pub mod pack;
 mod source;
 pub mod spelled;
 pub mod words;
 
+pub use digest::{Chain, Digest, Edition, link};
 pub use divergence::{Call, Divergence, FunctionDifference};
 pub use frame::Frame;
-pub use source::{Digests, Source, link};
+pub use source::{Digests, Source};

@@ -1,8 +1,6 @@
-//! Where frames come from, and how their digests are chained.
+//! Where frames come from.
 
-use xxhash_rust::xxh3::xxh3_64;
-
-use super::Frame;
+use super::{Digest, Edition, Frame};
 use crate::error::Error;
 
 /// A stream of states that goes only forward, and starts at tick 0.
@@ -13,28 +11,33 @@ pub trait Digests: Send {
     fn step(&mut self, tick: u64) -> Result<(), Error>;
 
     /// The hash of the present state.
-    fn digest(&self) -> Result<u64, Error>;
+    fn digest(&self, edition: Edition) -> Result<Digest, Error>;
 }
 
 /// A stream of frames. To see a tick again, a check starts another stream, so a source need not be
 /// able to copy itself or to go back.
 pub trait Source: Digests {
     /// The present state, which is that of `tick`.
-    fn frame(&self, tick: u64) -> Result<Frame, Error>;
+    fn frame(&self, tick: u64, edition: Edition) -> Result<Frame, Error>;
 
     /// The present state in postcard's bytes, which are the same on every backend, if it can be saved.
     fn save(&self) -> Option<Vec<u8>> {
         None
     }
 
-    /// The input that led to `tick`, likewise.
+    /// The present state, [packed](super::pack) for a trace.
     #[cfg(feature = "trace")]
-    fn input(&self, _tick: u64) -> Option<Vec<u8>> {
+    fn snapshot(&self) -> Option<Vec<u8>> {
         None
     }
-}
 
-/// Adds a digest to the hash of all before it.
-pub fn link(chain: u64, digest: u64) -> u64 {
-    xxh3_64([chain.to_le_bytes(), digest.to_le_bytes()].as_flattened())
+    /// Whether its inputs come from a script.
+    fn is_scripted(&self) -> bool {
+        false
+    }
+
+    /// The packed input that leads to `tick`, and whether it is the default one.
+    fn input(&self, _tick: u64) -> Option<(Vec<u8>, bool)> {
+        None
+    }
 }

@@ -25,6 +25,8 @@ pub enum Kind {
     Scene,
     /// Calls, and functions.
     Functions,
+    /// No tick, and each field's old and new name.
+    Names,
 }
 
 /// The keys are those of `docs/formats.md`.
@@ -73,6 +75,14 @@ impl From<&Divergence> for Spelled {
                 (this.state_tick, this.growth) = (*state_tick, growth.clone());
                 let entries = fields.iter().map(|it| Entry::from(Change::from(it)));
                 this.add(fields.len(), entries);
+            }
+            Divergence::Names { renamed } => {
+                let entry = |(old, new): &(String, String)| {
+                    let [a, b] = [old, new].map(|name| Value::Word(name.clone()));
+                    Change::new(old, Some(&a), Some(&b)).into()
+                };
+                this.kind = Kind::Names;
+                this.add(renamed.len(), renamed.iter().map(entry));
             }
             Divergence::Functions(functions) => {
                 let calls = functions.first().map(|first| match &first.call {
@@ -125,7 +135,19 @@ impl Spelled {
         match self.kind {
             Kind::Scene => self.of_scene(),
             Kind::Functions => self.of_functions(),
+            Kind::Names => self.of_names(),
         }
+    }
+
+    fn of_names(&self) -> Vec<String> {
+        let line = |Entry { change, .. }: &Entry| {
+            Some(format!("  {} is now {}", change.expected.as_ref()?, change.actual.as_ref()?))
+        };
+        let mut lines = vec!["only names changed: every value is the same".into()];
+        lines.extend(self.fields.iter().take(MOST_FIELDS_NAMED).filter_map(line));
+        let more = self.field_count.saturating_sub(MOST_FIELDS_NAMED);
+        lines.extend((more > 0).then(|| format!("  and {more} more")));
+        lines
     }
 
     fn of_scene(&self) -> Vec<String> {

@@ -13,7 +13,7 @@ use crate::error::Error;
 use crate::golden::run::Run;
 use crate::golden::simulation::Scripted;
 use crate::golden::{Simulation, Ticks};
-use crate::state::Digests;
+use crate::state::{Digests, Edition};
 
 /// A built-in suite on one backend.
 pub struct BareSuite {
@@ -58,7 +58,8 @@ pub fn bare_suites<Single: Real, Double: Real, const IS_HARDWARE: bool>() -> Vec
 }
 
 fn scene<S: Simulation + Send + 'static>(state: S, ticks: u64) -> Result<u64, Error> {
-    Run::<dyn Digests>::new(Scripted::boxed(state, None))?.advance_to(ticks)
+    let mut run = Run::<dyn Digests>::new(Scripted::<S>::boxed(state, None), Edition::First)?;
+    Ok(run.advance_to(ticks)?.values)
 }
 
 fn calls<R: Real, const IS_HARDWARE: bool>(_: Ticks, tier: Tier) -> Result<u64, Error> {

@@ -7,6 +7,7 @@ use crate::golden::run::{Load, Start};
 use crate::golden::simulation::Scripted;
 use crate::golden::suite::Job;
 use crate::golden::{Suite, Ticks};
+use crate::state::Edition;
 
 /// Hands `$then` a row for each scene: its name, its type in `scenes`, its description, and its
 /// quick, standard and long ticks. A released row never changes: a changed scene gets a new name.
@@ -41,8 +42,8 @@ macro_rules! in_both_widths {
     (@ $width:ident, $soft:ident, $name:literal, $scene:ident, $description:literal, $($ticks:expr),*) => {
         scene(
             Suite::new(concat!($name, "-", stringify!($width)), $description, Ticks::new($($ticks),*)),
-            on_each_backend!($width, R => Scripted::start(scenes::$scene::<R>::new, None)),
-            Scripted::<scenes::$scene<samebits::soft::$soft>>::load(None),
+            on_each_backend!($width, R => Scripted::<_, true>::start(scenes::$scene::<R>::new, None)),
+            Scripted::<scenes::$scene<samebits::soft::$soft>, true>::load(None),
         )
     };
 }
@@ -69,6 +70,6 @@ pub fn suites() -> Vec<Suite> {
 
 fn scene(mut suite: Suite, starts: Vec<(Backend, Start)>, load_soft: Load) -> Suite {
     suite.jobs.extend(starts.into_iter().map(|(backend, start)| (backend, Job::Frames(start))));
-    suite.load_soft = Some(load_soft);
+    (suite.load_soft, suite.edition) = (Some(load_soft), Edition::First);
     suite
 }

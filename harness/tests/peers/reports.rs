@@ -104,7 +104,7 @@ fn the_notes_describe_the_desync_and_the_machine() {
 }
 
 #[test]
-fn a_state_that_no_snapshot_can_hold_is_still_reported() {
+fn a_flattened_state_is_reported_with_its_snapshot() {
     #[derive(Serialize)]
     struct Flat {
         #[serde(flatten)]
@@ -116,7 +116,7 @@ fn a_state_that_no_snapshot_can_hold_is_still_reported() {
     }
     exchange(&mut peers, 2);
     let reader = report(&peers[0]);
-    assert!(reader.notes().contains_key("no-replay"));
+    assert!(!reader.notes().contains_key("no-replay"));
     assert_eq!(reader.map(|frame| frame.unwrap().fields().len()).collect::<Vec<_>>(), [2]);
 }
 

@@ -19,21 +19,33 @@ fn diverged() -> [Monitor<u64>; 2] {
     peers
 }
 
-/// All that peer 1 sent in version 1, in answer to peer 0, until both had settled.
-fn version_1() -> Vec<Vec<u8>> {
+/// All that peer 1 sent in some version, in answer to peer 0, until both had settled.
+fn stored(text: &str) -> Vec<Vec<u8>> {
     let byte = |pair: &[u8]| u8::from_str_radix(str::from_utf8(pair).unwrap(), 16).unwrap();
-    let lines = include_str!("../stored/v1/peer-messages.txt").lines();
-    lines.map(|line| line.as_bytes().chunks(2).map(byte).collect()).collect()
+    text.lines().map(|line| line.as_bytes().chunks(2).map(byte).collect()).collect()
+}
+
+fn version_2() -> Vec<Vec<u8>> {
+    stored(include_str!("../stored/v2/peer-messages.txt"))
 }
 
 #[test]
-fn version_1_is_still_read_and_written() {
+fn version_1_is_rejected_by_name_and_is_no_desync() {
+    let [mut monitor, _] = diverged();
+    for message in stored(include_str!("../stored/v1/peer-messages.txt")) {
+        assert_eq!(monitor.receive(&message), Err(Rejection::OlderVersion(1)));
+    }
+    assert_eq!((monitor.desync(), monitor.agreed_tick(1)), (None, None));
+}
+
+#[test]
+fn version_2_is_still_read_and_written() {
     let [mut alone, _] = diverged();
-    version_1().iter().for_each(|message| alone.receive(message).unwrap());
+    version_2().iter().for_each(|message| alone.receive(message).unwrap());
     assert_eq!(alone.desync().unwrap().to_string(), "desync at tick 150: there is no majority");
 
     let [mut reader, mut writer] = diverged();
-    for message in version_1() {
+    for message in version_2() {
         assert_eq!(writer.message(), message);
         reader.receive(&message).unwrap();
         writer.receive(&reader.message()).unwrap();
@@ -45,10 +57,13 @@ fn version_1_is_still_read_and_written() {
 fn a_message_is_what_the_documentation_says() {
     let mut monitor = Monitor::new(MATCH, 3, 300);
     monitor.confirm(300, 7_u64, ()).unwrap();
-    let hash = xxh3_64(&7_u64.to_le_bytes());
-    let sum = xxh3_64(&[300_u64.to_le_bytes(), hash.to_le_bytes()].concat()).to_le_bytes();
+    let link = |a: u64, b: u64| xxh3_64(&[a.to_le_bytes(), b.to_le_bytes()].concat());
+    // A `u64` is kind 10.
+    let product = 10_u64.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let shape = product ^ product >> 29;
+    let sum = link(300, link(link(xxh3_64(&7_u64.to_le_bytes()), shape), shape)).to_le_bytes();
     let tag = xxh3_64(&MATCH.to_le_bytes()).to_le_bytes();
-    let body = [&[1][..], &tag[..4], &[3, 0xac, 0x02, 1], &sum, &[0, 0, 0]].concat();
+    let body = [&[2][..], &tag[..4], &[3, 0xac, 0x02, 1], &sum, &[0, 0, 0]].concat();
     assert_eq!(monitor.message(), sealed(&body));
 }
 
@@ -72,8 +87,8 @@ fn each_rejection_has_its_reason_and_changes_nothing() {
     assert_eq!(reject(&Monitor::<u8>::new(MATCH + 1, 1, 0).message()), Rejection::OtherMatch);
     assert_eq!(reject(&Monitor::<u8>::new(MATCH, 9, 0).message()), Rejection::UnknownPeer(9));
     assert_eq!(
-        reject(&sealed(&[2; 400])).to_string(),
-        "the message has format version 2, and this release reads version 1; update samebits"
+        reject(&sealed(&[3; 400])).to_string(),
+        "the message has format version 3, and this release reads version 2; update samebits"
     );
 
     assert_eq!(reject(&sealed(&[0])), Rejection::Malformed("there is no version 0"));
@@ -103,7 +118,7 @@ fn each_rejection_has_its_reason_and_changes_nothing() {
 
 #[test]
 fn no_mutation_with_a_right_checksum_makes_a_monitor_panic() {
-    let (samples, mut taken) = (version_1(), 0);
+    let (samples, mut taken) = (version_2(), 0);
     for seed in seeds(150) {
         let (mut dice, [mut monitor, _]) = (Dice(seed), diverged());
         for _ in 0..60 {

@@ -97,7 +97,8 @@ fn other_files_and_newer_versions_are_refused() {
     for other in [&b""[..], b"{\"tick\": 0, \"ships\": []}\n", &trace[..15], &as_text] {
         assert_eq!(refused(other), ErrorKind::NotATrace.to_string());
     }
-    trace[12] = 2;
-    let newer = "the trace has format version 2, and this release reads version 1; update samebits";
+    trace[12] = 3;
+    let newer =
+        "the trace has format version 3, and this release reads up to version 2; update samebits";
     assert_eq!(refused(&trace), newer);
 }

@@ -120,13 +120,6 @@ fn what_cannot_replay_says_why() {
     assert_eq!(replay(&record([1])), "cannot replay: there is no snapshot from tick 0 on");
 
     let mut recorder = Recorder::new(Vec::new()).unwrap();
-    #[derive(Serialize)]
-    struct Flat {
-        #[serde(flatten)]
-        rest: BTreeMap<&'static str, u8>,
-    }
-    let flat = Flat { rest: [("a", 1)].into() };
-    assert!(refusal(recorder.snapshot(0, &flat)).contains("cannot use serde's flatten"));
     recorder.snapshot(0, &Game::new()).unwrap();
     recorder.input(1 << 40, &Input::default()).unwrap();
     let trace = recorder.finish().unwrap();

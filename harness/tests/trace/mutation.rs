@@ -37,7 +37,7 @@ pub fn blocks(trace: &[u8]) -> Vec<Block> {
 }
 
 pub fn seal(blocks: &[Block]) -> Vec<u8> {
-    let mut trace = b"\x89samebits\r\n\x1a\x01\0\0\0".to_vec();
+    let mut trace = b"\x89samebits\r\n\x1a\x02\0\0\0".to_vec();
     for Block { kind, ticks, parts, .. } in blocks {
         let (offset, stored) = (trace.len(), parts.concat());
         trace.push(*kind);

@@ -1,4 +1,7 @@
 //! AArch64's FPCR and 32-bit Arm's FPSCR, which keep the mode in the same bits.
+//!
+//! Every Android device has an FPU, but not every Android target tells the assembler so. The 32-bit
+//! instructions are therefore given by number, which is the same in Arm and Thumb code.
 #![allow(unsafe_code)]
 
 use core::arch::asm;
@@ -30,7 +33,7 @@ pub fn reset() {
     // SAFETY: the target has an FPU, and this sets the mode that the compiler assumes.
     unsafe {
         #[cfg(target_arch = "arm")]
-        asm!("vmsr fpscr, {}", in(reg) register, options(nostack));
+        asm!(".inst 0xeee10a10 @ vmsr fpscr, r0", in("r0") register, options(nostack));
         #[cfg(not(target_arch = "arm"))]
         asm!("msr fpcr, {}", in(reg) register, options(nostack));
     }
@@ -42,7 +45,7 @@ fn register() -> usize {
     // SAFETY: the target has an FPU, and reading its register changes nothing.
     unsafe {
         #[cfg(target_arch = "arm")]
-        asm!("vmrs {}, fpscr", out(reg) register, options(nostack, preserves_flags));
+        asm!(".inst 0xeef10a10 @ vmrs r0, fpscr", out("r0") register, options(nostack, preserves_flags));
         #[cfg(not(target_arch = "arm"))]
         asm!("mrs {}, fpcr", out(reg) register, options(nostack, preserves_flags));
     }

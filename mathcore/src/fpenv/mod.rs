@@ -48,7 +48,7 @@ mod scope;
         not(miri),
         any(
             all(any(target_arch = "aarch64", target_arch = "arm64ec"), target_feature = "neon"),
-            all(target_arch = "arm", target_abi = "eabihf"),
+            all(target_arch = "arm", any(target_abi = "eabihf", target_os = "android")),
         )
     ),
     path = "arm.rs"

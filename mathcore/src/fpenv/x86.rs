@@ -16,8 +16,9 @@ const X87_53_BITS: u16 = 2 << 8;
 const X87_64_BITS: u16 = 3 << 8;
 
 /// Windows and some BSDs start a thread with 53 bits, which mingw's start-up code raises to 64.
-const ALLOWS_53_BITS: bool =
-    !cfg!(any(target_os = "linux", target_os = "android", target_vendor = "apple"));
+/// Mono asks for 53, which on x86_64 changes no `float` and no `double`.
+const ALLOWS_53_BITS: bool = cfg!(target_arch = "x86_64")
+    || !cfg!(any(target_os = "linux", target_os = "android", target_vendor = "apple"));
 
 #[inline]
 pub fn read() -> Faults {

@@ -106,6 +106,8 @@ pub struct Hasher {
     filled: usize,
     /// What has left the buffer. A short stream never needs it, and is hashed in one call.
     stream: Option<Xxh3Default>,
+    #[cfg(feature = "serde")]
+    pub(super) sets: super::order::Sets,
 }
 
 impl Hasher {
@@ -113,7 +115,13 @@ impl Hasher {
     #[inline]
     #[must_use]
     pub const fn new() -> Self {
-        Self { buffer: [0; BUFFER_BYTES], filled: 0, stream: None }
+        Self {
+            buffer: [0; BUFFER_BYTES],
+            filled: 0,
+            stream: None,
+            #[cfg(feature = "serde")]
+            sets: super::order::Sets::Random,
+        }
     }
 
     /// Adds an integer.
@@ -164,7 +172,23 @@ impl Hasher {
     where
         T: serde::Serialize + ?Sized,
     {
+        self.write_shaped(value).map(drop)
+    }
+
+    #[cfg(feature = "serde")]
+    #[inline]
+    pub(super) fn write_shaped<T>(&mut self, value: &T) -> Result<super::shape::Shape, super::Error>
+    where
+        T: serde::Serialize + ?Sized,
+    {
         value.serialize(super::encoder::Encoder::<false>(self))
+    }
+
+    /// A hasher for one entry of a map or a set.
+    #[cfg(feature = "serde")]
+    #[inline]
+    pub(super) fn sibling(&self) -> Self {
+        Self { sets: self.sets, ..Self::new() }
     }
 
     /// The hash of everything so far. More can be added afterwards.

@@ -4,7 +4,7 @@
 //! - `f32`, [`F32`](crate::F32) and [`soft::F32`](crate::soft::F32) hash alike, as do the 64-bit three.
 //! - Numbers are little-endian, and `usize` counts as 64 bits.
 //! - The names of types, fields and variants are not hashed.
-//! - Maps hash the same in any order. So do sets that are marked with the `set` adapter.
+//! - Maps hash the same in any order. So does a `HashSet`, and what is marked with the `set` adapter.
 //!
 //! The stream is specified in `docs/hashing.md` and never changes. The hash finds accidents: it is
 //! not cryptographic, and a cheater can forge it.
@@ -17,12 +17,16 @@
 //! ```
 
 #[cfg(feature = "serde")]
-mod encoder;
+pub(crate) mod encoder;
 #[cfg(feature = "serde")]
 mod error;
 mod hasher;
 #[cfg(feature = "serde")]
+pub(crate) mod order;
+#[cfg(feature = "serde")]
 pub mod set;
+#[cfg(feature = "serde")]
+pub(crate) mod shape;
 
 #[cfg(feature = "serde")]
 pub use error::Error;

@@ -1,6 +1,6 @@
 //! A `#[serde(with)]` adapter that makes a set hash the same in any order.
 //!
-//! serde shows a set as a sequence, and a `HashSet`'s order differs between platforms and runs.
+//! serde shows a set as a sequence. A plain `HashSet` is known by its type, and needs no adapter.
 //! Other serde formats see a newtype around the sequence, which most of them, JSON too, leave out.
 //!
 //! ```

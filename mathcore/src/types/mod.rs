@@ -3,6 +3,8 @@
 
 pub mod composites;
 pub mod hardware;
+#[cfg(feature = "serde")]
+mod json;
 pub mod key;
 mod parsing;
 mod rounded;

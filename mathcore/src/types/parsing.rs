@@ -11,9 +11,21 @@ use core::str::FromStr;
 const DIGITS: usize = 19;
 
 /// Room for a sign, the digits, and any `i64` as the exponent.
-struct Text {
+pub struct Text {
     bytes: [u8; 48],
     length: usize,
+}
+
+impl Text {
+    pub fn as_str(&self) -> Option<&str> {
+        str::from_utf8(&self.bytes[..self.length]).ok()
+    }
+}
+
+impl Default for Text {
+    fn default() -> Self {
+        Self { bytes: [0; 48], length: 0 }
+    }
 }
 
 impl Write for Text {
@@ -28,7 +40,7 @@ impl Write for Text {
 pub fn parse<F: FromStr<Err = ParseFloatError>>(text: &str) -> Result<F, ParseFloatError> {
     let unpadded = text.parse()?;
     let Some(padded) = pad(text) else { return Ok(unpadded) };
-    str::from_utf8(&padded.bytes[..padded.length]).map_or(Ok(unpadded), str::parse)
+    padded.as_str().map_or(Ok(unpadded), str::parse)
 }
 
 /// Valid `text` as the same number with [`DIGITS`] digits. `None` if it needs no padding: it is
@@ -40,7 +52,7 @@ fn pad(text: &str) -> Option<Text> {
     let padding = DIGITS.checked_sub(digits().count()).filter(|&padding| padding < DIGITS)?;
     let exponent = exponent.parse::<i64>().ok()?.checked_sub((fraction.len() + padding) as i64)?;
 
-    let mut padded = Text { bytes: [0; 48], length: 0 };
+    let mut padded = Text::default();
     let sign = whole.starts_with('-').then_some('-');
     for character in sign.into_iter().chain(digits()).chain(core::iter::repeat_n('0', padding)) {
         padded.write_char(character).ok()?;

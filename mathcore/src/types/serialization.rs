@@ -2,7 +2,7 @@
 //! between backends.
 //!
 //! JSON has no number for NaN or the infinities, so human-readable formats get the strings `"NaN"`,
-//! `"inf"` and `"-inf"`.
+//! `"inf"` and `"-inf"`. A number that serde_json would misread is a string too.
 
 use super::parsing::parse;
 use crate::format::Format;
@@ -25,6 +25,12 @@ fn serialize<R: Real, S: Serializer>(value: R, serializer: S) -> Result<S::Ok, S
             return serializer.serialize_str(if value < R::ZERO { "-inf" } else { "inf" });
         } else if R::BITS == 32 && value.abs().to_bits_u64() == MISREAD_THROUGH_F64 {
             return serializer.serialize_f64(value.to_f64());
+        } else if may_be_json::<S>() && !super::json::survives(value) {
+            // The `f64` of an `f32` has digits enough for any reader.
+            return match R::BITS {
+                32 => serializer.serialize_f64(value.to_f64()),
+                _ => serializer.collect_str(&format_args!("{:e}", value.to_f64())),
+            };
         }
     }
     if R::BITS == 32 {
@@ -32,6 +38,11 @@ fn serialize<R: Real, S: Serializer>(value: R, serializer: S) -> Result<S::Ok, S
     } else {
         serializer.serialize_f64(f64::from_bits(value.to_bits_u64()))
     }
+}
+
+fn may_be_json<S>() -> bool {
+    let name = core::any::type_name::<S>();
+    name.contains("serde_json") || name.contains("erased_serde")
 }
 
 fn deserialize<'de, R: Real, D: Deserializer<'de>>(deserializer: D) -> Result<R, D::Error> {

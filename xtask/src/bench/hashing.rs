@@ -2,6 +2,7 @@
 
 use std::hint::black_box;
 
+use samebits::__private::{Sets, hash_and_shape};
 use samebits::{F32, hash};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -10,7 +11,7 @@ use super::timing::{Pass, race};
 
 const FLOATS: usize = 16 * 1024;
 
-#[derive(serde::Serialize)]
+#[derive(Clone, serde::Serialize)]
 struct Body {
     position: [F32; 3],
     velocity: [F32; 3],
@@ -43,7 +44,11 @@ pub fn measure(rounds: u32) -> Vec<Figure> {
             xxh3_64(bytes)
         }),
         hashing(doubles, |floats| hash::of_slice(floats)),
-        hashing(bodies, |bodies| hash::of(bodies).expect("plain data")),
+        hashing(bodies.clone(), |bodies| hash::of(bodies).expect("plain data")),
+        hashing(bodies, |bodies| {
+            let (hash, shape) = hash_and_shape(bodies, Sets::All).expect("plain data");
+            hash ^ shape.kinds ^ shape.names
+        }),
     ];
     let times = race(&mut passes.each_mut(), FLOATS, 10 * rounds);
     let figure = |what: &str, value: f64, limit: f64| Figure {
@@ -55,5 +60,6 @@ pub fn measure(rounds: u32) -> Vec<Figure> {
         figure("Rate of hashing an f32 slice over plain XXH3", times[0] / times[1], 0.5),
         figure("Rate of hashing an f64 slice over plain XXH3", times[2] / times[3], 0.5),
         figure("Million floats hashed a second through serde", 1e3 / times[4], 100.0),
+        figure("Rate of hashing with kinds and names over `hash::of`", times[4] / times[5], 0.7),
     ]
 }

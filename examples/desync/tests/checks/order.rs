@@ -102,16 +102,16 @@ fn a_clock_is_found_beside_a_hash_map_and_under_a_checksum() {
 }
 
 #[test]
-fn a_hash_set_without_the_adapter_gets_the_advice() {
+fn a_list_in_a_hash_sets_order_gets_the_advice() {
     #[derive(Clone, Default, Serialize, Deserialize)]
     struct Fog {
-        seen: HashSet<u8>,
+        seen: Vec<u8>,
     }
     impl Simulation for Fog {
         type Input = bool;
 
         fn step(&mut self, &scout: &bool) {
-            self.seen.extend((0..50).filter(|_| scout));
+            self.seen.extend((0..50).filter(|_| scout).collect::<HashSet<_>>());
         }
     }
     let test = SyncTest::new(Fog::default).ticks(5).inputs(|tick, _| tick == 3);

@@ -74,8 +74,25 @@ fn a_state_that_the_default_format_cannot_carry_is_not_blamed() {
             self.counter.step(input);
         }
     }
-    let report = SyncTest::new(Flat::default).ticks(5).run();
-    assert_not_run(&report, Check::Reload, "give it to `saves`");
+    assert!(SyncTest::new(Flat::default).ticks(5).run().passed());
+
+    #[derive(Clone, Default, Serialize, Deserialize)]
+    struct OneWay {
+        #[serde(deserialize_with = "refuse")]
+        counter: Counter,
+    }
+    fn refuse<'de, D: serde::Deserializer<'de>>(_: D) -> Result<Counter, D::Error> {
+        Err(serde::de::Error::custom("only the game's own format"))
+    }
+    impl Simulation for OneWay {
+        type Input = u64;
+
+        fn step(&mut self, input: &u64) {
+            self.counter.step(input);
+        }
+    }
+    let report = SyncTest::new(OneWay::default).ticks(5).run();
+    assert_not_run(&report, Check::Reload, "give your own format to `saves`");
     assert_eq!(report.findings().count(), 0);
 }
 

@@ -65,6 +65,8 @@ pub enum Rejection {
     Malformed(&'static str),
     /// A later release wrote the message, in this version of the format.
     NewerVersion(u8),
+    /// An earlier release wrote the message, in this version. It hashes states in another way.
+    OlderVersion(u8),
     /// It belongs to another match.
     OtherMatch,
     /// It bears this monitor's own number: an echo, or two peers with one number.
@@ -84,6 +86,11 @@ impl fmt::Display for Rejection {
                 f,
                 "the message has format version {version}, and this release reads version \
                  {VERSION}; update samebits"
+            ),
+            Self::OlderVersion(version) => write!(
+                f,
+                "the message has format version {version}, and this release reads version \
+                 {VERSION}; its sender must update samebits"
             ),
             Self::OtherMatch => f.write_str("the message belongs to another match"),
             Self::OwnMessage => f.write_str("the message bears this peer's own number"),

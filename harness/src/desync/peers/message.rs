@@ -89,6 +89,7 @@ impl Message {
         let body = match checked {
             Some(([VERSION, body @ ..], _)) => body,
             Some(([0, ..], _)) => return Err(Rejection::Malformed("there is no version 0")),
+            Some(([version @ ..VERSION, ..], _)) => return Err(Rejection::OlderVersion(*version)),
             Some(([version, ..], _)) => return Err(Rejection::NewerVersion(*version)),
             _ => return Err(Rejection::Damaged),
         };

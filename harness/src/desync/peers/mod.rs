@@ -43,4 +43,4 @@ pub use message::MAX_MESSAGE_LEN;
 pub use monitor::Monitor;
 
 /// Of the messages.
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;

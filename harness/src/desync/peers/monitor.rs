@@ -5,7 +5,6 @@ use std::fmt;
 use std::ops::Range;
 
 use samebits::fpenv::{self, Faults};
-use samebits::hash;
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -14,6 +13,7 @@ use super::link::Link;
 use super::message::{Finding, LARGEST_TICK, Message, short_hash};
 use super::ring::{Entry, Ring};
 use super::{Error, Rejection};
+use crate::state::digest::hash;
 
 /// One peer's watch on one match, with states of type `S` and inputs of type `I`.
 ///
@@ -97,7 +97,10 @@ impl<S: Serialize, I: Serialize> Monitor<S, I> {
         if tick >= LARGEST_TICK {
             return Err(Error::TickTooLarge(tick));
         }
-        let hash = hash::of(&state).map_err(|error| Error::Unserializable(error.to_string()))?;
+        let hash = hash(&state).map_err(|error| match error {
+            crate::Error::Unserializable(cause) => Error::Unserializable(cause),
+            other => Error::Unserializable(other.to_string()),
+        })?;
         let faults = fpenv::check().err().unwrap_or_default();
         if !faults.is_empty() {
             self.first_fault.get_or_insert((tick, faults));

@@ -8,12 +8,11 @@ use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use samebits::hash;
-
 use super::game::Game;
 use crate::desync::trace::{Frame, Reader, Recorder};
 use crate::golden::Simulation;
 use crate::golden::run::catch;
+use crate::state::digest::hash;
 
 const TRACE: &str = "baseline.trace";
 const HASHES: &str = "baseline.hashes";
@@ -78,7 +77,7 @@ fn play<S: Simulation>(
     let mut trace = Recorder::create(directory.join(TRACE))?;
     let mut hashes = BufWriter::new(File::create(directory.join(HASHES))?);
     let mut record = |tick, state: &S, input_hash: u64| -> Result<u64, Box<dyn Error>> {
-        let state_hash = hash::of(state)?;
+        let state_hash = hash(state)?;
         hashes.write_all([state_hash, input_hash].map(u64::to_le_bytes).as_flattened())?;
         trace.record(tick, state)?;
         Ok(state_hash)
@@ -89,7 +88,7 @@ fn play<S: Simulation>(
     while *tick < game.ticks {
         *tick += 1;
         let input = game.input(*tick);
-        let input_hash = hash::of(&input)?;
+        let input_hash = hash(&input)?;
         state.step(&input);
         changed |= record(*tick, &state, input_hash)? != first;
     }

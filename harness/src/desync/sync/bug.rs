@@ -53,7 +53,7 @@ impl Bug {
             ),
             Self::Order => (
                 "only the order of a sequence differs",
-                "give a set #[serde(with = \"samebits::hash::set\")]; sort a list that is filled \
+                "give a collection without order #[serde(with = \"samebits::hash::set\")]; sort a list that is filled \
                  from a hash map or by threads",
             ),
             Self::Inputs => (

@@ -63,7 +63,7 @@ impl<'a, S: Simulation> SyncTest<'a, S> {
             game: Game { start: Box::new(start), inputs, ticks: 600, seed: 0 },
             only: None,
             skipped: BTreeSet::new(),
-            saves: Saves::Serde,
+            saves: Saves::Serde { is_described: false.into() },
             exact_bytes: false,
             snapshots: None,
             join_ticks: None,
@@ -98,7 +98,7 @@ impl<'a, S: Simulation> SyncTest<'a, S> {
     }
 
     /// The game's own save format. The default is the state's serde implementation, through
-    /// postcard.
+    /// postcard, or through CBOR where that cannot carry it.
     pub fn saves<E: Display>(
         mut self,
         save: impl Fn(&S) -> Vec<u8> + 'a,

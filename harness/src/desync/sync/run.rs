@@ -9,7 +9,7 @@ use super::baseline::Baseline;
 use super::fresh::{self, Call};
 use super::trial::{Trial, Tried};
 use super::{Check, Finding, Report, Status, SyncTest, bytes, reload, replay, rollback};
-use crate::golden::Simulation;
+use crate::golden::{Simulation, turns};
 
 const REPEATS: u32 = 3;
 /// Plain runs that must agree before another check takes the blame. A map of two entries keeps
@@ -44,7 +44,7 @@ fn run<S: Simulation>(mut test: SyncTest<S>, location: &Location) -> Report {
     let name = std::any::type_name::<S>();
     let call = Call::begin(format!("{name} at {location}, {ticks} ticks, seed {seed}"));
     let checks = fresh::serve(&call, &test.game).unwrap_or_else(|| {
-        all(&mut test, &call).unwrap_or_else(|reason| {
+        turns::alone(|| all(&mut test, &call)).unwrap_or_else(|reason| {
             chosen(&test).map(|check| (check, Status::NotRun(reason.clone()))).collect()
         })
     });
@@ -71,7 +71,12 @@ fn all<S: Simulation>(test: &mut SyncTest<S>, call: &Call) -> Result<Vec<(Check,
         } else if repeated.is_err() && has_hook(test, check) {
             unrepeatable()
         } else {
-            match one(check, test, &mut baseline, call) {
+            let was_described = test.saves.is_described();
+            let mut tried = one(check, test, &mut baseline, call);
+            if test.saves.is_described() != was_described {
+                tried = one(check, test, &mut baseline, call);
+            }
+            match tried {
                 Ok(work) => Status::Passed(work),
                 // The hook for threads may have left the job system changed.
                 Err(Status::Failed(finding)) if check != Check::Threads => {

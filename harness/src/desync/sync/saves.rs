@@ -1,17 +1,23 @@
 //! A way to turn a state into bytes and back.
 
+use std::cell::Cell;
 use std::fmt::Display;
 
 use super::Status;
 use super::trial::{Trial, Tried};
 use crate::golden::Simulation;
+use crate::state::flatten::tape::Tape;
+use crate::state::flatten::walk::walk;
+use crate::state::{Edition, pack};
 
 type Save<'a, S> = dyn Fn(&S) -> Vec<u8> + 'a;
 type Load<'a, S> = dyn Fn(&[u8]) -> Result<S, String> + 'a;
 
 pub enum Saves<'a, S> {
-    /// The state's serde implementation, through postcard.
-    Serde,
+    /// The state's serde implementation, through postcard until that fails, and then through CBOR.
+    Serde {
+        is_described: Cell<bool>,
+    },
     Own {
         save: Box<Save<'a, S>>,
         load: Box<Load<'a, S>>,
@@ -27,38 +33,44 @@ impl<'a, S: Simulation> Saves<'a, S> {
         Self::Own { save: Box::new(save), load: Box::new(load) }
     }
 
+    /// Whether postcard has been given up. The check that found it unfit must start again.
+    pub fn is_described(&self) -> bool {
+        matches!(self, Self::Serde { is_described } if is_described.get())
+    }
+
     pub fn save(&self, state: &S) -> Tried<Vec<u8>> {
-        match self {
-            Self::Serde => postcard::to_allocvec(state).map_err(unfit),
-            Self::Own { save, .. } => Ok(save(state)),
-        }
+        let saved = match self {
+            Self::Own { save, .. } => return Ok(save(state)),
+            _ if self.is_described() => pack::described(state),
+            _ if skips_a_field(state) => Err("postcard would misread it".into()),
+            _ => postcard::to_allocvec(state).map_err(|error| error.to_string()),
+        };
+        saved.map_err(|cause| self.unfit(&cause))
     }
 
     pub fn load(&self, trial: &Trial<S>, bytes: &[u8]) -> Tried<S> {
         match self {
-            Self::Serde => match postcard::take_from_bytes(bytes).map_err(unfit)? {
-                (state, []) => Ok(state),
-                _ => Err(unfit(postcard::Error::DeserializeBadEncoding)),
-            },
             Self::Own { load, .. } => {
                 load(bytes).map_err(|error| trial.crash("refused its own save", &error))
             }
+            _ if self.is_described() => pack::from_described(bytes).map_err(|it| self.unfit(&it)),
+            _ => pack::from_compact(bytes).map_err(|cause| self.unfit(&cause)),
         }
+    }
+
+    /// Our choice of format may be at fault, so this is no finding.
+    fn unfit(&self, cause: &str) -> Status {
+        if let Self::Serde { is_described } = self {
+            is_described.set(true);
+        }
+        Status::NotRun(format!(
+            "neither postcard nor CBOR can carry this state: {cause}\n\
+             give your own format to `saves`"
+        ))
     }
 }
 
-/// Our choice of format may be at fault, so this is no finding.
-fn unfit(error: postcard::Error) -> Status {
-    let cause = match error {
-        postcard::Error::WontImplement => "it needs a format that describes itself",
-        postcard::Error::SerializeSeqLengthUnknown => "a map or sequence does not give its length",
-        postcard::Error::SerdeSerCustom => "its `Serialize` failed",
-        postcard::Error::SerdeDeCustom => "its `Deserialize` refused what was written",
-        _ => "its `Deserialize` does not read what its `Serialize` writes",
-    };
-    Status::NotRun(format!(
-        "the default format, postcard, cannot carry this state: {cause}\n\
-         serde's flatten, tag, untagged and skip_serializing_if need your own format: give it to \
-         `saves`"
-    ))
+fn skips_a_field<S: Simulation>(state: &S) -> bool {
+    let mut tape = Tape::default();
+    walk(state, &mut tape, Edition::Second).is_ok() && tape.has_skipped_field
 }

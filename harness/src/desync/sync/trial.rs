@@ -1,12 +1,11 @@
 //! Plays the game for a check, and compares each state with the plain run's.
 
-use samebits::hash;
-
 use super::baseline::Baseline;
 use super::game::Game;
 use super::{Bug, Finding, Status};
 use crate::golden::Simulation;
 use crate::golden::run::catch;
+use crate::state::digest::hash;
 use crate::state::words::first_difference;
 use crate::state::{Frame, diff};
 
@@ -67,9 +66,9 @@ impl<'t, S: Simulation> Trial<'t, S> {
     pub fn input(&mut self, tick: u64) -> Tried<S::Input> {
         self.tick = tick;
         let input = self.game.input(tick);
-        // Not a finding by itself: a set in an input may hash differently, and do no harm.
+        // Not a finding by itself: an input may change in a way that does no harm.
         let recorded = self.baseline.hashes(tick).map_err(Status::NotRun)?.input;
-        self.inputs_changed |= hash::of(&input).ok() != Some(recorded);
+        self.inputs_changed |= hash(&input).ok() != Some(recorded);
         Ok(input)
     }
 
@@ -83,7 +82,7 @@ impl<'t, S: Simulation> Trial<'t, S> {
     pub fn expect(&mut self, state: &S, tick: u64, bug: Bug) -> Tried {
         self.tick = tick;
         let expected = self.baseline.hashes(tick).map_err(Status::NotRun)?.state;
-        match hash::of(state) {
+        match hash(state) {
             Ok(actual) if actual == expected => Ok(()),
             Ok(_) => Err(self.explain(state, bug).unwrap_or_else(Status::NotRun)),
             Err(error) => Err(self.crash("cannot be serialised", &error.to_string())),
@@ -97,8 +96,8 @@ impl<'t, S: Simulation> Trial<'t, S> {
         let bug = if self.inputs_changed { Bug::Inputs } else { bug };
         let Some(difference) = diff::compare(&expected, &actual, &diff::Options::default()) else {
             let details = format!(
-                "{}, in the state's shape: its fields are equal, but an Option, a variant or an \
-                 empty collection is not",
+                "{}, in the state's shape: its fields are equal, but an Option, a variant, an \
+                 integer's width or an empty collection is not",
                 first_difference("tick", tick..=tick)
             );
             return Ok(self.fail(bug, None, details));

@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 
 use super::block::{self, FIRST_BLOCK, HEADER_BYTES, Header, MAGIC};
 use super::{ErrorKind, VERSION, limits};
+use crate::state::Edition;
 use crate::state::flatten::varint;
 
 const MAX_LANDMARKS: usize = 4096;
@@ -63,6 +64,7 @@ pub enum Ending {
 
 #[derive(Default)]
 pub struct Contents {
+    pub edition: Edition,
     pub frames: Series,
     pub inputs: Series,
     pub snapshots: Series,
@@ -83,12 +85,13 @@ impl Contents {
         input.rewind()?;
         input.read_exact(&mut magic)?;
         input.read_exact(&mut version)?;
-        match u32::from_le_bytes(version) {
+        let edition = match u32::from_le_bytes(version) {
             version if magic != MAGIC || version == 0 => return Err(ErrorKind::NotATrace),
-            VERSION => {}
+            1 => Edition::First,
+            VERSION => Edition::Second,
             newer => return Err(ErrorKind::NewerVersion(newer)),
-        }
-        let mut contents = Self { end: FIRST_BLOCK, ..Self::default() };
+        };
+        let mut contents = Self { edition, end: FIRST_BLOCK, ..Self::default() };
         match contents.scan(input, length) {
             Ok(()) => {}
             Err(ErrorKind::Damaged { cause, .. }) => contents.ending = Ending::Damaged(cause),

@@ -91,7 +91,7 @@ impl fmt::Display for ErrorKind {
             ),
             Self::NewerVersion(version) => write!(
                 f,
-                "the trace has format version {version}, and this release reads version {}; \
+                "the trace has format version {version}, and this release reads up to version {}; \
                  update samebits",
                 super::VERSION
             ),

@@ -35,7 +35,8 @@ impl<R: Read + Seek> Reader<R> {
         state: &T,
         options: &Options,
     ) -> Result<Compared, Error> {
-        walk(state, &mut self.live).map_err(|error| self.error(error.into()))?;
+        walk(state, &mut self.live, self.contents.edition)
+            .map_err(|error| self.error(error.into()))?;
         self.compare_live(tick, options)
     }
 

@@ -43,7 +43,7 @@ pub(crate) mod live;
 mod model;
 mod outline;
 mod predict;
-mod reader;
+pub(crate) mod reader;
 pub(crate) mod recorder;
 mod replacement;
 mod replay;
@@ -60,4 +60,4 @@ pub use replay::Replay;
 pub use crate::state::Frame;
 
 /// Of the file format.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;

@@ -23,7 +23,7 @@ use crate::state::flatten::tape::Tape;
 pub struct Reader<R = File> {
     input: R,
     path: Option<PathBuf>,
-    contents: Contents,
+    pub(super) contents: Contents,
     pub(super) decoder: Box<Decoder>,
     /// The block that is being decoded, and the tick that the decoder holds, if from that block.
     block: Option<Header>,
@@ -123,8 +123,9 @@ impl<R: Read + Seek> Reader<R> {
     ///
     /// If it is not a `T`, or the trace is damaged there.
     pub fn snapshot<T: DeserializeOwned>(&mut self, tick: u64) -> Result<Option<(u64, T)>, Error> {
+        let edition = self.contents.edition;
         let found = self.snapshots.find(&mut self.input, &self.contents, block::SNAPSHOT, tick);
-        let decode = |(tick, bytes)| Ok((tick, stored::decode("snapshot", tick, bytes)?));
+        let decode = |(tick, bytes)| Ok((tick, stored::decode("snapshot", tick, bytes, edition)?));
         found.and_then(|found| found.map(decode).transpose()).map_err(|kind| self.error(kind))
     }
 
@@ -134,8 +135,9 @@ impl<R: Read + Seek> Reader<R> {
     ///
     /// If it is not a `T`, or the trace is damaged there.
     pub fn input<T: DeserializeOwned>(&mut self, tick: u64) -> Result<Option<T>, Error> {
+        let edition = self.contents.edition;
         let found = self.inputs.find(&mut self.input, &self.contents, block::INPUTS, tick);
-        let decode = |(_, bytes)| stored::decode("input", tick, bytes);
+        let decode = |(_, bytes)| stored::decode("input", tick, bytes, edition);
         let input = found.and_then(|it| it.filter(|it| it.0 == tick).map(decode).transpose());
         input.map_err(|kind| self.error(kind))
     }
@@ -186,6 +188,18 @@ impl<R: Read + Seek> Reader<R> {
         (self.block, self.decoded) = (Some(block), Some(tick));
         Ok(true)
     }
+}
+
+/// Reads every block that the frames do not need: the inputs and the snapshots.
+pub fn check_stored<R: Read + Seek>(reader: &mut Reader<R>) -> Result<(), Error> {
+    for kind in [block::INPUTS, block::SNAPSHOT] {
+        let (mut finder, mut next) = (Finder::default(), Some(0));
+        while let Some(tick) = next {
+            let found = finder.find(&mut reader.input, &reader.contents, kind, tick);
+            next = found.map_err(|kind| reader.error(kind))?.and_then(|it| it.0.checked_add(1));
+        }
+    }
+    Ok(())
 }
 
 impl<R: Read + Seek> Iterator for Reader<R> {

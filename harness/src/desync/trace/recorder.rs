@@ -12,6 +12,7 @@ use super::builder::FrameBuilder;
 use super::replacement::{self, Replacement};
 use super::writer::Writer;
 use super::{Error, ErrorKind, Frame, stored};
+use crate::state::Edition;
 use crate::state::flatten::tape::{self, Tape};
 use crate::state::flatten::walk::walk;
 
@@ -110,7 +111,7 @@ impl<W: Write> Recorder<W> {
     /// If the tick is out of order, the state cannot be serialised, or writing fails.
     pub fn record<T: Serialize + ?Sized>(&mut self, tick: u64, state: &T) -> Result<(), Error> {
         self.write(|writer, output, tape| {
-            walk(state, tape)?;
+            walk(state, tape, Edition::Second)?;
             writer.frame(output, tick, tape)
         })
     }
@@ -127,7 +128,7 @@ impl<W: Write> Recorder<W> {
         })
     }
 
-    /// [`snapshot`](Self::snapshot), for a state that postcard has packed.
+    /// [`snapshot`](Self::snapshot), for a state that is packed already.
     pub(crate) fn packed_snapshot(&mut self, tick: u64, state: &[u8]) -> Result<(), Error> {
         self.write(|writer, output, _| writer.snapshot(output, tick, stored::limited(state)?))
     }
@@ -186,7 +187,7 @@ pub fn record_built(recorder: &mut Recorder, tick: u64, frame: &FrameBuilder) ->
 
 /// Stores an engine's own bytes, which read back as a `Vec<u8>`.
 pub fn snapshot_bytes(recorder: &mut Recorder, tick: u64, bytes: &[u8]) -> Result<(), Error> {
-    recorder.write(|writer, output, _| writer.snapshot(output, tick, &stored::pack(bytes)?))
+    recorder.write(|writer, output, _| writer.snapshot(output, tick, &stored::plain(bytes)?))
 }
 
 impl<W: Write> Drop for Recorder<W> {

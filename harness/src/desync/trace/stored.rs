@@ -11,16 +11,24 @@ use super::contents::Contents;
 use super::{ErrorKind, limits};
 use crate::state::flatten::tape::Tape;
 use crate::state::flatten::{varint, walk};
+use crate::state::{Edition, pack};
 
 pub fn encode<T: Serialize + ?Sized>(value: &T, scratch: &mut Tape) -> Result<Vec<u8>, ErrorKind> {
     // The walk refuses what nests too deeply for the stack, and keeps the words of an error.
-    walk::walk(value, scratch)?;
-    pack(value)
+    walk::walk(value, scratch, Edition::Second)?;
+    // Only a reader can tell whether postcard will do, except that it misreads a skipped field.
+    let compact = postcard::to_allocvec(value).ok().filter(|_| !scratch.has_skipped_field);
+    let described = pack::described(value).map_err(ErrorKind::Unserializable)?;
+    // Where both would pass the limit, postcard's bytes alone may not.
+    let both = limited(pack::joined(compact.as_deref(), &described));
+    both.or_else(|error| limited(pack::joined(Some(&compact.ok_or(error)?), &[])))
 }
 
-pub fn pack<T: Serialize + ?Sized>(value: &T) -> Result<Vec<u8>, ErrorKind> {
-    let refused = |error| ErrorKind::Unserializable(format!("{error}; {NEEDS_NO_NAMES}"));
-    limited(postcard::to_allocvec(value).map_err(refused)?)
+/// Bytes that read back as a `Vec<u8>`.
+pub fn plain(bytes: &[u8]) -> Result<Vec<u8>, ErrorKind> {
+    let mut compact = Vec::new();
+    varint::put_bytes(&mut compact, limited(bytes)?);
+    limited(pack::joined(Some(&compact), &[]))
 }
 
 pub fn limited<B: AsRef<[u8]>>(bytes: B) -> Result<B, ErrorKind> {
@@ -30,18 +38,18 @@ pub fn limited<B: AsRef<[u8]>>(bytes: B) -> Result<B, ErrorKind> {
     }
 }
 
-const NEEDS_NO_NAMES: &str = "snapshots and inputs are stored without field names, so their \
-    types cannot use serde's flatten, untagged, tag or skip_serializing_if";
-
-pub fn decode<T: DeserializeOwned>(what: &str, tick: u64, bytes: &[u8]) -> Result<T, ErrorKind> {
-    let cause = match postcard::take_from_bytes(bytes) {
-        Ok((value, [])) => return Ok(value),
-        Ok((_, rest)) => format!("{} of its {} bytes are left over", rest.len(), bytes.len()),
-        Err(postcard::Error::WontImplement) => NEEDS_NO_NAMES.to_owned(),
-        Err(error) => error.to_string(),
-    };
-    let name = std::any::type_name::<T>();
-    Err(ErrorKind::CannotReplay(format!("the {what} of tick {tick} is not a `{name}`: {cause}")))
+pub fn decode<T: DeserializeOwned>(
+    what: &str,
+    tick: u64,
+    bytes: &[u8],
+    edition: Edition,
+) -> Result<T, ErrorKind> {
+    let read =
+        if edition == Edition::First { pack::from_compact(bytes) } else { pack::unpack(bytes) };
+    read.map_err(|cause| {
+        let name = std::any::type_name::<T>();
+        ErrorKind::CannotReplay(format!("the {what} of tick {tick} is not a `{name}`: {cause}"))
+    })
 }
 
 /// Finds inputs or snapshots, and keeps the last block for the next search.

@@ -68,7 +68,7 @@ impl Cause {
             Self::Reciprocal => "a/b was computed as a*(1/b)",
             Self::FiniteMath => "the code assumes that NaN and infinity never occur",
             Self::SignedZero => "the code treats -0.0 and +0.0 as one",
-            Self::ExcessPrecision => "results were kept in wider registers, or rounded twice",
+            Self::ExcessPrecision => "results were kept in the x87's precision, or rounded twice",
             Self::FlushToZero => "subnormal numbers were replaced by zero (FTZ or DAZ)",
             Self::RoundingMode => "the FPU does not round to nearest",
             Self::PlatformLibm => "the math library's functions are not correctly rounded",

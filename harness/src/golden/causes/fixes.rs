@@ -47,7 +47,9 @@ fn suspects(cause: Cause) -> &'static [&'static str] {
 
 fn advice(cause: Cause) -> &'static str {
     match cause {
-        Cause::FmaContraction => "build without contraction (-ffp-contract=off for C and C++)",
+        Cause::FmaContraction => {
+            "build without contraction (for C and C++, -ffp-contract=off, and with GCC -fno-tree-vectorize)"
+        }
         Cause::Reassociation => "build without fast-math options or a forced vector width",
         Cause::Reciprocal => "build without fast-math options, such as -freciprocal-math",
         Cause::FiniteMath => "build without fast-math options, such as -ffinite-math-only",

@@ -132,7 +132,7 @@ impl fmt::Display for Difference {
             vec![format!("  reordered {path}: {moved} of {elements} elements moved")]
         });
         if self.only_order() {
-            lines.push("  only the order differs. If it has no meaning, as in a HashSet,".into());
+            lines.push("  only the order differs. If it has no meaning, as in a set,".into());
             lines.push("  mark the field with #[serde(with = \"samebits::hash::set\")]".into());
         }
         let lines: Vec<_> = lines.iter().map(|line| printable(line.trim_end())).collect();

@@ -13,7 +13,7 @@ mod tests {
     use serde::Serialize;
 
     fn leaves(state: &impl Serialize) -> Vec<String> {
-        let frame = crate::state::Frame::of_values(0, state).unwrap();
+        let frame = crate::state::Frame::of_values(0, state, Default::default()).unwrap();
         frame.fields().map(|(path, value)| format!("{path}={value}")).collect()
     }
 

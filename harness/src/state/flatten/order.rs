@@ -5,10 +5,12 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use super::paths;
-use super::tape::{Mark, OPEN, Tape, Token, UNSIGNED, VARIANT, VERBATIM, token};
+use super::tape::{EMPTY, Mark, OPEN, Tape, Token, UNSIGNED, VARIANT, VERBATIM, token};
+use crate::state::Edition;
 
-/// Spells the node from `start` to the tape's end as a key: `[3]`, `["a"]`, `[1,2]`, `[Ship(4)]`.
-pub fn spell_key(tape: &Tape, start: Mark, key: &mut String) {
+/// Spells the node from `start` to the tape's end as a key: `[3]`, `["a"]`, `[1,2]`, `[Ship(4)]`,
+/// `[(1,2),(3)]`.
+pub fn spell_key(tape: &Tape, start: Mark, edition: Edition, key: &mut String) {
     key.clear();
     key.push('[');
     // The commonest key is worth a shorter way.
@@ -17,30 +19,39 @@ pub fn spell_key(tape: &Tape, start: Mark, key: &mut String) {
         return key.push(']');
     }
     let (mut at, mut leaf) = (start.shape, start.leaf);
-    let (mut depth, mut variants, mut first) = (0_usize, Vec::new(), true);
+    // For each open container, whether it ends in a parenthesis.
+    let (mut open, mut first, mut is_payload) = (Vec::new(), true, true);
     while let Some(token) = token(&tape.shape, &mut at) {
         let separator = if first { "" } else { "," };
+        // The key as a whole, and what a variant holds, need no parentheses of their own.
+        let is_nested = !std::mem::take(&mut is_payload) && edition != Edition::First;
         match token {
+            Token::Leaf(EMPTY) if edition != Edition::First => {
+                key.extend([separator, "()"]);
+                (leaf, first) = (leaf + 1, false);
+            }
             Token::Leaf(kind) => {
                 let _ = write!(key, "{separator}{}", tape.value(leaf, kind));
                 (leaf, first) = (leaf + 1, false);
             }
             Token::Label(code @ (VARIANT | VERBATIM), label) => {
                 key.extend([separator, &String::from_utf8_lossy(label)]);
-                if code == VARIANT {
+                if let (VARIANT, Some(closes)) = (code, open.last_mut()) {
                     key.push('(');
-                    variants.push(depth);
+                    (*closes, is_payload) = (true, true);
                 }
                 first = true;
             }
             Token::Label(..) => {}
-            Token::Open => depth += 1,
-            Token::Close => {
-                if variants.pop_if(|opened| *opened == depth).is_some() {
-                    key.push(')');
+            Token::Open => {
+                let is_wrapped = is_nested && tape.shape.get(at) != Some(&VARIANT);
+                if is_wrapped {
+                    key.extend([separator, "("]);
+                    first = true;
                 }
-                depth = depth.saturating_sub(1);
+                open.push(is_wrapped);
             }
+            Token::Close => key.extend((open.pop() == Some(true)).then_some(')')),
         }
     }
     key.push(']');

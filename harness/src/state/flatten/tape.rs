@@ -63,6 +63,8 @@ pub struct Tape {
     pub shape: Vec<u8>,
     pub numbers: Vec<u64>,
     pub text: String,
+    /// Whether `skip_serializing_if` left something out.
+    pub has_skipped_field: bool,
 }
 
 /// A place on a tape.
@@ -77,6 +79,7 @@ impl Tape {
         self.shape.clear();
         self.numbers.clear();
         self.text.clear();
+        self.has_skipped_field = false;
     }
 
     pub fn mark(&self) -> Mark {

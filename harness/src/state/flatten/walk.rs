@@ -8,11 +8,17 @@ use serde::ser::{self, Serialize};
 use super::order;
 use super::tape::{self, BOOL, CLOSE, MAX_DEPTH, Mark, OPEN, SIGNED, Tape, UNSIGNED, WORD};
 use crate::error::Error;
+use crate::state::Edition;
 
 /// Replaces what the tape holds with `state`.
-pub fn walk<T: Serialize + ?Sized>(state: &T, tape: &mut Tape) -> Result<(), Error> {
+pub fn walk<T: Serialize + ?Sized>(
+    state: &T,
+    tape: &mut Tape,
+    edition: Edition,
+) -> Result<(), Error> {
     tape.clear();
-    let mut walker = Walker { tape: std::mem::take(tape), depth: 0, key: String::new() };
+    let (key, marked) = (String::new(), None);
+    let mut walker = Walker { tape: std::mem::take(tape), edition, depth: 0, key, marked };
     let walked = state.serialize(&mut walker);
     *tape = walker.tape;
     walked.map_err(|Refusal(cause)| Error::Unserializable(*cause))?;
@@ -50,8 +56,11 @@ type Walked<T = ()> = Result<T, Refusal>;
 
 struct Walker {
     tape: Tape,
+    edition: Edition,
     depth: usize,
     key: String,
+    /// Where the node that the set adapter marks begins, and whether it is left to be sorted.
+    marked: Option<(usize, bool)>,
 }
 
 impl Walker {
@@ -114,7 +123,7 @@ impl Walker {
 
     #[inline(never)]
     fn end_key(&mut self, start: Mark) {
-        order::spell_key(&self.tape, start, &mut self.key);
+        order::spell_key(&self.tape, start, self.edition, &mut self.key);
         self.tape.truncate(start);
         self.tape.label(tape::VERBATIM, &self.key);
     }
@@ -175,7 +184,6 @@ impl<'w> ser::Serializer for &'w mut Walker {
     }
 
     containers! {
-        serialize_seq(_: Option<usize>) None, "[]";
         serialize_tuple(_: usize) None, "[]";
         serialize_tuple_struct(_: &str, _: usize) None, "[]";
         serialize_tuple_variant(_: &str, _: u32, variant: &str, _: usize) Some(variant), "[]";
@@ -192,8 +200,36 @@ impl<'w> ser::Serializer for &'w mut Walker {
     }
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: &str, value: &T) -> Walked {
+        if name != SET_MARKER {
+            return self.unwrap(value).map(drop);
+        }
+        let outer = self.marked.replace((self.tape.shape.len(), self.edition == Edition::First));
         let start = self.unwrap(value)?;
-        if name == SET_MARKER {
+        if std::mem::replace(&mut self.marked, outer).is_some_and(|marked| marked.1) {
+            order::sort_elements(&mut self.tape, start);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn serialize_seq(self, _: Option<usize>) -> Walked<Children<'w>> {
+        if let Some((start, is_sorted)) = &mut self.marked {
+            *is_sorted |= *start == self.tape.shape.len();
+        }
+        self.enter(None, "[]")
+    }
+
+    #[inline]
+    fn collect_seq<C: IntoIterator<Item: Serialize>>(self, collection: C) -> Walked {
+        let (start, elements) = (self.tape.mark(), collection.into_iter());
+        let is_marked = self.marked.take_if(|marked| marked.0 == start.shape).is_some();
+        let is_set = self.edition.sets().is_unordered::<C>(is_marked, elements.size_hint().0);
+        let children = self.enter(None, "[]")?;
+        for element in elements {
+            element.serialize(&mut *children.walker)?;
+        }
+        children.close()?;
+        if is_set {
             order::sort_elements(&mut self.tape, start);
         }
         Ok(())
@@ -249,8 +285,16 @@ macro_rules! children {
                 value.serialize(&mut *self.walker)
             }
 
+            $(fn skip_field(&mut self, $name: &'static str) -> Walked {
+                _ = $name;
+                self.walker.tape.has_skipped_field = true;
+                Ok(())
+            })?
+
             #[inline]
-            fn end(self) -> Walked { self.close() }
+            fn end(self) -> Walked {
+                self.close()
+            }
         }
     )*};
 }

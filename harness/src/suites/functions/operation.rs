@@ -59,6 +59,12 @@ impl Operation {
         (self.function)(&self.pad(arguments))[..self.results.len()].to_vec()
     }
 
+    /// The arguments for which the result is hardest to round, if any are listed.
+    pub fn hard_cases(&self) -> impl Iterator<Item = &'static [u64]> {
+        let list = super::hard::LISTS.iter().find(|list| list.0 == self.name);
+        list.map_or(&[][..], |list| list.1).chunks_exact(self.parameters.len())
+    }
+
     pub(super) fn pad(&self, arguments: &[u64]) -> Arguments {
         let mut padded = Arguments::default();
         padded[..self.parameters.len()].copy_from_slice(arguments);

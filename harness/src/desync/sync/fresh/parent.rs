@@ -87,6 +87,8 @@ fn start(
     Command::new(program)
         .args(arguments)
         .env(VARIABLE, directory)
+        // A backtrace would push the panic's message out of the last words.
+        .env("RUST_BACKTRACE", "0")
         .stdin(Stdio::null())
         .stdout(Stdio::null())
         .stderr(File::create(directory.join(LOG))?)
