@@ -27,6 +27,12 @@ pub fn demangle(symbol: &str) -> String {
     name.unwrap_or_else(|| symbol.into())
 }
 
+/// The older of Rust's two manglings is C++'s, with a hash at the end.
+pub fn is_rust(symbol: &str) -> bool {
+    let name = rustc_demangle::try_demangle(symbol);
+    name.is_ok_and(|name| symbol.starts_with("_R") || name.to_string() != format!("{name:#}"))
+}
+
 /// wasm-ld demangles Rust's names, and leaves the hash on.
 fn without_hash(path: &str) -> &str {
     let is_hash = |hash: &str| hash.len() == 16 && hash.bytes().all(|b| b.is_ascii_hexdigit());

@@ -10,9 +10,14 @@ use super::allow::{Rule, matches_function};
 use super::container::{self, Image};
 use super::debug::{self, Companion, Frame};
 use super::demangle::demangle;
+use super::explicit::Sources;
 use super::judge::{self, Site, Verdict};
+use super::kind::Kind;
+use super::loader::Process;
 use super::program::{Damage, Id, Program, Unit};
 use super::report::{Binary, Finding, Place, Report};
+use super::roles::Role;
+use super::scope::{self, Reach};
 use super::{native, wasm};
 
 const MOST_CALLERS: usize = 5;
@@ -25,11 +30,22 @@ pub struct Audit<'a> {
     pub rules: Vec<Rule>,
     pub debug_file: Option<&'a Path>,
     pub report: Report,
+    /// All the files, which must be added before the first is examined.
+    pub process: Process,
+    pub sources: Sources,
+    /// How many uses were kept only because a pointer may lead to them.
+    pub by_pointer: usize,
 }
 
 impl Audit<'_> {
     pub fn finish(self) -> Report {
-        let Audit { only, rules, mut report, .. } = self;
+        let Audit { only, rules, mut report, by_pointer, .. } = self;
+        if by_pointer > 0 {
+            report.notes.push(format!(
+                "--only: the code calls through pointers, so it may reach any function whose \
+                 address is taken. Uses kept for that: {by_pointer}. Allow those that it cannot reach"
+            ));
+        }
         // A misspelt pattern would otherwise pass every build.
         for (pattern, _) in only.iter().filter(|(_, matched)| !matched) {
             report.unchecked.push(format!("--only {pattern}: no function has such a name"));
@@ -59,7 +75,22 @@ impl Audit<'_> {
                 })
             };
             let units: Vec<_> = images.par_iter().map(read).collect();
-            let units = units.into_iter().collect::<Result<_, _>>()?;
+            let mut units: Vec<Unit> = units.into_iter().collect::<Result<_, _>>()?;
+            let ours = self.process.overridden_imports(slice);
+            for function in units.iter_mut().flat_map(|unit| &mut unit.functions) {
+                // On Windows an import's stub has the import's name.
+                if function.name.as_ref().is_some_and(|name| ours.contains(name)) {
+                    function.role = Role::Samebits;
+                }
+            }
+            if images.iter().any(|image| image.member.as_deref() == Some("lib.rmeta")) {
+                self.report.unchecked.push(format!(
+                    "{name}: its generic, inlinable and small functions: Rust compiles those into \
+                     the crates that use them, so audit the linked file"
+                ));
+            } else if units.iter().all(|unit| unit.code_bytes == 0 && unit.unchecked.is_empty()) {
+                self.report.unchecked.push(format!("{name}: everything: no code was found"));
+            }
             self.judge(&name, &images, units, companion.as_ref());
         }
         Ok(())
@@ -106,19 +137,20 @@ impl Audit<'_> {
                     unit.notes.push(format!("its debug information cannot be read: {why}"));
                 });
             let mut located = located.unwrap_or_default().into_iter();
-            for site in sites {
+            for mut site in sites {
                 let id = site.place.map(|(id, _)| id);
                 let (function, callers) = id.map_or_else(Default::default, |id| {
                     let callers = || callers(&referrers[id], name_of);
                     names.entry(id).or_insert_with(|| (name_of(id), callers())).clone()
                 });
                 let frames = id.and_then(|_| located.next()).unwrap_or_default();
+                site.explicit |= site.kind == Kind::Fma && self.sources.ask_for_fma(&frames);
                 let place = site.place.map(|(_, address)| Place::new(unit.shown(address), &frames));
                 let function =
                     function.or_else(|| frames.first().and_then(|f: &Frame| f.function.clone()));
                 let finding =
                     Finding::new(site, name, image.member.clone(), function, callers, place);
-                self.admit(finding, id.is_some_and(|id| in_scope[id]));
+                self.admit(finding, id.map_or(Reach::Not, |id| in_scope[id]));
             }
         }
 
@@ -132,7 +164,7 @@ impl Audit<'_> {
     }
 
     /// Marks the functions that `--only` names, and all that they lead to.
-    fn scope(&mut self, program: &Program) -> Vec<bool> {
+    fn scope(&mut self, program: &Program) -> Vec<Reach> {
         let mut roots = Vec::new();
         for (id, function) in program.functions.iter().enumerate() {
             let wanted = |_: &&str| !self.only.is_empty() && !function.imported;
@@ -144,12 +176,13 @@ impl Audit<'_> {
                 roots.push(id);
             }
         }
-        program.reach(roots.into_iter(), |_| true)
+        scope::from(program, &roots)
     }
 
     /// A finding without a function passes `--only`, since it may be anyone's.
-    fn admit(&mut self, finding: Finding, in_scope: bool) {
-        let mut is_wanted = self.only.is_empty() || in_scope || finding.function.is_none();
+    fn admit(&mut self, finding: Finding, reach: Reach) {
+        let mut is_wanted =
+            self.only.is_empty() || reach == Reach::Directly || finding.function.is_none();
         for (pattern, matched) in &mut self.only {
             if finding.functions().any(|name| matches_function(pattern, name)) {
                 (is_wanted, *matched) = (true, true);
@@ -159,7 +192,8 @@ impl Audit<'_> {
         for rule in self.rules.iter_mut().filter(|rule| rule.allows(&finding)) {
             (is_allowed, rule.is_used) = (true, true);
         }
-        match (is_wanted, is_allowed) {
+        self.by_pointer += usize::from(!is_wanted && !is_allowed && reach == Reach::ByPointer);
+        match (is_wanted || reach == Reach::ByPointer, is_allowed) {
             (false, _) => self.report.outside += 1,
             (true, true) => self.report.allowed += 1,
             (true, false) => self.report.findings.push(finding),
@@ -193,7 +227,7 @@ fn read(data: &[u8], companion: Option<&Companion>) -> Result<Unit, Damage> {
         // rustc keeps a crate's metadata in its archive.
         Err(_) if data.starts_with(b"rust") => Ok(Unit::default()),
         Err(_) if !is_binary(data) => unchecked("everything: it is no object file of a known kind"),
-        _ => native::read(data, companion),
+        _ => native::read(data, companion, &|_| true),
     }
 }
 

@@ -4,13 +4,15 @@ use std::collections::{HashMap, HashSet};
 
 use samebits_harness::causes::Cause;
 
-use super::demangle::demangle;
+use super::demangle::{demangle, is_rust};
 use super::kind::Kind;
 use super::program::{Function, Id, Program, Unit};
-use super::roles::{self, OVERRIDDEN, Role};
+use super::roles::{self, Role};
 
 /// How many calls may lie between one of the override's symbols and samebits's own code.
 const OVERRIDE_DEPTH: usize = 3;
+/// How many may lie between a math function's symbol and its first arithmetic.
+const ARITHMETIC_DEPTH: usize = 3;
 const MOST_WRAPPERS: usize = 4;
 
 /// One instruction that is a finding, or a function that is used from somewhere unknown.
@@ -25,6 +27,8 @@ pub struct Site {
     pub symbol: String,
     /// For a call: `imported` or `static`.
     pub linkage: Option<&'static str>,
+    /// For an FMA: whether the source asked for it.
+    pub explicit: bool,
 }
 
 pub struct Verdict {
@@ -36,6 +40,7 @@ pub struct Verdict {
 
 pub fn judge(program: &mut Program, units: &[Unit]) -> Verdict {
     acquit_override(program, units);
+    acquit_namesakes(program, units);
     let (functions, referrers) = (&program.functions, program.referrers());
     let is_inner = library_insides(program);
     // mingw can leave an idle import beside the static function that took its place.
@@ -70,30 +75,68 @@ pub fn judge(program: &mut Program, units: &[Unit]) -> Verdict {
 }
 
 /// The override's `sinf` is an ordinary function. It is known by its calls of samebits, and in a
-/// stripped file by its company: all of the override's names, without the rest of a math library.
+/// stripped file by its company.
 fn acquit_override(program: &mut Program, units: &[Unit]) {
     let functions = &program.functions;
     let is_candidate = |function: &Function| function.role == Role::Math && !function.imported;
     let candidates = || functions.iter().enumerate().filter(|(_, function)| is_candidate(function));
     let exports = candidates().filter(|(_, function)| function.exported);
     let exports: HashSet<&str> = exports.filter_map(|(_, f)| f.name.as_deref()).collect();
-    let has_company = OVERRIDDEN.split_whitespace().all(|name| exports.contains(name))
-        && !exports.contains("erf");
+    let has_company = roles::are_the_overrides(|name| exports.contains(name));
     let has_samebits = functions.iter().any(|function| function.role == Role::Samebits);
 
-    let calls_samebits = |id: Id| {
-        let mut level = HashSet::from([id]);
-        (0..OVERRIDE_DEPTH).any(|_| {
-            level = level.iter().flat_map(|&id| &functions[id].references).map(|r| r.1).collect();
-            level.iter().any(|&id| functions[id].role == Role::Samebits)
-        })
-    };
+    let calls_samebits = |id| leads_to(program, id, OVERRIDE_DEPTH, |it| it.role == Role::Samebits);
     let is_ours = |&(id, function): &(Id, &Function)| {
         (has_company && function.exported)
             || (has_samebits && (!units[function.unit].knows_callers || calls_samebits(id)))
     };
     let ours: Vec<Id> = candidates().filter(is_ours).map(|(id, _)| id).collect();
     ours.into_iter().for_each(|id| program.functions[id].role = Role::Samebits);
+}
+
+/// A program's own `log(const char *)` or `y0(int)` has a math function's name, and no arithmetic.
+/// On x86, `long double` is the x87's, and 128-bit floats are the same as anywhere.
+fn acquit_namesakes(program: &mut Program, units: &[Unit]) {
+    for id in 0..program.functions.len() {
+        let function = &program.functions[id];
+        let unit = &units[function.unit];
+        let is_math = |it: &Function| {
+            let is_helper =
+                matches!(it.role, Role::Math | Role::Quadruple) && it.name != function.name;
+            it.computes
+                || !it.hits.is_empty()
+                || is_helper
+                || (it.imported && it.role == Role::Math)
+        };
+        program.functions[id].role = match function.role {
+            Role::Math
+                if unit.is_decoded
+                    && !function.imported
+                    && !is_math(function)
+                    && !leads_to(program, id, ARITHMETIC_DEPTH, is_math) =>
+            {
+                Role::Ordinary
+            }
+            role => role,
+        };
+    }
+    for function in program.functions.iter_mut().filter(|it| it.role == Role::Quadruple) {
+        let architecture = &units[function.unit].architecture;
+        if architecture.starts_with("x86") || architecture == "i386" {
+            function.role = Role::Harmless;
+        }
+    }
+}
+
+/// Whether at most `depth` references lead from a function to one that is `wanted`.
+fn leads_to(program: &Program, id: Id, depth: usize, wanted: impl Fn(&Function) -> bool) -> bool {
+    let functions = &program.functions;
+    let mut level = HashSet::from([id]);
+    (0..depth).any(|_| {
+        level = level.iter().flat_map(|&id| &functions[id].references).map(|it| it.1).collect();
+        level.retain(|&id| functions[id].role != Role::Harmless);
+        level.iter().any(|&id| wanted(&functions[id]))
+    })
 }
 
 /// Marks the library's functions, and the helpers that only they lead to.
@@ -114,6 +157,12 @@ fn instructions(id: Id, function: &Function) -> Vec<Site> {
         cause,
         symbol: symbol.into(),
         linkage: None,
+        // Rust never fuses unasked.
+        explicit: kind == Kind::Fma
+            && function
+                .name
+                .as_deref()
+                .is_some_and(|it| is_rust(it) || roles::fuses(&demangle(it))),
     };
     if function.role == Role::FastMathStartup {
         let symbol = function.name.as_deref().unwrap_or_default();
@@ -135,6 +184,7 @@ fn call(program: &Program, callee: Id, unit: usize, place: Option<(Id, u64)>) ->
     let (kind, cause) = match function.role {
         Role::Math => (Kind::MathCall, Cause::PlatformLibm),
         Role::VectorMath => (Kind::VectorMathCall, Cause::PlatformLibm),
+        Role::Quadruple => (Kind::LongDouble, Cause::ExcessPrecision),
         Role::SetsMode => (Kind::FpuControl, Cause::RoundingMode),
         _ => return None,
     };
@@ -143,7 +193,15 @@ fn call(program: &Program, callee: Id, unit: usize, place: Option<(Id, u64)>) ->
         program.functions[to].imported && program.functions[to].name == function.name
     });
     let linkage = Some(if function.imported || is_stub { "imported" } else { "static" });
-    Some(Site { unit, place, kind, cause, symbol: function.name.clone()?, linkage })
+    Some(Site {
+        unit,
+        place,
+        kind,
+        cause,
+        symbol: function.name.clone()?,
+        linkage,
+        explicit: false,
+    })
 }
 
 /// If the function is one of the standard library's wrappers, the calls that lead into it.

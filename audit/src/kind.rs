@@ -12,10 +12,11 @@ pub enum Kind {
     RelaxedSimd,
     Fma,
     X87Arithmetic,
+    LongDouble,
 }
 
 impl Kind {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::MathCall,
         Self::VectorMathCall,
         Self::FastMathStartup,
@@ -25,6 +26,7 @@ impl Kind {
         Self::RelaxedSimd,
         Self::Fma,
         Self::X87Arithmetic,
+        Self::LongDouble,
     ];
 
     pub const fn name(self) -> &'static str {
@@ -38,6 +40,7 @@ impl Kind {
             Self::RelaxedSimd => "relaxed-simd",
             Self::Fma => "fma",
             Self::X87Arithmetic => "x87-arithmetic",
+            Self::LongDouble => "long-double",
         }
     }
 
@@ -54,11 +57,17 @@ impl Kind {
             Self::RelaxedSimd => "relaxed SIMD gives whatever the host's processor gives",
             Self::Fma => "a*b+c is rounded once here, and twice in a build without FMA",
             Self::X87Arithmetic => "the x87 keeps results in 80 bits, or rounds them twice",
+            Self::LongDouble => "long double has 113 bits here, 64 on x86, and 53 with MSVC",
         }
     }
 
-    pub const fn fix(self) -> &'static str {
+    /// `explicit` says whether the source asked for an FMA, which no flag removes.
+    pub const fn fix(self, explicit: bool) -> &'static str {
         match self {
+            Self::Fma if explicit => {
+                "where the source asks for it, no flag removes it: allow it if every platform runs \
+                 that line, and otherwise write a*b+c, or switch off the SIMD path that fuses"
+            }
             Self::MathCall => {
                 "call samebits's functions, or link samebits-override; compile one that \
                  samebits lacks from the same source in every build"
@@ -82,10 +91,11 @@ impl Kind {
             }
             Self::RelaxedSimd => "build without -mrelaxed-simd or the target feature relaxed-simd",
             Self::Fma => {
-                "build with -ffp-contract=off or /fp:precise, and switch off SIMD paths that \
-                 fuse; allow it if every platform fuses here"
+                "build with -ffp-contract=off, and with GCC also -fno-tree-vectorize, or with \
+                 /fp:precise; allow it if every platform fuses here"
             }
             Self::X87Arithmetic => "build with -msse2 -mfpmath=sse, and avoid long double",
+            Self::LongDouble => "use double",
         }
     }
 }

@@ -13,12 +13,16 @@ mod debug;
 mod decode;
 mod demangle;
 mod examine;
+mod explicit;
+mod instructions;
 mod judge;
 mod kind;
+mod loader;
 mod native;
 mod program;
 mod report;
 mod roles;
+mod scope;
 mod wasm;
 
 #[doc(hidden)]
@@ -27,6 +31,7 @@ pub mod __private {
     pub use crate::container::MAX_MEBIBYTES;
     pub use crate::debug::Frame;
     pub use crate::examine::Audit;
+    pub use crate::instructions::{Instructions, instructions};
     pub use crate::kind::Kind;
     pub use crate::report::{Binary, Finding, Report};
     pub use crate::roles::is_wrapper;

@@ -42,6 +42,12 @@ pub struct Function {
     pub exported: bool,
     /// Whether a table or a variable holds its address.
     pub in_data: bool,
+    /// Whether a pointer to it can get into a variable. The loader's own tables do not count.
+    pub is_callback: bool,
+    /// Whether it calls through a pointer that may lead anywhere.
+    pub calls_pointer: bool,
+    /// Whether it does float arithmetic, as opposed to moving floats about.
+    pub computes: bool,
     pub runs_at_load: bool,
     /// Each instruction that calls a function or takes its address, and that function.
     pub references: Vec<(u64, Id)>,
@@ -73,6 +79,8 @@ pub struct Unit {
     pub format: &'static str,
     pub architecture: String,
     pub code_bytes: u64,
+    /// Whether its processor's instructions are known.
+    pub is_decoded: bool,
     /// Whether every reference from its code is known.
     pub knows_callers: bool,
     pub functions: Vec<Function>,
@@ -125,6 +133,7 @@ impl Program {
             functions[id].references.iter_mut().for_each(|(_, to)| *to = bound[*to]);
             if definition != id {
                 functions[definition].in_data |= functions[id].in_data;
+                functions[definition].is_callback |= functions[id].is_callback;
                 functions[id].role = Role::Ordinary;
             }
         }

@@ -1,6 +1,6 @@
 //! What an audit found. Serialised, a report is the JSON format.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 
@@ -41,6 +41,8 @@ pub struct Finding {
     pub kind: Kind,
     pub symbol: String,
     pub linkage: Option<&'static str>,
+    /// Whether the source is seen to ask for this FMA.
+    pub explicit: bool,
     pub function: Option<String>,
     /// Of the first place.
     pub file: Option<String>,
@@ -51,7 +53,7 @@ pub struct Finding {
     /// One for each distinct place in the source.
     pub places: Vec<Place>,
     pub callers: Vec<String>,
-    fix: &'static str,
+    pub fix: &'static str,
 }
 
 #[derive(Serialize)]
@@ -98,6 +100,7 @@ impl Finding {
             kind: site.kind,
             symbol: site.symbol,
             linkage: site.linkage,
+            explicit: site.explicit,
             callers: if function.is_some() { callers } else { Vec::new() },
             function,
             file: place.as_ref().and_then(|place| place.file.clone()),
@@ -106,7 +109,7 @@ impl Finding {
             object,
             count: 1,
             places: place.into_iter().collect(),
-            fix: site.kind.fix(),
+            fix: site.kind.fix(site.explicit),
         }
     }
 
@@ -133,8 +136,8 @@ impl Finding {
 impl Report {
     /// Joins the findings of single places, and puts the functions with the gravest kinds first.
     pub fn finish(mut self) -> Self {
-        fn what(finding: &Finding) -> (Kind, &str, &str) {
-            (finding.kind, &finding.symbol, finding.cause)
+        fn what(finding: &Finding) -> (Kind, &str, &str, bool) {
+            (finding.kind, &finding.symbol, finding.cause, finding.explicit)
         }
         self.findings.sort_by(|a, b| (a.owner(), what(a)).cmp(&(b.owner(), what(b))));
         self.findings.dedup_by(|next, kept| {
@@ -164,13 +167,6 @@ impl Report {
         ranked.sort_by_key(|&(rank, _)| rank);
         let findings = ranked.into_iter().map(|(_, finding)| finding).collect();
 
-        if self.unchecked.is_empty() && self.binaries.iter().all(|binary| binary.code_bytes == 0) {
-            self.unchecked.push("everything: no code was found".into());
-        }
         Self { version: FORMAT_VERSION, findings, ..self }
-    }
-
-    pub fn kinds(&self) -> BTreeSet<(Kind, &'static str)> {
-        self.findings.iter().map(|finding| (finding.kind, finding.cause)).collect()
     }
 }

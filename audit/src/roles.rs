@@ -13,6 +13,8 @@ pub enum Role {
     /// A function whose last bit depends on the library.
     Math,
     VectorMath,
+    /// The compiler's helper for a sum, a product or a quotient of 128-bit floats.
+    Quadruple,
     /// `fesetround` and its kin.
     SetsMode,
     /// An exact function, or a part of the C runtime. However it works, it is no finding.
@@ -26,12 +28,15 @@ pub enum Role {
 impl Role {
     /// Whether it is judged where it is called, rather than by its instructions.
     pub fn is_library(self) -> bool {
-        matches!(self, Self::Math | Self::VectorMath | Self::SetsMode | Self::Harmless)
+        matches!(
+            self,
+            Self::Math | Self::VectorMath | Self::Quadruple | Self::SetsMode | Self::Harmless
+        )
     }
 }
 
 /// The functions that both the override and glibc define.
-pub const OVERRIDDEN: &str = "sin cos sincos tan asin acos atan atan2 sinh cosh tanh asinh acosh \
+const OVERRIDDEN: &str = "sin cos sincos tan asin acos atan atan2 sinh cosh tanh asinh acosh \
     atanh exp exp2 exp10 expm1 log log2 log10 log1p pow cbrt hypot";
 const INEXACT: &str = "sinpi cospi sincospi tanpi asinpi acospi atanpi atan2pi exp2m1 exp10m1 \
     logp1 log2p1 log10p1 pow10 pown powr rootn compoundn erf erfc tgamma lgamma j0 j1 jn y0 y1 yn \
@@ -42,6 +47,7 @@ const INEXACT_IF_IMPORTED: &str = "rsqrt gamma";
 /// The compiler's helpers for `powi` and for complex numbers, whose formulas vary.
 const HELPERS: &str = "__powisf2 __powidf2 __powixf2 __powitf2 __mulsc3 __muldc3 __mulxc3 \
     __multc3 __divsc3 __divdc3 __divxc3 __divtc3";
+const QUADRUPLE: &str = "__addtf3 __subtf3 __multf3 __divtf3";
 const EXACT: &str = "sqrt fma floor ceil trunc round roundeven lround llround rint lrint llrint \
     nearbyint fmod remainder remquo drem modf frexp ldexp scalb scalbn scalbln logb ilogb \
     nextafter nexttoward fdim fmin fmax fabs copysign";
@@ -52,7 +58,8 @@ const SETS_MODE: &str = "fesetround fesetenv fesetmode feupdateenv controlfp con
 const RUNTIME: &str = "feclearexcept feraiseexcept fetestexcept feholdexcept fegetenv \
     fesetexcept fesetexceptflag feenableexcept fedisableexcept fpreset clearfp matherr \
     setcontext getcontext swapcontext longjmp initialize_default_precision ftol ftol2 ftol2_sse \
-    sfp_handle_exceptions mingw_setfp gdtoa strtodg strtold fmt_fp floatscan";
+    sfp_handle_exceptions mingw_setfp gdtoa strtodg strtold fmt_fp floatscan \
+    printf_core decfloat hexfloat";
 const RUNTIME_PREFIXES: &str = "__mingw_ __pformat __printf_fp ____strto __strto __mpn_ __math_ \
     __kernel_ __ieee754_ __fix __float";
 
@@ -83,6 +90,25 @@ fn is_inexact(name: &str) -> bool {
     has_in_any_width(&SET, name)
 }
 
+/// Whether the override defines this symbol.
+pub fn is_overridden(name: &str) -> bool {
+    let is_listed = |name| has(OVERRIDDEN, name) || has("sinpi cospi sincospi rsqrt", name);
+    is_listed(stem(name)) || stem(name).strip_suffix('f').is_some_and(is_listed)
+}
+
+/// Whether these exports are the override's: all of its names, without the rest of a math library.
+pub fn are_the_overrides(is_exported: impl Fn(&str) -> bool) -> bool {
+    words(OVERRIDDEN).all(&is_exported) && !is_exported("fmod")
+}
+
+/// Whether a demangled name is a request for a fused multiply-add.
+pub fn fuses(name: &str) -> bool {
+    const INTRINSICS: &str = "fmadd fmsub fnmadd fnmsub _fma vfma vfms vcmla svmla svmad";
+    let path = name.rsplit("::").find(|part| !part.starts_with('<')).unwrap_or(name);
+    let last = path.split(['<', '[']).next().unwrap_or(path);
+    has("fma fmaf fmal mul_add", last) || words(INTRINSICS).any(|part| last.contains(part))
+}
+
 pub fn of_import(name: &str) -> Role {
     static SET: Set = LazyLock::new(|| words(INEXACT_IF_IMPORTED).collect());
     if has_in_any_width(&SET, name) { Role::Math } else { of_definition(name) }
@@ -101,6 +127,8 @@ pub fn of_definition(name: &str) -> Role {
         Role::Samebits
     } else if is_inexact(stem) || has(HELPERS, name) {
         Role::Math
+    } else if has(QUADRUPLE, name) {
+        Role::Quadruple
     } else if has(SETS_MODE, bare) {
         Role::SetsMode
     } else if name == "set_fast_math" {

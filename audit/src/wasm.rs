@@ -77,16 +77,23 @@ pub fn read(data: &[u8]) -> Result<Unit, Damage> {
     for &(id, name) in names.iter().chain(&exports) {
         let function = &mut functions[id];
         if function.name.is_none() {
-            let name = without_parameters(name);
-            (function.name, function.role) = (Some(name.into()), roles::of_definition(name));
+            let bare = without_parameters(name);
+            (function.name, function.role) = (Some(bare.into()), roles::of_definition(bare));
+            // Only C++'s names have parameters, and the library's are C's.
+            if bare != name && function.role.is_library() {
+                function.role = roles::Role::Ordinary;
+            }
         }
     }
     exports.iter().for_each(|&(id, _)| functions[id].exported = true);
-    in_tables.iter().for_each(|&id| functions[id as Id].in_data = true);
+    for id in in_tables {
+        let function = &mut functions[id as Id];
+        (function.in_data, function.is_callback) = (true, true);
+    }
     if names.is_empty() && functions.iter().any(|function| function.name.is_none()) {
         unit.unchecked.push("statically linked math functions: it has no name section".into());
     }
-    unit.knows_callers = true;
+    (unit.is_decoded, unit.knows_callers) = (true, true);
     Ok(unit)
 }
 
@@ -130,6 +137,14 @@ fn scan(body: &FunctionBody, code_start: u64) -> Result<Function, Damage> {
     while !operators.eof() {
         let (operator, offset) = operators.read_with_offset()?;
         let address = offset.saturating_sub(code_start);
+        function.computes |= computes(&operator);
+        function.calls_pointer |= matches!(
+            operator,
+            Operator::CallIndirect { .. }
+                | Operator::ReturnCallIndirect { .. }
+                | Operator::CallRef { .. }
+                | Operator::ReturnCallRef { .. }
+        );
         if let Operator::Call { function_index }
         | Operator::ReturnCall { function_index }
         | Operator::RefFunc { function_index } = operator
@@ -140,6 +155,11 @@ fn scan(body: &FunctionBody, code_start: u64) -> Result<Function, Damage> {
         }
     }
     Ok(function)
+}
+
+fn computes(operator: &Operator) -> bool {
+    use Operator::{F32Add, F32Div, F32Mul, F32Sub, F64Add, F64Div, F64Mul, F64Sub};
+    matches!(operator, F32Add | F32Sub | F32Mul | F32Div | F64Add | F64Sub | F64Mul | F64Div)
 }
 
 /// Those that vary only for a NaN or an operand out of range count as `finite-math`.

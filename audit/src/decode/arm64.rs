@@ -4,7 +4,7 @@ use disarm64::InsnOpcode;
 use disarm64::decoder::{self, InsnId};
 use samebits_harness::causes::Cause;
 
-use super::{Reference, Scan};
+use super::{Origin, Reference, Scan};
 use crate::kind::Kind;
 use crate::program::Hit;
 
@@ -78,11 +78,17 @@ fn logical_immediate(word: u32) -> u64 {
 pub fn scan(address: u64, code: &[u8]) -> Scan {
     use Value::{Constant, FlushSet, Masked, Page, Unknown};
     let mut scan = Scan::default();
-    let mut registers = [Unknown; 32];
+    let (mut registers, mut origins) = ([Unknown; 32], [Origin::Unknown; 32]);
     for (at, word) in words(address, code) {
         let Some(instruction) = decoder::decode(word) else { continue };
         let mnemonic = instruction.definition().mnemonic;
         let [target, first, second] = [0, 5, 16].map(|lowest| field(word, lowest, 5) as usize);
+        scan.computes |= mnemonic.starts_with('f') && mnemonic != "fmov";
+        if mnemonic.starts_with("blr") || mnemonic == "br" || mnemonic.starts_with("bra") {
+            scan.call_through(origins[first]);
+            origins[0] = Origin::Unknown;
+            continue;
+        }
         if let Some((kind, cause)) = classify(mnemonic) {
             scan.hits.push(Hit { address: at, kind, cause, mnemonic });
             continue;
@@ -110,6 +116,7 @@ pub fn scan(address: u64, code: &[u8]) -> Scan {
         match (instruction.id(), mnemonic, registers[first], registers[second]) {
             (InsnId::B_ADDR_PCREL26 | InsnId::BL_ADDR_PCREL26, ..) => {
                 refer(at.wrapping_add(relative(0, 26)), true);
+                origins[0] = Origin::Unknown;
                 continue;
             }
             (InsnId::B_C_ADDR_PCREL19, ..) | (_, "cbz" | "cbnz", ..) => {
@@ -150,6 +157,11 @@ pub fn scan(address: u64, code: &[u8]) -> Scan {
             _ => {}
         }
         registers[target] = result;
+        origins[target] = match scan.references.last() {
+            Some(&load) if load.from == at => Origin::Loaded(load),
+            _ if mnemonic == "add" => Origin::Sum,
+            _ => Origin::Unknown,
+        };
     }
     scan
 }

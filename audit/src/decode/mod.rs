@@ -20,6 +20,29 @@ pub struct Reference {
 pub struct Scan {
     pub hits: Vec<Hit>,
     pub references: Vec<Reference>,
+    /// Each call through a pointer, with the instruction that loaded that from a fixed address.
+    pub pointer_calls: Vec<Option<Reference>>,
+    pub computes: bool,
+}
+
+/// Where the pointer in a register came from. It follows the order of the code, not its branches.
+#[derive(Clone, Copy, Default)]
+enum Origin {
+    #[default]
+    Unknown,
+    Loaded(Reference),
+    /// A sum, as the target of a `switch` is.
+    Sum,
+}
+
+impl Scan {
+    fn call_through(&mut self, origin: Origin) {
+        match origin {
+            Origin::Unknown => self.pointer_calls.push(None),
+            Origin::Loaded(load) => self.pointer_calls.push(Some(load)),
+            Origin::Sum => {}
+        }
+    }
 }
 
 /// An architecture that can be decoded.

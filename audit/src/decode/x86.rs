@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use iced_x86::{Code, Decoder, DecoderOptions, Instruction, Mnemonic, OpKind, Register};
 use samebits_harness::causes::Cause;
 
-use super::{Reference, Scan};
+use super::{Origin, Reference, Scan};
 use crate::kind::Kind;
 use crate::program::Hit;
 
@@ -20,6 +20,20 @@ const NEAR: u64 = 64;
 static SUSPECTS: LazyLock<Vec<Option<(Kind, Cause, String)>>> = LazyLock::new(|| {
     let names = Mnemonic::values().map(|mnemonic| format!("{mnemonic:?}").to_lowercase());
     names.map(|name| classify(&name).map(|(kind, cause)| (kind, cause, name))).collect()
+});
+
+/// Whether each mnemonic is float arithmetic, a comparison or a conversion.
+static COMPUTES: LazyLock<Vec<bool>> = LazyLock::new(|| {
+    const STEMS: [&str; 11] =
+        ["Add", "Sub", "Mul", "Div", "Sqrt", "Comis", "Ucomis", "Cvt", "Fld", "Fild", "Fmadd"];
+    let computes = |name: String| {
+        let has_stem = |stem: &&str| {
+            name.starts_with(stem) || name.starts_with(&format!("V{}", stem.to_lowercase()))
+        };
+        // `add`, `sub`, `mul`, `mulx` and `div` are for integers.
+        STEMS.iter().any(has_stem) && (name.len() > 4 || name.starts_with('F'))
+    };
+    Mnemonic::values().map(|mnemonic| computes(format!("{mnemonic:?}"))).collect()
 });
 
 fn classify(name: &str) -> Option<(Kind, Cause)> {
@@ -58,10 +72,11 @@ impl X86 {
         let mut decoder = Decoder::with_ip(self.bits, code, address, DecoderOptions::NONE);
         let (mut scan, mut word) = (Scan::default(), ControlWord::default());
         let (mut run, mut run_start, mut nonsense) = (Vec::<Hit>::new(), address, None);
-        let mut instruction = Instruction::default();
+        let (mut instruction, mut origins) = (Instruction::default(), [Origin::Unknown; 16]);
         while decoder.can_decode() {
             decoder.decode_out(&mut instruction);
             let at = instruction.ip();
+            scan.computes |= COMPUTES[instruction.mnemonic() as usize];
             if let Some((kind, cause, name)) = &suspects[instruction.mnemonic() as usize] {
                 let mut hit = Hit { address: at, kind: *kind, cause: *cause, mnemonic: name };
                 if name.ends_with("mxcsr") && is_near(word.cleared, at) {
@@ -80,7 +95,9 @@ impl X86 {
                 nonsense = Some(at);
             } else {
                 word.follow(&instruction);
-                scan.references.extend(self.reference(&instruction));
+                let reference = self.reference(&instruction);
+                scan.references.extend(reference);
+                follow_pointers(&instruction, reference, &mut origins, &mut scan);
                 if ends_run(instruction.mnemonic()) {
                     if nonsense < Some(run_start) {
                         scan.hits.append(&mut run);
@@ -129,6 +146,31 @@ impl X86 {
             _ => return None,
         };
         Some(Reference { from, to, branches: false })
+    }
+}
+
+fn follow_pointers(
+    instruction: &Instruction,
+    reference: Option<Reference>,
+    origins: &mut [Origin; 16],
+    scan: &mut Scan,
+) {
+    use Mnemonic::{Add, Call, Cmp, Jmp, Push, Test};
+    let number = |first: Register| {
+        (instruction.op0_register() as usize).checked_sub(first as usize).filter(|&it| it < 16)
+    };
+    let register = number(Register::RAX).or(number(Register::EAX));
+    let loaded = reference.map_or(Origin::Unknown, Origin::Loaded);
+    match (instruction.mnemonic(), register) {
+        (Call | Jmp, Some(register)) => scan.call_through(origins[register]),
+        (Call | Jmp, None) if instruction.op0_kind() == OpKind::Memory => scan.call_through(loaded),
+        (Add, Some(register)) => origins[register] = Origin::Sum,
+        (Cmp | Test | Push, _) | (_, None) => {}
+        (_, Some(register)) => origins[register] = loaded,
+    }
+    // What a call returns may be a pointer.
+    if instruction.mnemonic() == Call {
+        origins[0] = Origin::Unknown;
     }
 }
 

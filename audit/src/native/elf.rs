@@ -3,14 +3,17 @@
 use std::ops::Range;
 
 use addr2line::gimli::{self, BaseAddresses, CieOrFde, EhFrame, RunTimeEndian, UnwindSection};
-use object::read::elf::{ElfFile, FileHeader, Rel, Rela, SectionHeader};
-use object::{Object, ObjectSection, ObjectSymbol, SymbolIndex, elf};
+use object::read::elf::{ElfFile, FileHeader, Rel, Rela, SectionHeader, Sym};
+use object::{File, Object, ObjectSection, ObjectSymbol, SymbolIndex, elf};
 
 use super::symbols::text;
 use super::{Slot, Tables};
+use crate::loader;
 use crate::program::Damage;
+use crate::roles;
 
-pub fn tables<Elf: FileHeader>(file: &ElfFile<Elf>) -> Result<Tables, Damage> {
+/// `whole` is the same file.
+pub fn tables<Elf: FileHeader>(file: &ElfFile<Elf>, whole: &File) -> Result<Tables, Damage> {
     let mut tables = Tables { extents: extents(file).unwrap_or_default(), ..Tables::default() };
     if file.sections().next().is_none() {
         tables.unchecked.push("calls of math functions: it has no section headers".into());
@@ -18,6 +21,9 @@ pub fn tables<Elf: FileHeader>(file: &ElfFile<Elf>) -> Result<Tables, Damage> {
     }
     tables.is_static = !file.dynamic_symbols().any(|symbol| symbol.is_undefined());
 
+    let holds_override = loader::exports_override(whole);
+    tables.may_hold_libm = !takes_math_from_outside(file) && !holds_override;
+    let is_plug_in = !loader::is_program(whole) && holds_override;
     let (endian, data) = (file.endian(), file.data());
     let is_mips64el = file.elf_header().is_mips64el(endian);
     let dynamic = file.dynamic_symbol_table();
@@ -26,6 +32,14 @@ pub fn tables<Elf: FileHeader>(file: &ElfFile<Elf>) -> Result<Tables, Damage> {
         let slot = match (symbol.zip(dynamic.as_ref()), addend) {
             (Some((index, table)), _) => match table.symbol_by_index(index)? {
                 symbol if symbol.is_undefined() => Slot::Import(text(symbol.name_bytes()?)),
+                // A library's own `sinf` gives way to its host's, unless it is protected.
+                symbol
+                    if is_plug_in
+                        && symbol.elf_symbol().st_visibility() == elf::STV_DEFAULT
+                        && symbol.name().is_ok_and(roles::is_overridden) =>
+                {
+                    Slot::Import(text(symbol.name_bytes()?))
+                }
                 symbol => Slot::Address(symbol.address()),
             },
             // A relative address, or the function that chooses among a function's variants.
@@ -48,6 +62,13 @@ pub fn tables<Elf: FileHeader>(file: &ElfFile<Elf>) -> Result<Tables, Damage> {
         }
     }
     Ok(tables)
+}
+
+fn takes_math_from_outside<Elf: FileHeader>(file: &ElfFile<Elf>) -> bool {
+    file.imports().into_iter().flatten().flatten().any(|import| {
+        let name = text(import.name().into_name().unwrap_or_default());
+        import.library().starts_with(b"libm.") || roles::of_import(&name) == roles::Role::Math
+    })
 }
 
 /// They only sharpen the decoding, so a table that cannot be read is done without.

@@ -14,9 +14,10 @@ use object::{Architecture, BinaryFormat, File, Object, ObjectKind, ObjectSection
 pub use self::layout::Layout;
 use self::resolve::Resolver;
 use self::symbols::Symbol;
+pub use self::symbols::{c_name, text};
 use super::debug::Companion;
 use super::decode::{Machine, X86};
-use super::program::{Damage, Unit, architecture_name};
+use super::program::{Damage, Function, Unit, architecture_name};
 
 /// What the loader puts in a pointer, or where a stub leads.
 enum Slot {
@@ -33,17 +34,26 @@ struct Tables {
     exports: Vec<Symbol>,
     /// Whether it has its own copy of whatever it uses from the C library.
     is_static: bool,
+    /// Whether it may have its own copy of the math library, while it imports the rest.
+    may_hold_libm: bool,
+    /// Whether all its code is .NET's.
+    is_managed: bool,
     unchecked: Vec<String>,
 }
 
-pub fn read(data: &[u8], companion: Option<&Companion>) -> Result<Unit, Damage> {
+/// Only the functions that are `wanted` are decoded.
+pub fn read(
+    data: &[u8],
+    companion: Option<&Companion>,
+    wanted: &dyn Fn(&Function) -> bool,
+) -> Result<Unit, Damage> {
     let file = File::parse(data)?;
     let layout = Layout::new(&file, data.len())?;
     let is_object = file.kind() == ObjectKind::Relocatable;
     let mut tables = match &file {
         _ if is_object => Tables::default(),
-        File::Elf32(elf) => elf::tables(elf)?,
-        File::Elf64(elf) => elf::tables(elf)?,
+        File::Elf32(elf) => elf::tables(elf, &file)?,
+        File::Elf64(elf) => elf::tables(elf, &file)?,
         File::Pe32(pe) => pe::tables(pe)?,
         File::Pe64(pe) => pe::tables(pe)?,
         File::MachO32(macho) => macho::tables(macho)?,
@@ -60,12 +70,16 @@ pub fn read(data: &[u8], companion: Option<&Companion>) -> Result<Unit, Damage> 
         },
         architecture: architecture_name(file.architecture()),
         code_bytes: layout.code.iter().map(|code| code.bytes.len() as u64).sum(),
+        is_decoded: machine.is_some(),
         knows_callers: machine.is_some() || is_object,
         bases: layout.bases(),
         unchecked: std::mem::take(&mut tables.unchecked),
         ..Unit::default()
     };
 
+    if tables.is_managed {
+        return Ok(Unit { format: ".NET assembly", architecture: "IL".into(), ..unit });
+    }
     let mut found = symbols::read(&file, &layout)?;
     found.functions.append(&mut tables.exports);
     match companion {
@@ -81,20 +95,14 @@ pub fn read(data: &[u8], companion: Option<&Companion>) -> Result<Unit, Damage> 
         }
         None => {}
     }
-    let spans = symbols::divide(&layout, found.functions, &tables.extents, is_object, &mut unit);
+    let mut spans =
+        symbols::divide(&layout, found.functions, &tables.extents, is_object, &mut unit);
 
     let (mut named, mut nameless) = (0, 0);
-    for (span, function) in spans.iter().zip(&unit.functions) {
+    for (span, function) in spans.iter_mut().zip(&unit.functions) {
         *if function.name.is_some() { &mut named } else { &mut nameless } += span.len();
-    }
-    if named < nameless {
-        if tables.is_static {
-            let gap = "calls of math functions: it is statically linked, and has no symbols";
-            unit.unchecked.push(gap.into());
-        } else {
-            let note = "most of its code has no symbols, so statically linked math functions \
-                        show only by their instructions";
-            unit.notes.push(note.into());
+        if !wanted(function) {
+            *span = &[];
         }
     }
     if machine.is_none() && unit.code_bytes > 0 {
@@ -104,8 +112,10 @@ pub fn read(data: &[u8], companion: Option<&Companion>) -> Result<Unit, Damage> 
             unit.architecture
         ));
     }
-    if found.is_slim_lto {
-        unit.unchecked.push("everything: it holds GCC's LTO form, so audit the linked file".into());
+    let is_for_lto = |name: &str| name.starts_with(".gnu.lto_") || name == ".llvm.lto";
+    if unit.code_bytes == 0 && file.sections().any(|it| it.name().is_ok_and(is_for_lto)) {
+        unit.unchecked
+            .push("everything: it holds only code for LTO, so audit the linked file".into());
     }
 
     let mut resolver = Resolver::new(&file, &layout, machine, &mut unit.functions);
@@ -116,6 +126,20 @@ pub fn read(data: &[u8], companion: Option<&Companion>) -> Result<Unit, Damage> 
         resolver.fill_slots(tables.slots);
     }
     resolver.scan(&spans, &found.data_in_code);
+    if named < nameless {
+        let computes = unit.functions.iter().any(|it| it.name.is_none() && it.computes);
+        if tables.is_static {
+            let gap = "calls of math functions: it is statically linked, and has no symbols";
+            unit.unchecked.push(gap.into());
+        } else if tables.may_hold_libm && computes {
+            let gap = "calls of math functions: it has no symbols, and may hold its own libm";
+            unit.unchecked.push(gap.into());
+        } else {
+            let note = "most of its code has no symbols, so the compiler's helpers for powi, \
+                complex numbers and long double cannot be told from other code";
+            unit.notes.push(note.into());
+        }
+    }
     Ok(unit)
 }
 

@@ -1,7 +1,7 @@
 //! PE's imports, exports and unwinding tables.
 
 use object::read::pe::{ImageNtHeaders, Import, ImportThunkList, PeFile};
-use object::{Architecture, ExportTarget, LittleEndian as LE, Object, pe};
+use object::{Architecture, ExportTarget, LittleEndian as LE, Object, ObjectSection, pe};
 
 use super::symbols::{Symbol, text};
 use super::{Slot, Tables};
@@ -51,7 +51,14 @@ pub fn tables<Pe: ImageNtHeaders>(file: &PeFile<Pe>) -> Result<Tables, Damage> {
             _ => words.chunks_exact(2).map(|row| at(row[0])..at(row[0])).collect(),
         };
     }
-    if file.data_directory(pe::IMAGE_DIRECTORY_ENTRY_COM_DESCRIPTOR).is_some() {
+    // mingw links most math functions statically, and its start-up code has this message.
+    let constants = file.section_by_name(".rdata").and_then(|section| section.data().ok());
+    tables.may_hold_libm =
+        memchr::memmem::find(constants.unwrap_or_default(), b"Mingw-w64 runtime failure").is_some();
+    if let Some(directory) = file.data_directory(pe::IMAGE_DIRECTORY_ENTRY_COM_DESCRIPTOR) {
+        // The lowest bit of the header's flags says that there is no native code.
+        let header = directory.data(file.data(), &file.section_table())?;
+        tables.is_managed = header.get(16).is_some_and(|flags| flags & 1 == 1);
         tables.unchecked.push("its .NET code, which is compiled when it runs".into());
     }
     Ok(tables)

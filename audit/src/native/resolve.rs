@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use object::{
-    File, Object, ObjectKind, ObjectSection, ObjectSymbol, RelocationTarget, SectionKind,
-    SymbolKind,
+    BinaryFormat, File, Object, ObjectKind, ObjectSection, ObjectSymbol, RelocationKind,
+    RelocationTarget, SectionKind, SymbolKind,
 };
 use rayon::prelude::*;
 
@@ -18,6 +18,18 @@ use crate::program::{Damage, Function, Id};
 const MOST_STUBS: usize = 3;
 const CONSTRUCTORS: [&str; 4] = [".init_array", ".ctors", "__mod_init_func", ".CRT"];
 
+const LOADERS_TABLES: [&str; 9] = [
+    ".got",
+    ".idata",
+    ".didat",
+    ".fini_array",
+    ".dtors",
+    "__got",
+    "__auth_got",
+    "__la_symbol",
+    "__nl_symbol",
+];
+
 pub struct Resolver<'a> {
     file: &'a File<'a>,
     layout: &'a Layout<'a>,
@@ -29,6 +41,9 @@ pub struct Resolver<'a> {
     targets: HashMap<u64, Id>,
     imports: HashMap<String, Id>,
     relocated: BTreeSet<u64>,
+    /// The pointers that always lead to one function: in a linked image their addresses, and in an
+    /// object those of the operands that name them.
+    fixed: BTreeSet<u64>,
 }
 
 impl<'a> Resolver<'a> {
@@ -40,8 +55,8 @@ impl<'a> Resolver<'a> {
     ) -> Self {
         let starts: Vec<u64> = functions.iter().map(|function| function.address).collect();
         let targets = starts.iter().copied().zip(0..).collect();
-        let (imports, relocated) = Default::default();
-        Self { file, layout, machine, functions, starts, targets, imports, relocated }
+        let (imports, relocated, fixed) = Default::default();
+        Self { file, layout, machine, functions, starts, targets, imports, relocated, fixed }
     }
 
     pub fn import(&mut self, name: &str) -> Id {
@@ -66,12 +81,16 @@ impl<'a> Resolver<'a> {
         let width = if self.file.is_64() { 8 } else { 4 };
         let code =
             self.starts.first().map_or(1, |&first| first)..=*self.starts.last().unwrap_or(&0);
-        let (mut pointers, mut constructors) = (Vec::new(), Vec::new());
+        let (mut pointers, mut constructors, mut tables) = (Vec::new(), Vec::new(), Vec::new());
         for section in self.file.sections() {
             let name = section.name().unwrap_or_default();
+            let range = section.address()..section.address().saturating_add(section.size());
+            if LOADERS_TABLES.iter().any(|table| name.starts_with(table)) {
+                tables.push(range.clone());
+            }
             if CONSTRUCTORS.contains(&name) {
-                let start = section.address();
-                constructors.push(start..start.saturating_add(section.size()));
+                tables.push(range.clone());
+                constructors.push(range);
             } else if !matches!(section.kind(), Data | ReadOnlyData | ReadOnlyDataWithRel)
                 || name.starts_with(".debug")
             {
@@ -93,6 +112,14 @@ impl<'a> Resolver<'a> {
             };
             let Some(id) = id else { continue };
             self.targets.insert(at, id);
+            // Microsoft's linker keeps the imports among the constants.
+            if tables.iter().any(|table| table.contains(&at))
+                || (self.functions[id].imported && self.file.format() != BinaryFormat::Elf)
+            {
+                self.fixed.insert(at);
+            } else {
+                self.functions[id].is_callback = true;
+            }
             self.functions[id].in_data = true;
             self.functions[id].runs_at_load |= constructors.iter().any(|list| list.contains(&at));
         }
@@ -126,8 +153,16 @@ impl<'a> Resolver<'a> {
                     self.starting_at(address)
                 };
                 match (owner, id) {
-                    (Some(owner), Some(id)) => self.functions[owner].references.push((at, id)),
+                    (Some(owner), Some(id)) => {
+                        use RelocationKind::{Absolute, Relative};
+                        let is_variable = self.functions[id].imported
+                            && matches!(relocation.kind(), Absolute | Relative)
+                            && !raw.starts_with(b"__imp_");
+                        self.fixed.extend((!is_variable).then_some(at));
+                        self.functions[owner].references.push((at, id));
+                    }
                     (None, Some(id)) => {
+                        self.functions[id].is_callback = true;
                         self.functions[id].in_data = true;
                         self.functions[id].runs_at_load |=
                             CONSTRUCTORS.iter().any(|list| name.starts_with(list));
@@ -167,11 +202,19 @@ impl<'a> Resolver<'a> {
             let operand = reference.from..reference.from.saturating_add(4);
             !is_object || (reference.branches && self.relocated.range(operand).next().is_none())
         };
+        let is_fixed = |load: &Reference| match is_object {
+            true => self.fixed.range(load.from..load.from.saturating_add(4)).next().is_some(),
+            false => self.fixed.contains(&load.to) || self.layout.code_at(load.to).is_some(),
+        };
         let scan_one = |(&start, code): (&u64, &&[u8])| {
             let mut scan = machine.scan(start, code);
             scan.hits.retain(|hit| !is_data(hit.address));
+            let calls = scan.pointer_calls.iter();
+            let calls_pointer = calls.clone().any(|load| !load.as_ref().is_some_and(is_fixed));
+            let mut only_called: BTreeSet<u64> = calls.flatten().map(|load| load.from).collect();
             let (mut references, mut stubs) = (Vec::new(), Vec::new());
             for reference in scan.references {
+                only_called.extend(reference.branches.then_some(reference.from));
                 let is_local = reference.to.wrapping_sub(start) < code.len() as u64;
                 if !is_local
                     && is_settled(&reference)
@@ -181,16 +224,30 @@ impl<'a> Resolver<'a> {
                     stubs.extend(passed);
                 }
             }
-            (scan.hits, references, stubs)
+            let (hits, computes) = (scan.hits, scan.computes);
+            (
+                Function { hits, references, computes, calls_pointer, ..Function::default() },
+                only_called,
+                stubs,
+            )
         };
         let scans: Vec<_> = self.starts.par_iter().zip(spans).map(scan_one).collect();
         let stubs: HashSet<u64> = scans.iter().flat_map(|scan| &scan.2).copied().collect();
-        for (function, (hits, mut references, _)) in self.functions.iter_mut().zip(scans) {
+        // On x86 a relocation lies a few bytes into its instruction.
+        let reach = if is_object && matches!(machine, Machine::X86(_)) { 3 } else { 0 };
+        let mut taken = Vec::new();
+        for (function, (mut found, only_called, _)) in self.functions.iter_mut().zip(scans) {
             if function.name.is_none() {
-                references.retain(|(from, _)| !stubs.contains(from));
+                found.references.retain(|(from, _)| !stubs.contains(from));
             }
-            function.hits = hits;
-            function.references.append(&mut references);
+            found.references.append(&mut function.references);
+            found.references.sort();
+            let is_call =
+                |at: u64| only_called.range(at.saturating_sub(reach)..=at).next().is_some();
+            taken.extend(found.references.iter().filter(|it| !is_call(it.0)).map(|it| it.1));
+            (function.hits, function.references) = (found.hits, found.references);
+            (function.computes, function.calls_pointer) = (found.computes, found.calls_pointer);
         }
+        taken.into_iter().for_each(|id| self.functions[id].is_callback = true);
     }
 }

@@ -39,7 +39,6 @@ pub struct Symbols {
     pub imports: Vec<String>,
     /// Where data among the code begins (true) and ends (false).
     pub data_in_code: BTreeMap<u64, bool>,
-    pub is_slim_lto: bool,
 }
 
 pub fn text(name: &[u8]) -> String {
@@ -73,7 +72,6 @@ pub fn read(file: &File, layout: &Layout) -> Result<Symbols, Damage> {
         }
         let name = c_name(file, symbol.name_bytes()?);
         let address = layout.address_of(&symbol);
-        found.is_slim_lto |= name == "__gnu_lto_slim";
         if symbol.is_undefined() {
             if can_export && !name.is_empty() {
                 found.imports.push(name);

@@ -1,6 +1,6 @@
 //! What `audit` found, as text.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anstyle::Style;
 use samebits_audit::__private::{Binary, Finding, Frame, Kind, Report, is_wrapper};
@@ -19,16 +19,18 @@ pub fn text(report: &Report) -> String {
             paragraphs.push(function(group));
         }
     }
-    let mut causes = BTreeMap::<_, Vec<_>>::new();
-    report
-        .kinds()
-        .into_iter()
-        .for_each(|(kind, cause)| causes.entry(kind).or_default().push(cause));
-    for (kind, causes) in causes {
-        let (name, causes) = (kind.name(), causes.join(", "));
-        let (description, fix) = (kind.description(), kind.fix());
+    let mut kinds = BTreeMap::<_, (BTreeSet<_>, BTreeSet<_>)>::new();
+    for finding in &report.findings {
+        let (causes, fixes) = kinds.entry(finding.kind).or_default();
+        causes.insert(finding.cause);
+        fixes.insert(finding.fix);
+    }
+    for (kind, (causes, fixes)) in kinds {
+        let (name, description) = (kind.name(), kind.description());
+        let causes = Vec::from_iter(causes).join(", ");
+        let fixes = Vec::from_iter(fixes).join("\n  fix:   ");
         paragraphs.push(format!(
-            "{BOLD}{name}{BOLD:#}\n  cause: {causes}: {description}\n  fix:   {fix}"
+            "{BOLD}{name}{BOLD:#}\n  cause: {causes}: {description}\n  fix:   {fixes}"
         ));
     }
     let notes = report.notes.iter().map(|note| format!("note: {}", printable(note)));
@@ -56,6 +58,7 @@ fn function(findings: &[Finding]) -> String {
         if finding.kind == Kind::FpuControl && finding.cause == Cause::FlushToZero.name() {
             line += " (sets flush-to-zero)";
         }
+        line.extend(finding.explicit.then_some(" (asked for by the source)"));
         line.extend((finding.count > 1).then(|| format!(", {} times", finding.count)));
         let Some(place) = finding.places.first() else {
             lines.push(line + ", with no direct call found");

@@ -3,6 +3,7 @@
 mod formats;
 mod ours;
 mod stored;
+mod verdicts;
 
 use serde_json::Value;
 
@@ -13,6 +14,7 @@ use crate::text::{items, json, plain};
 pub fn add(tests: &mut Tests) {
     formats::add(tests);
     ours::add(tests);
+    verdicts::add(tests);
     tests.slow("stored_binaries", stored::are_fresh);
 }
 

@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(required = true, value_name = "BINARY")]
     binaries: Vec<PathBuf>,
 
-    /// Report only these functions and all that they call; `*` is any text. Repeatable
+    /// Report only these functions and all that they may call; `*` is any text. Repeatable
     #[arg(long, value_name = "PATTERN")]
     only: Vec<String>,
 
@@ -77,6 +77,10 @@ fn audit(args: &Args) -> Result<Report> {
         audit
             .rules
             .extend(allow_list(&path.display().to_string(), &text).map_err(Error::bad_input)?);
+    }
+    // What a library's imports are bound to depends on the program.
+    for path in args.binaries.iter().filter(|_| args.binaries.len() > 1) {
+        audit.process.add(path, &files::read(path, MAX_MEBIBYTES)?);
     }
     for (index, path) in args.binaries.iter().enumerate() {
         if args.binaries[..index].contains(path) {
