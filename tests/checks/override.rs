@@ -1,5 +1,6 @@
 //! The override reaches Rust and C code however they are linked, and defines all that std calls.
 
+use crate::audit::finds;
 use crate::cargo::{MANIFEST, rustc};
 use crate::shell::Shell;
 use crate::targets::{ARM, HOST, WASM, WINDOWS, extension, linker};
@@ -13,6 +14,30 @@ pub fn add(tests: &mut Tests) {
     tests.add("no_tool_links_it", no_tool_links_it);
     tests.add("clippy_fragment", clippy_fragment);
     tests.add("c_programs", c_programs);
+    tests.add("any_order", any_order);
+    tests.add("cmake::wasm", |sh| {
+        let target = format!("-DCMAKE_C_COMPILER_TARGET=wasm32-wasi -DSAMEBITS_RUST_TARGET={WASM}");
+        let system = "-DCMAKE_SYSTEM_NAME=Generic -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY";
+        c::install(
+            sh,
+            "prefix",
+            &format!("-DSAMEBITS_OVERRIDE=ON -DCMAKE_C_COMPILER=clang {system} {target}"),
+        );
+        sh.run("ls prefix/lib/libsamebits_c.a prefix/lib/libsamebits_override_c.a");
+    });
+    tests.add("cmake::no_cargo", |sh| {
+        let configure = "HOME=$PWD PATH=/usr/bin:/bin cmake -S $ROOT/bindings/c -B build";
+        let blind = "'-DCMAKE_IGNORE_PATH=/usr/local/bin' 2>&1";
+        sh.expect(1, "Cargo, which was not found", format!("{configure} {blind}"));
+    });
+    tests.slow("install_name", |sh| {
+        // The linker only notes its arguments.
+        sh.write("ld", "#!/bin/sh\necho \"$@\" >\"$0.txt\"\n");
+        sh.run("chmod +x ld");
+        let build = "cargo rustc -p samebits-override-c --crate-type cdylib -- -Clinker=$PWD/ld";
+        sh.cargo("aarch64-apple-darwin", build);
+        sh.expect(0, "-install_name.(-Wl,)?@rpath/libsamebits_override_c.dylib", "cat ld.txt");
+    });
     tests.add("rust::without", |sh| {
         sh.run(parts(sh, HOST, 0, "") + " program.rs");
         assert_eq!(sh.run("./program"), "none ours\n");
@@ -55,9 +80,52 @@ fn program(sh: &Shell, target: &str, level: u8, c_flags: &str, flags: &str) {
 fn plug_in(sh: &mut Shell) {
     let link = parts(sh, HOST, 3, "") + " plugin.rs --crate-type cdylib -o plugin.so";
     sh.run(format!("gcc host.c -o host -Wl,--no-as-needed -lm -ldl\n{link}"));
-    assert_eq!(sh.run("./host ./plugin.so"), "sin not ours, active 0\n");
-    sh.run(link + " -Clink-arg=-Wl,-Bsymbolic-functions");
     assert_eq!(sh.run("./host ./plugin.so"), "sin ours, active 1\n");
+
+    sh.run("gcc -shared -fPIC engine.c -lm -o engine.so");
+    for flags in ["", "-Clink-arg=-fuse-ld=bfd", "-Clto=fat"] {
+        sh.run(format!("{} loads.rs {flags}", build(sh, HOST, 3)));
+        assert_eq!(sh.run("./loads"), "ours", "{flags}");
+    }
+}
+
+/// However the override and an engine are put together, the engine has our math, and `audit` agrees.
+fn any_order(sh: &mut Shell) {
+    c::install(sh, "prefix", "-DSAMEBITS_OVERRIDE=ON");
+    let clang = "-DCMAKE_CXX_COMPILER=clang++ '-DCMAKE_CXX_FLAGS=-O2 -fno-math-errno'";
+    c::cmake(sh, ".", "b", &format!("-DCMAKE_PREFIX_PATH=$PWD/prefix {clang}"));
+    let engine = "b/libengine_SHARED.so";
+    finds(sh, "engine_math/math-call/cosf", engine);
+    for library in ["override_c", "override_c_shared"] {
+        for linked in ["engine_STATIC", "engine_SHARED"] {
+            for game in [format!("b/{library}-{linked}"), format!("b/{linked}-{library}")] {
+                assert_eq!(sh.run(&game), "ours", "{game}");
+                finds(sh, "", &format!("{engine} {game}"));
+            }
+        }
+        assert_eq!(sh.run(format!("b/{library}-loads {engine}")), "ours, active 1");
+        sh.run(format!("b/{library}-folded"));
+    }
+    let archive = "prefix/lib/libsamebits_override_c.a -lm -ldl -lpthread";
+    sh.run(format!("clang++ -O2 folded.cpp {archive} -o folded"));
+    sh.expect(1, "", "./folded");
+    let flags = c::pkg_config(sh, "prefix", "--cflags samebits-override-c");
+    sh.run(format!("clang++ -O2 {flags} folded.cpp {archive} -o folded\n./folded"));
+
+    let host = "gcc -DLOADS game.c -o host";
+    sh.run(format!("{host} -Wl,--no-as-needed -lm -ldl"));
+    assert_eq!(sh.run(format!("./host {engine}")), "libm");
+    finds(sh, "engine_math/math-call/cosf", &format!("{engine} host b/override_c-loads"));
+    assert_eq!(sh.run("./host b/libplugin.so"), "ours");
+    finds(sh, "", "b/libplugin.so --only engine_math");
+    sh.run(format!("{host} -DCHECK {archive}"));
+    assert_eq!(sh.run(format!("./host {engine}")), "ours, active 1");
+    sh.run(format!("{host} -DCHECK {archive} -Wl,--exclude-libs,ALL"));
+    assert_eq!(sh.run(format!("./host {engine}")), "libm, active 0");
+    let shared = "prefix/lib/libsamebits_override_c.so -Wl,-rpath,$PWD/prefix/lib";
+    sh.run(format!("gcc -DCHECK game.c engine.c -lm {shared} -o late"));
+    assert_eq!(sh.run("./late"), "libm, active 0");
+    finds(sh, "engine_math/math-call/cosf", "late");
 }
 
 fn c_programs(sh: &mut Shell) {
@@ -66,7 +134,7 @@ fn c_programs(sh: &mut Shell) {
     let library = "$PWD/prefix/lib/libsamebits_override_c.so";
     let abi = |file| captures(r" (samebits_\S+)", &sh.run(format!("nm -D --defined-only {file}")));
     let mut held = abi(library);
-    held.remove("samebits_override_is_active");
+    held.retain(|name| !name.starts_with("samebits_override_"));
     assert_eq!(held, abi("prefix/lib/libsamebits_c.so"), "it does not hold the whole C ABI");
 
     let run = |program: &str| sh.run(format!("{program} {library}"));
@@ -86,9 +154,11 @@ fn c_programs(sh: &mut Shell) {
 /// Clippy flags exactly the methods that the fragment lists, and so not sqrt.
 fn clippy_fragment(sh: &mut Shell) {
     let fragment = "$ROOT/bindings/override/clippy";
-    // methods.rs calls every listed method but powi.
-    let rest = "pub fn rest(x: f32, y: f64) -> (f32, f64) { (x.powi(3).sqrt(), y.powi(3).sqrt()) }";
-    sh.write("linted.rs", sh.read("methods.rs") + rest);
+    // methods.rs calls the listed methods that the override replaces.
+    let rest = "(x.powi(3).sqrt(), x.total_cmp(&x), x.to_bits(), x.to_le_bytes(), x.to_be_bytes(), \
+        x.to_ne_bytes(), x.is_sign_positive(), x.is_sign_negative(), x.copysign(x).min(x).max(x))";
+    let rest = ["f32", "f64"].map(|it| format!("pub fn of_{it}(x: {it}) {{ _ = {rest}; }}\n"));
+    sh.write("linted.rs", sh.read("methods.rs") + &rest.concat());
     let clippy = "clippy-driver --edition 2024 --crate-type lib --emit metadata linted.rs 2>&1";
     let warnings =
         sh.expect(0, "method `f32::sin`$", format!("CLIPPY_CONF_DIR={fragment} {clippy}"));

@@ -1,10 +1,21 @@
 # Makes CMake targets of the files that Cargo built, in the build tree or once they are installed.
 
-# Sets static_file, shared_file and import_file, which is empty outside Windows.
+include("${CMAKE_CURRENT_LIST_DIR}/samebits-override.cmake")
+
+# Sets is_wasm. Toolchain files name that system in several ways.
+macro(samebits_is_wasm)
+  string(REGEX MATCH "WASI|Emscripten|wasm" is_wasm
+    "${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR} ${CMAKE_C_COMPILER_TARGET} ${SAMEBITS_RUST_TARGET}")
+endmacro()
+
+# Sets static_file, shared_file, which is empty for wasm, and import_file, which is for Windows.
 macro(samebits_file_names name)
   set(static_file libsamebits_${name}.a)
   set(import_file "")
-  if(MSVC)
+  samebits_is_wasm()
+  if(is_wasm)
+    set(shared_file "")
+  elseif(MSVC)
     set(static_file samebits_${name}.lib)
     set(shared_file samebits_${name}.dll)
     set(import_file samebits_${name}.dll.lib)
@@ -20,7 +31,10 @@ endmacro()
 
 # Sets system_libraries to what Rust's std needs beside a static library.
 macro(samebits_system_libraries)
-  if(WIN32)
+  samebits_is_wasm()
+  if(is_wasm)
+    set(system_libraries "")
+  elseif(WIN32)
     set(system_libraries kernel32 ntdll userenv ws2_32 dbghelp)
   elseif(APPLE OR ANDROID)
     set(system_libraries m ${CMAKE_DL_LIBS})
@@ -42,6 +56,12 @@ function(samebits_import name library_folder dll_folder include_folders)
     IMPORTED_LOCATION "${library_folder}/${static_file}"
     INTERFACE_INCLUDE_DIRECTORIES "${include_folders}"
     INTERFACE_LINK_LIBRARIES "${system_libraries}")
+  if(name STREQUAL "override_c")
+    samebits_make_override_win(samebits::${name} "${library_folder}/${static_file}")
+  endif()
+  if(is_wasm)
+    return()
+  endif()
 
   add_library(samebits::${name}_shared SHARED IMPORTED ${ARGN})
   set_target_properties(samebits::${name}_shared PROPERTIES
@@ -50,10 +70,17 @@ function(samebits_import name library_folder dll_folder include_folders)
     set_target_properties(samebits::${name}_shared PROPERTIES
       IMPORTED_LOCATION "${dll_folder}/${shared_file}"
       IMPORTED_IMPLIB "${library_folder}/${import_file}")
+  elseif(APPLE)
+    set_target_properties(samebits::${name}_shared PROPERTIES
+      IMPORTED_LOCATION "${library_folder}/${shared_file}"
+      IMPORTED_SONAME "@rpath/${shared_file}")
   else()
     # Cargo gives it no soname, so linking it by its path would write that path into the game.
     set_target_properties(samebits::${name}_shared PROPERTIES
       IMPORTED_LOCATION "${library_folder}/${shared_file}"
       IMPORTED_NO_SONAME TRUE)
+  endif()
+  if(name STREQUAL "override_c")
+    samebits_make_override_win(samebits::${name}_shared "${library_folder}/${shared_file}")
   endif()
 endfunction()

@@ -1,12 +1,14 @@
-//! Makes the shared library depend on glibc's libm, although it calls nothing there.
-//!
-//! In a program that names `-lm` first, our own references to `sin` bind to glibc's, which is an
-//! IFUNC. Without the dependency the loader runs its resolver before libm is relocated, and crashes.
+//! How the shared library is linked on Linux.
 
 fn main() {
-    let target = |key| std::env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
-    if target("OS") == "linux" && target("ENV") == "gnu" {
-        println!("cargo::rustc-link-arg-cdylib=-Wl,--push-state,--no-as-needed,-lm,--pop-state");
+    if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux") {
+        // With a soname, CMake can put it first in a command by its path. For the symbol, see
+        // src/loader.rs.
+        for option in
+            ["-soname,libsamebits_override_c.so", "--defsym=samebits_is_shared=samebits_yes"]
+        {
+            println!("cargo::rustc-link-arg-cdylib=-Wl,{option}");
+        }
     }
     println!("cargo::rerun-if-changed=build.rs");
 }

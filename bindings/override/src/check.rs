@@ -15,38 +15,58 @@ macro_rules! inputs {
     };
 }
 
+/// The address at which to call a symbol, given its name with a final zero, and our own address.
+type Find<'a> = &'a dyn Fn(&str, *const ()) -> *const ();
+
 // `black_box` makes each call go to the address that the symbol was bound to. A direct call
 // could be inlined, and would then always be ours.
+macro_rules! bound {
+    ($find:ident, $symbol:ident, $type:ty) => {{
+        let address = $find(concat!(stringify!($symbol), "\0"), exports::$symbol as *const ());
+        // SAFETY: the promise of whoever gave `find`.
+        unsafe { core::mem::transmute::<*const (), $type>(black_box(address)) }
+    }};
+}
+
 macro_rules! is_ours {
-    ($_shape:ident, sqrt, $_float:ident) => {
+    ($_find:ident, $_shape:ident, sqrt, $_float:ident) => {
         true
     };
-    ($_shape:ident, sqrtf, $_float:ident) => {
+    ($_find:ident, $_shape:ident, sqrtf, $_float:ident) => {
         true
     };
-    (unary, $symbol:ident, $float:ident) => {{
-        let bound = black_box(exports::$symbol as extern "C" fn($float) -> $float);
+    ($find:ident, unary, $symbol:ident, $float:ident) => {{
+        let bound = bound!($find, $symbol, extern "C" fn($float) -> $float);
         inputs!($float).into_iter().all(|x| bound(x).to_bits() == soft::$symbol(x).to_bits())
     }};
-    (binary, $symbol:ident, $float:ident) => {{
-        let bound = black_box(exports::$symbol as extern "C" fn($float, $float) -> $float);
+    ($find:ident, binary, $symbol:ident, $float:ident) => {{
+        let bound = bound!($find, $symbol, extern "C" fn($float, $float) -> $float);
         let agrees = |x| bound(x, 1.7).to_bits() == soft::$symbol(x, 1.7).to_bits();
         inputs!($float).into_iter().all(agrees)
     }};
 }
 
-macro_rules! all_are_ours {
+macro_rules! define_check {
     ($($shape:ident: [$(($double:ident, $single:ident, $_method:ident, $_doc:literal),)*])*) => {
-        true $($(&& is_ours!($shape, $double, f64) && is_ours!($shape, $single, f32))*)*
+        /// Whether every function gives our results, at the address that `find` has for it.
+        ///
+        /// # Safety
+        ///
+        /// Each address must be that of a function with the signature that C gives the name.
+        #[doc(hidden)]
+        pub unsafe fn __are_ours(find: Find) -> bool {
+            true $($(
+                && is_ours!(find, $shape, $double, f64) && is_ours!(find, $shape, $single, f32)
+            )*)*
+        }
     };
 }
+samebits::__rounded_functions!(define_check);
 
 /// Whether the C math symbols, as this executable or shared library sees them, are ours.
 ///
-/// It calls each function on a few inputs, so ask once, at start-up. It is false in a Linux
-/// plug-in whose host had loaded libm first, unless the plug-in was linked with
-/// `-Wl,-Bsymbolic-functions`. It is always false on 32-bit MSVC, which widens `sinf` to `sin`
-/// and so rounds twice.
+/// It calls each function on a few inputs, so ask once, at start-up. It is always false on 32-bit
+/// MSVC, which widens `sinf` to `sin` and so rounds twice.
 ///
 /// ```
 /// assert!(samebits_override::is_active(), "this build would fall out of step with its peers");
@@ -54,5 +74,6 @@ macro_rules! all_are_ours {
 #[must_use]
 pub fn is_active() -> bool {
     let widens = cfg!(all(target_arch = "x86", target_env = "msvc"));
-    !widens && samebits::__rounded_functions!(all_are_ours)
+    // SAFETY: the addresses are our own.
+    !widens && unsafe { __are_ours(&|_, own| own) }
 }

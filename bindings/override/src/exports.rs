@@ -20,7 +20,38 @@ mod ours {
 #[repr(C)]
 pub struct Pair<T>(T, T);
 
-// Each symbol has the signature that C gives its name, which is what makes `no_mangle` sound.
+/// What `-u` names, to make a linker take this object file wherever the library stands in its
+/// command. A math function's name will not do, since an earlier libm would answer to it.
+#[unsafe(export_name = "samebits_override_anchor")]
+static ANCHOR: u8 = 0;
+
+/// A directive for the assembler of an ELF target.
+macro_rules! on_elf {
+    ($directive:expr) => {
+        #[cfg(all(
+            unix,
+            not(target_vendor = "apple"),
+            any(
+                target_arch = "x86",
+                target_arch = "x86_64",
+                target_arch = "arm",
+                target_arch = "aarch64",
+                target_arch = "riscv64",
+                target_arch = "loongarch64",
+                target_arch = "s390x",
+            ),
+            not(target_os = "cygwin"),
+        ))]
+        core::arch::global_asm!($directive);
+    };
+}
+
+// A program exports those of its symbols that one of its libraries defines too, and only exported
+// ones reach an engine that it loads later. This mention keeps libm among those libraries.
+on_elf!(".globl fegetround");
+
+// Each symbol has the signature that C gives its name, which is what makes `no_mangle` sound. It
+// is protected, or else the calls of a plug-in would go to the libm that its host had loaded.
 macro_rules! export {
     // Every platform rounds a square root correctly, and on some ours is a call of this symbol.
     (sqrt, $($_rest:tt)*) => {};
@@ -50,10 +81,12 @@ macro_rules! export {
                 cosine.write(results.1);
             }
         }
+        on_elf!(concat!(".protected ", stringify!($symbol)));
     };
     (@define $symbol:ident($($argument:ident: $float:ty),*) -> $result:ty $body:block) => {
         #[unsafe(no_mangle)]
         pub extern "C" fn $symbol($($argument: $float),*) -> $result $body
+        on_elf!(concat!(".protected ", stringify!($symbol)));
 
         // C code that declares the function `dllimport`, as MSVC's headers do under /MD, calls
         // through this pointer, which the C runtime's import library would otherwise supply.

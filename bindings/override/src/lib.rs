@@ -17,8 +17,9 @@
 #![no_std]
 
 mod aliases;
+#[allow(unsafe_code)]
 mod check;
 #[allow(unsafe_code)]
 mod exports;
 
-pub use check::is_active;
+pub use check::{__are_ours, is_active};

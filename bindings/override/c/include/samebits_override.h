@@ -6,7 +6,8 @@
 extern "C" {
 #endif
 
-/* 1 if sinf, pow and their kin are samebits', and 0 if another library's came first. */
+/* 1 if sinf, pow and their kin are samebits', and otherwise 0. On Linux, a program's answer also
+ * holds for the libraries that it loads. */
 int samebits_override_is_active(void);
 
 #ifdef __cplusplus

@@ -2,13 +2,21 @@
 //!
 //! It is a package of its own, so that neither of the two crates in it ever depends on the other.
 
+#![allow(unsafe_code)]
+
+#[cfg(target_os = "linux")]
+mod loader;
+
 use std::ffi::c_int;
 
 use samebits_c as _;
 
 /// 1 if the C math symbols are ours, and otherwise 0. See [`samebits_override::is_active`].
-#[allow(unsafe_code)]
 #[unsafe(no_mangle)]
 pub extern "C" fn samebits_override_is_active() -> c_int {
+    #[cfg(target_os = "linux")]
+    if !loader::agrees() {
+        return 0;
+    }
     samebits_override::is_active().into()
 }
