@@ -99,12 +99,18 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 fn judge_project(args: &Args, path: &Path, bench: &Bench) -> Result<Exit> {
+    let matches =
+        |file: &str, text: &String| file.replace('\\', "/").contains(&text.replace('\\', "/"));
     let is_wanted = |file: &str| {
-        let file = file.replace('\\', "/");
-        let matches = |text: &String| file.contains(&text.replace('\\', "/"));
-        (args.only.is_empty() || args.only.iter().any(matches)) && !args.exclude.iter().any(matches)
+        let is_in = |texts: &[String]| texts.iter().any(|text| matches(file, text));
+        (args.only.is_empty() || is_in(&args.only)) && !is_in(&args.exclude)
     };
     let database = database::read(path, is_wanted).map_err(shown)?;
+    let files = || database.sets.iter().flat_map(|set| &set.files);
+    if let Some(text) = args.only.iter().find(|text| !files().any(|file| matches(file, text))) {
+        let message = format!("{}: --only {text} matches no C or C++ file", path.display());
+        return Err(Error::could_not_run(printable(&message)));
+    }
     if database.sets.is_empty() {
         let message = format!("{}: there is no C or C++ file to judge", path.display());
         return Err(Error::could_not_run(printable(&message)));

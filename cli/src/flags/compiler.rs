@@ -30,7 +30,7 @@ pub enum Role {
     Licence,
     /// Any flag that no table lists.
     Other,
-    /// Includes a header, which may hold pragmas.
+    /// Brings in a header, which may hold pragmas, or a plug-in.
     Include,
     /// The optimisation level.
     Level,
@@ -53,6 +53,20 @@ pub enum Role {
 pub struct Flag {
     pub words: Vec<String>,
     pub role: Role,
+}
+
+impl Flag {
+    pub fn is_for_linker(&self) -> bool {
+        let word = &self.words[0];
+        self.role == Role::Linker
+            || word.starts_with("-l")
+            || !word.starts_with('-') && is_linker_input(word)
+    }
+}
+
+pub fn is_linker_input(word: &str) -> bool {
+    const EXTENSIONS: &[&str] = &["o", "obj", "a", "lib", "so", "dylib", "dll", "tbd", "res"];
+    word.contains(".so.") || word.rsplit_once('.').is_some_and(|it| EXTENSIONS.contains(&it.1))
 }
 
 impl fmt::Display for Flag {

@@ -9,7 +9,7 @@ use super::compiler::Compiler;
 use super::syntax::{self, Parsed};
 use super::verdict::Verdict;
 use super::words;
-use crate::error::{Error, Result};
+use crate::error::{Error, Exit, Result};
 use crate::files;
 use crate::output::distinct;
 
@@ -42,7 +42,7 @@ impl Set {
 pub struct Database {
     /// In the order of their first files.
     pub sets: Vec<Set>,
-    /// Files in other languages.
+    /// Files whose tools do not choose any arithmetic, such as assembly.
     pub skipped: Vec<String>,
 }
 
@@ -65,17 +65,26 @@ pub fn parse(text: &str, home: &Path, is_wanted: impl Fn(&str) -> bool) -> Resul
         let source = tidy(&folder.join(&file));
         if !is_wanted(&source) {
             continue;
-        } else if syntax::language_of(&file).is_none() {
-            database.skipped.push(source);
-            continue;
         }
         let words = match (arguments, command) {
             (Some(arguments), _) => Ok(arguments),
             (None, Some(command)) => words::split(&command),
             (None, None) => Err(bad_input!("it has neither `command` nor `arguments`")),
         };
-        let words = words.map_err(|error| bad_input!("entry {number}, for {file}: {error}"))?;
-        let command = syntax::entry(&words, &folder, &file);
+        let within = |error: Error| bad_input!("entry {number}, for {file}: {error}");
+        let is_ours = syntax::language_of(&file).is_some()
+            || words.as_deref().is_ok_and(syntax::names_language);
+        let command = if is_ours {
+            match syntax::entry(&words.map_err(within)?, &folder, &file) {
+                Err(error) if error.exit == Exit::BadInput => return Err(within(error)),
+                command => command,
+            }
+        } else if syntax::has_other_arithmetic(&file) {
+            Err(could_not_run!("only C and C++ can be judged; leave these out with --exclude"))
+        } else {
+            database.skipped.push(source);
+            continue;
+        };
         let key = command.as_ref().map(|it| it.compiler.clone()).map_err(Clone::clone);
         let place = *places.entry(key).or_insert(database.sets.len());
         match (database.sets.get_mut(place), command) {

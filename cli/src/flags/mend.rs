@@ -72,8 +72,15 @@ fn without_licences(flags: &[Flag], guilt: &[Guilt]) -> Option<Vec<Flag>> {
 
 /// Flags that forbid what a compiler does by default, in the order to try them.
 fn antidotes(syntax: Syntax, symptom: Symptom) -> &'static [&'static str] {
-    let Symptom::Cause(cause) = symptom else { return &[] };
+    let Some(cause) = symptom.cause() else { return &[] };
     match (syntax, cause) {
+        // GCC's vectorisers fuse whatever -ffp-contract says. A flag that names one outranks the
+        // flag for both.
+        (Syntax::Gnu, Cause::FmaContraction) if symptom == Symptom::Shape(cause) => &[
+            "-fno-tree-vectorize",
+            "-fno-tree-loop-vectorize -fno-tree-slp-vectorize",
+            "-ffp-contract=off",
+        ],
         (Syntax::Gnu, Cause::FmaContraction) => &["-ffp-contract=off"],
         (Syntax::Gnu, Cause::ExcessPrecision) => {
             &["-msse2 -mfpmath=sse", "-fexcess-precision=fast"]

@@ -29,7 +29,8 @@ impl<'a> Search<'a> {
 
     /// `None` if the flags give no program that runs.
     pub fn shows(&mut self, flags: &[Flag], symptom: Symptom) -> Option<bool> {
-        let depth = if matches!(symptom, Symptom::Cause(_)) { Depth::Probes } else { Depth::Whole };
+        let has_probe = matches!(symptom, Symptom::Cause(_) | Symptom::Narrowed);
+        let depth = if has_probe { Depth::Probes } else { Depth::Whole };
         Some(self.trial(flags, depth).ok()?.symptoms.contains(&symptom))
     }
 

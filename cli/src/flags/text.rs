@@ -11,6 +11,7 @@ use crate::report::Status;
 
 /// JSON has them all.
 const MOST_NAMED: usize = 10;
+const MOST_INSTRUCTIONS: usize = 4;
 
 pub fn single(verdict: &Verdict) -> String {
     let last = match verdict.status {
@@ -48,17 +49,11 @@ pub fn project(project: &Project) -> String {
 
 /// A project's sets mostly share a math library, so its advice is given once.
 fn ending(verdicts: &[&Verdict], status: Status, last: &str) -> String {
-    let advice = verdicts.iter().flat_map(|verdict| &verdict.advice);
-    let advice = advice.filter(|advice| advice.cause == Cause::PlatformLibm.name());
-    let functions = distinct(advice.clone().flat_map(|it| &it.functions).map(String::as_str));
+    let advice = || verdicts.iter().flat_map(|verdict| &verdict.advice);
     let mut text = String::from("\n");
-    if !functions.is_empty() {
-        let lines = match verdicts {
-            [_] => advice.map(|advice| advice.message.clone()).collect(),
-            _ => vec![format!("other platforms or builds can differ in {}", functions.join(", "))],
-        };
-        text += "advice: platform-libm: call samebits's math functions, or link its override\n";
-        text += &(indented(lines) + "\n");
+    for (cause, fix) in distinct(advice().map(|it| (it.cause, it.fix))) {
+        let messages = distinct(advice().filter(|it| it.fix == fix).map(|it| it.message.clone()));
+        text += &format!("advice: {cause}: {fix}\n{}\n", indented(messages));
     }
     let style = if status <= Status::Skipped { GOOD } else { BAD };
     text + &format!("{style}{last}{style:#}\n")
@@ -81,11 +76,13 @@ fn paragraph(verdict: &Verdict, files: &[String]) -> String {
         let mut causes: Vec<_> = verdict.causes.iter().map(describe).collect();
         causes.extend(causes.is_empty().then(|| "unknown: no probe fired".into()));
         lines.extend(labelled("cause:", causes));
+        let seen = verdict.instructions.as_deref().unwrap_or_default();
+        let more = if seen.len() > MOST_INSTRUCTIONS { ", ..." } else { "" };
+        let shown = seen.chunks(MOST_INSTRUCTIONS).take(1).map(|first| first.join(", ") + more);
+        lines.extend(labelled("code:", shown.collect()));
         lines.extend(labelled("guilty:", verdict.guilty_sets.iter().map(guilty).collect()));
         lines.extend(fix(verdict));
     }
-    let advice = verdict.advice.iter().filter(|it| it.cause != Cause::PlatformLibm.name());
-    lines.extend(labelled("advice:", advice.map(|advice| advice.message.clone()).collect()));
     lines.extend(labelled("ignored:", some(&verdict.ignored)));
     lines.extend(labelled("files:", some(files)));
     let title =

@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
+use samebits_audit::__private::{Instructions, instructions};
+
 use super::compiler::{self, Compiler, Flag, Role, Syntax};
 use super::observation::{Observation, Output, Symptom};
 use super::program::{self, Depth};
+use super::syntax;
 use crate::error::{Error, Result};
 use crate::process::{self, Finished};
 
@@ -39,19 +42,27 @@ impl Bench {
         }
 
         let build = Build { compiler, folder, depth, limit: self.limit };
-        if is_library {
+        let built = if is_library {
             // Only the library may bring start-up code.
             let library = build.run(flags, files[0].0, "probe-library.dll", None)?;
             let mut plain = flags.to_vec();
             plain.retain(|flag| !is_shared(flag) && flag.role != Role::Licence);
             build.run(&plain, files[1].0, PROGRAM, Some(&library))?;
+            library
         } else {
-            build.run(flags, files[0].0, PROGRAM, None)?;
-        }
-        self.run(folder, depth)
+            build.run(flags, files[0].0, PROGRAM, None)?
+        };
+        self.run(folder, |output| match depth {
+            Depth::Probes => output.observe(depth, None),
+            _ => output.observe(depth, build.disassemble(flags, files[0].0, &built)?),
+        })
     }
 
-    fn run(&self, folder: &Path, depth: Depth) -> Result<Observation> {
+    fn run(
+        &self,
+        folder: &Path,
+        observe: impl FnOnce(&Output) -> Result<Observation>,
+    ) -> Result<Observation> {
         let program = folder.join(PROGRAM);
         let mut command = Command::new(self.runner.first().map_or(&*program, Path::new));
         if let [_, arguments @ ..] = &self.runner[..] {
@@ -71,7 +82,7 @@ impl Bench {
             let symptoms = vec![Symptom::Unsupported];
             Ok(Observation { symptoms, lacking, ..Observation::default() })
         } else if finished.status.success() {
-            output.observe(depth)
+            observe(&output)
         } else {
             Err(finished.complaint("the program failed"))
         }
@@ -116,6 +127,32 @@ impl Build<'_> {
         }
     }
 
+    /// `None` for a processor whose code is not decoded. Where the linker leaves no names, our code
+    /// cannot be told from the library's, so it is compiled again into an object file.
+    fn disassemble(
+        &self,
+        flags: &[Flag],
+        source: &str,
+        built: &Path,
+    ) -> Result<Option<Instructions>> {
+        let read = |path: &Path| {
+            let bytes = fs::read(path).map_err(Error::could_not_run)?;
+            instructions(&bytes, program::is_ours)
+                .map_err(|error| could_not_run!("cannot disassemble the program: {error}"))
+        };
+        if let Ok(found) = read(built) {
+            return Ok(found);
+        }
+        let only_compiles: &[&str] = match self.compiler.syntax {
+            Syntax::Gnu => &["-c", "-fno-lto"],
+            Syntax::Msvc => &["/c", "/GL-", "/Foprobe.obj"],
+            Syntax::Rustc => &["--emit=obj", "-Ccodegen-units=1"],
+        };
+        let flags = flags.iter().filter(|flag| !flag.is_for_linker()).cloned();
+        let flags: Vec<_> = flags.chain(only_compiles.iter().map(|it| syntax::added(it))).collect();
+        read(&self.run(&flags, source, "probe.obj", None)?)
+    }
+
     /// The user's flags stay as they are. Ours name the files, and keep warnings from being errors.
     fn command(&self, flags: &[Flag], source: &str, output: &str) -> Result<Command> {
         let Self { compiler, folder, .. } = *self;
@@ -127,7 +164,14 @@ impl Build<'_> {
         let words = flags.iter().flat_map(|flag| &flag.words);
         match compiler.syntax {
             Syntax::Gnu => {
-                command.current_dir(folder).args(words).args(["-w", source, "-o", output])
+                // A linker takes from an archive only what the files before it need.
+                let (linked, others): (Vec<_>, _) = flags.iter().partition(|it| it.is_for_linker());
+                command.args(others.iter().flat_map(|flag| &flag.words)).args(["-w", source]);
+                if others.iter().any(|flag| flag.words[0].starts_with("-x")) {
+                    command.args(["-x", "none"]);
+                }
+                command.args(linked.iter().flat_map(|flag| &flag.words));
+                command.current_dir(folder).args(["-o", output])
             }
             Syntax::Msvc => {
                 command.current_dir(folder).args(words).args(["/nologo", "/w", source]);
@@ -138,6 +182,7 @@ impl Build<'_> {
                 let has_level = flags.iter().any(|flag| flag.role == Role::Level);
                 command.args((!has_level).then_some("-Copt-level=3")).args(words);
                 command.args((self.depth == Depth::Probes).then_some("--cfg=probes_only"));
+                command.args((self.depth == Depth::Advice).then_some("--cfg=with_advice"));
                 command.args(["--edition=2021", "--cap-lints=allow"]).arg(folder.join(source));
                 command.arg("-o").arg(folder.join(output))
             }

@@ -24,6 +24,7 @@ pub struct Verdict {
     pub culprits: Vec<String>,
     pub guilty_sets: Vec<GuiltySet>,
     pub divergence: Option<Wrong>,
+    pub instructions: Option<Vec<&'static str>>,
     pub mend: Option<Mend>,
     pub advice: Vec<Advice>,
     pub ignored: Vec<String>,
@@ -52,15 +53,15 @@ pub fn judge(parsed: &Parsed, bench: &Bench) -> Verdict {
     let run = |flags: &[Flag], depth| bench.trial(compiler, flags, depth);
     let mut search = Search::new(&run);
     let mut verdict = Verdict { status: Status::Error, ..Verdict::untried(parsed) };
-    match search.trial(&compiler.flags, Depth::Whole) {
+    match search.trial(&compiler.flags, Depth::Advice) {
         Err(error) => verdict.error = Some(error.message),
         Ok(seen) if seen.symptoms == [Symptom::Unsupported] => {
             let guilty = search.guilty(&compiler.flags, Symptom::Unsupported);
             verdict.error = Some(unsupported(&seen.lacking, &guilty));
         }
-        Ok(Observation { symptoms, divergence, advice, default_nan, .. }) => {
-            verdict =
-                Verdict { status: Status::Identical, divergence, advice, default_nan, ..verdict };
+        Ok(Observation { symptoms, divergence, instructions, advice, default_nan, .. }) => {
+            let status = Status::Identical;
+            verdict = Verdict { status, divergence, instructions, advice, default_nan, ..verdict };
             if !symptoms.is_empty() {
                 verdict.blame(compiler, &symptoms, &mut search);
             }
@@ -107,11 +108,7 @@ impl Verdict {
 }
 
 fn causes(symptoms: &[Symptom]) -> Vec<&'static str> {
-    let name = |symptom: &Symptom| match symptom {
-        Symptom::Cause(cause) => Some(cause.name()),
-        _ => None,
-    };
-    symptoms.iter().filter_map(name).collect()
+    symptoms.iter().filter_map(|symptom| symptom.cause()).map(|cause| cause.name()).collect()
 }
 
 fn names<'a>(flags: impl IntoIterator<Item = &'a Flag>) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files;
 
 const MAX_RESPONSE_MEBIBYTES: u64 = 16;
@@ -83,7 +83,9 @@ pub fn expand(words: &[String], folder: &Path, is_msvc: bool) -> Result<Vec<Stri
                         path.display()
                     ));
                 }
-                let text = files::read_text(&path, MAX_RESPONSE_MEBIBYTES)?;
+                // A project may write it only when it is built.
+                let text = files::read_text(&path, MAX_RESPONSE_MEBIBYTES);
+                let text = text.map_err(Error::could_not_run)?;
                 let inner = if is_msvc { Ok(split_windows(&text)) } else { split_posix(&text) };
                 let inner = inner.map_err(|error| bad_input!("{}: {error}", path.display()))?;
                 pending.extend(inner.into_iter().rev().map(|word| (word, depth + 1)));

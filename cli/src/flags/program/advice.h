@@ -1,49 +1,52 @@
-/* Experiments that lead to advice, and never to a failure. */
+/* A sample of the math library. It leads to advice, and never to a failure. sample.rs writes
+ * sample.h from these macros, and works out the right digests. */
 
-/* A math function is called through a pointer, which gives the library's own answers, and then as a
- * game calls it: in a loop, which the compiler may hand to a vector library, and on a constant,
- * which it may work out by itself. */
-#define TRY(type, function, signature, more, constant)                                  \
-    {                                                                                   \
-        static type input[CALLS], plain[CALLS], optimised[CALLS];                       \
-        type(*volatile call) signature = function;                                      \
-        volatile int calls = CALLS;                                                     \
-        int i;                                                                          \
-        for (i = 0; i < calls; i++) {                                                   \
-            input[i] = (type)(37 * i + 11) / 256;                                       \
-            plain[i] = call(input[i] more);                                             \
-        }                                                                               \
-        say("call-" #function, plain, sizeof(type), CALLS);                             \
-        for (i = 0; i < CALLS; i++) optimised[i] = function(input[i] more);             \
-        optimised[0] = function((type)constant more);                                   \
-        plain[0] = call((type)constant more);                                           \
-        if (memcmp(plain, optimised, sizeof plain) != 0) puts("rewritten-" #function);  \
-    }
+static uint64_t digest;
 
-#define NOTHING
-#define FLOAT_EXPONENT , 1.75f
-#define DOUBLE_EXPONENT , 1.75
-
-/* Clang fuses what it works out by itself, even for a CPU that has no FMA. */
-static int fuses_constants(void) {
-    float factor = 1.0000152587890625f, minus_head = -1.000030517578125f;
-    return float_bits(factor * factor + minus_head) != 0;
+static void mix(const void *result, size_t size) {
+    uint32_t narrow;
+    uint64_t word;
+    memcpy(&narrow, result, 4);
+    if (size == 8) memcpy(&word, result, 8);
+    else word = narrow;
+    digest = digest * 31 + word;
 }
 
+#define UNARY(x) (x)
+#define BINARY(x) (x, (real)1.75f)
+
+/* A function is called through a pointer, which gives the library's own answers, and then as a game
+ * calls it: in a loop, which the compiler may hand to a vector library. */
+#define BEGIN(type, function, signature, arguments, divisor)                          \
+    {                                                                                 \
+        typedef type real;                                                            \
+        static real input[CALLS], plain[CALLS], optimised[256];                       \
+        real(*volatile call) signature = function;                                    \
+        volatile int calls = CALLS;                                                   \
+        int i, is_rewritten;                                                          \
+        for (digest = 0, i = 0; i < calls; i++) {                                     \
+            input[i] = (real)(37 * i + 11) / divisor;                                 \
+            plain[i] = call arguments(input[i]);                                      \
+            mix(plain + i, sizeof(real));                                             \
+        }                                                                             \
+        for (i = 0; i < 256; i++) optimised[i] = CALL(function, arguments(input[i])); \
+        is_rewritten = memcmp(plain, optimised, sizeof optimised);
+#define CALL(function, arguments) function arguments
+
+/* The compiler may work this call out by itself. */
+#define CONSTANT(function, arguments)  \
+    plain[0] = call arguments;         \
+    optimised[0] = function arguments; \
+    mix(plain, sizeof(real));          \
+    is_rewritten |= memcmp(plain, optimised, sizeof(real));
+
+#define END(function)                                \
+        say("call-" #function, &digest, 8, 1);       \
+        if (is_rewritten) puts("rewritten-" #function); \
+    }
+
 static void advice(void) {
-    float nan = hide_float(0) / hide_float(0);
+    float nan = samebits_probes_float(0) / samebits_probes_float(0);
     say("nan", &nan, 4, 1);
-    if (fuses_constants()) puts("fuses-constants");
-    TRY(float, sinf, (float), NOTHING, 0.00044363298)
-    TRY(float, cosf, (float), NOTHING, 5.497787)
-    TRY(float, tanf, (float), NOTHING, 1.5708)
-    TRY(float, expf, (float), NOTHING, 0.7)
-    TRY(float, log2f, (float), NOTHING, 0.7)
-    TRY(float, powf, (float, float), FLOAT_EXPONENT, 0.7)
-    TRY(double, sin, (double), NOTHING, 3.1416)
-    TRY(double, cos, (double), NOTHING, -1.5708)
-    TRY(double, tan, (double), NOTHING, 1.5708)
-    TRY(double, exp, (double), NOTHING, 0.7)
-    TRY(double, log2, (double), NOTHING, 0.7)
-    TRY(double, pow, (double, double), DOUBLE_EXPONENT, 0.7)
+#include "sample.h"
 }

@@ -8,10 +8,9 @@
 #if !defined __cplusplus && !(defined __STDC_VERSION__ && __STDC_VERSION__ >= 199901L)
 #define inline __inline
 #ifndef _MSC_VER
-/* Strict C89 hides these, and would take them to return int. */
-float sqrtf(float), sinf(float), cosf(float), tanf(float), expf(float), log2f(float);
-float powf(float, float);
-double log2(double);
+/* Strict C89 hides the functions of C99, and would take them to return int. */
+#define DECLARES_MATH
+float sqrtf(float);
 #endif
 #endif
 
@@ -20,7 +19,7 @@ double log2(double);
 
 /* Prints words of 4 or 8 bytes. Nothing here depends on the C library's formatting. */
 static void say(const char *tag, const void *words, size_t size, int count) {
-    static char line[32 + 17 * (CALLS + 6 * MARBLES + 1)];
+    static char line[32 + 17 * (6 * MARBLES + 1)];
     const char *next = (const char *)words;
     char *end = line;
     while (*tag) *end++ = *tag++;
@@ -62,23 +61,36 @@ static void cpu(void) {
     fflush(NULL);
 }
 
-#include "kernels.h"
-
 #ifndef PROBES_ONLY
 #define REAL float
 #define SQRT sqrtf
 #define EPSILON FLT_EPSILON
-#define NAME(name) name##_f32
+#define NAME(name) samebits_scene_##name##_f32
 #include "scene.h"
 
 #define REAL double
 #define SQRT sqrt
 #define EPSILON DBL_EPSILON
-#define NAME(name) name##_f64
+#define NAME(name) samebits_scene_##name##_f64
 #include "scene.h"
+#endif
 
+#ifdef WITH_ADVICE
 #include "advice.h"
 #endif
+
+/* The disassembly knows our functions by their names, so none may be inlined into main. */
+static void samebits_trial(void) {
+    uint32_t found = samebits_probes_experiments();
+    say("probes", &found, 4, 1);
+    if (samebits_probes_narrows()) puts("narrows");
+#ifndef PROBES_ONLY
+    found = samebits_probes_run();
+    say("shapes", &found, 4, 1);
+    samebits_scene_run_f32("marbles-f32");
+    samebits_scene_run_f64("marbles-f64");
+#endif
+}
 
 #ifdef AS_LIBRARY
 #ifdef __cplusplus
@@ -95,15 +107,12 @@ int main(void)
 #endif
 {
     /* Through a pointer, so that none of its instructions is moved in front of cpu(). */
-    uint32_t (*volatile probes)(void) = kernels;
-    uint32_t found;
+    void (*volatile trial)(void) = samebits_trial;
     cpu();
-    found = probes();
-    say("probes", &found, 4, 1);
-#ifndef PROBES_ONLY
-    scene_f32("marbles-f32");
-    scene_f64("marbles-f64");
-    advice();
+    trial();
+#ifdef WITH_ADVICE
+    trial = advice;
+    trial();
 #endif
     puts("end");
     return 0;

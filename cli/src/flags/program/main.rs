@@ -91,41 +91,37 @@ fn scene<R: Real>(tag: &str) {
     }
 }
 
+/// Each function through a pointer, which gives the library's own answers, and then on constants,
+/// which the optimiser may work out.
+#[cfg(with_advice)]
 #[inline(never)]
-fn call<R: Real>(name: &str, function: fn(R) -> R) {
-    let result = |i| black_box(function)(R::from_i32(37 * i + 11) / R::from_i32(256));
-    let mut results = [0; CALLS];
-    for (i, bits) in results.iter_mut().enumerate() {
-        *bits = result(i as i32).to_bits_u64();
-    }
-    say(&format!("call-{name}"), &results);
-}
-
-/// Each function on hidden arguments, and then on constants, which the optimiser may work out.
-#[cfg(not(probes_only))]
-#[inline(never)]
-fn libm() {
+fn advice() {
     macro_rules! try_out {
-        ($name:literal, $constant:expr, $function:expr) => {
-            call($name, $function);
-            if $function($constant) != $function(black_box($constant)) {
-                println!("rewritten-{}", $name);
+        ($name:literal, $float:ident::$method:ident, $divisor:literal $(, $second:literal)?;
+         $(($($constant:literal),*))*) => {{
+            let call = black_box($float::$method as fn($float $(, second!($second, $float))?) -> $float);
+            let mut digest = 0_u64;
+            let mut mix = |x: $float| digest = digest.wrapping_mul(31).wrapping_add(x.to_bits_u64());
+            for i in 0..CALLS {
+                mix(call((37 * i + 11) as $float / $divisor as $float $(, $second)?));
             }
+            $(
+                let plain = call($($constant),*);
+                mix(plain);
+                if $float::$method($($constant),*) != plain {
+                    say(concat!("rewritten-", $name), &[]);
+                }
+            )*
+            say(concat!("call-", $name), &[digest]);
+        }};
+    }
+    macro_rules! second {
+        ($value:literal, $float:ty) => {
+            $float
         };
     }
     say("nan", &[(black_box(0_f32) / black_box(0_f32)).to_bits_u64()]);
-    try_out!("sinf", 0.00044363298, f32::sin);
-    try_out!("cosf", 5.497787, f32::cos);
-    try_out!("tanf", 1.5708, f32::tan);
-    try_out!("expf", 0.7, f32::exp);
-    try_out!("log2f", 0.7, f32::log2);
-    try_out!("powf", 0.7, |x: f32| x.powf(1.75));
-    try_out!("sin", 3.1416, f64::sin);
-    try_out!("cos", -1.5708, f64::cos);
-    try_out!("tan", 1.5708, f64::tan);
-    try_out!("exp", 0.7, f64::exp);
-    try_out!("log2", 0.7, f64::log2);
-    try_out!("pow", 0.7, |x: f64| x.powf(1.75));
+    include!("sample.rs");
     if 0.9999995604090385_f64.powi(9182) != black_box(0.9999995604090385_f64).powi(9182) {
         println!("rewritten-powi");
     }
@@ -139,7 +135,9 @@ fn libm() {
 #[inline(never)]
 fn probes() {
     let found = probes::run(&probes::COMPILED);
-    say("probes", &[found.into_iter().fold(SOUND, |bits, cause| bits | 1 << cause as u64)]);
+    let found = found.into_iter().fold(SOUND, |bits, cause| bits | 1 << cause as u64);
+    say("probes", &[found]);
+    say("shapes", &[found]);
 }
 
 fn main() {
@@ -150,7 +148,8 @@ fn main() {
     {
         scene::<f32>("marbles-f32");
         scene::<f64>("marbles-f64");
-        libm();
     }
+    #[cfg(with_advice)]
+    advice();
     println!("end");
 }

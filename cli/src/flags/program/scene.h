@@ -9,7 +9,7 @@ struct NAME(bowl) {
 };
 
 static void NAME(set_up)(struct NAME(bowl) *b) {
-    /* Hidden, as a level's data is. What a compiler does to constants is tried in advice.h. */
+    /* Hidden, as a level's data is. What a compiler does to constants is a probe of its own. */
     volatile int i;
     for (i = 0; i < MARBLES; i = i + 1) {
         b->x[i] = (REAL)(i % 4) * (REAL)1.1 - (REAL)1.7 + (REAL)i / (REAL)70;
@@ -104,7 +104,7 @@ static void NAME(step)(struct NAME(bowl) *b) {
     b->energy = energy;
 }
 
-static void NAME(scene)(const char *tag) {
+static void NAME(run)(const char *tag) {
     struct NAME(bowl) bowl;
     /* The compiler must not know the state, as it does not know a game's. */
     struct NAME(bowl) *volatile hidden = &bowl;

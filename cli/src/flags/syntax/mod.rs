@@ -34,19 +34,48 @@ pub fn language_of(file: &str) -> Option<Language> {
     }
 }
 
+/// Whether a database's command says that its file is C or C++, whatever it is called.
+pub fn names_language(words: &[String]) -> bool {
+    let is_joined =
+        |word: &String| matches!(&**word, "-xc" | "-xc++" | "/TC" | "/TP" | "-TC" | "-TP");
+    words.iter().any(is_joined)
+        || words.windows(2).any(|pair| pair[0] == "-x" && matches!(&*pair[1], "c" | "c++"))
+}
+
+/// Whether a file is in another language whose compiler chooses how to do arithmetic.
+pub fn has_other_arithmetic(file: &str) -> bool {
+    const EXTENSIONS: &str = "cu hip ispc cl f for f77 f90 f95 f03 f08 swift rs d zig";
+    let extension = file.rsplit_once('.').map_or("", |it| it.1);
+    EXTENSIONS.split(' ').any(|known| known.eq_ignore_ascii_case(extension))
+}
+
 /// The value of `--cc`.
 pub fn typed(line: &str, folder: &Path) -> Result<Parsed> {
     let words = words::split(line)?;
-    if let Some(operator) = words.iter().find(|word| SHELL_OPERATORS.contains(&word.as_str())) {
-        return Err(bad_input!("`{operator}` needs a shell, and the command is run without one"));
-    }
+    refuse_shell(&words)?;
     Ok(finish(read(&words, folder, None)?))
+}
+
+fn refuse_shell(words: &[String]) -> Result {
+    match words.iter().find(|word| SHELL_OPERATORS.contains(&word.as_str())) {
+        Some(it) => Err(bad_input!("`{it}` needs a shell, and the command is run without one")),
+        None => Ok(()),
+    }
 }
 
 /// An entry of a compile database, with only what can bear on its arithmetic.
 pub fn entry(words: &[String], folder: &Path, file: &str) -> Result<Parsed> {
-    let end = words.iter().position(|word| SHELL_OPERATORS.contains(&word.as_str()));
-    let mut compiler = read(&words[..end.unwrap_or(words.len())], folder, Some(file))?;
+    // Where the compiler's messages went has no bearing on its code.
+    let mut words = words;
+    loop {
+        words = match words {
+            [rest @ .., last] if last == "2>&1" => rest,
+            [rest @ .., sign, _] if matches!(&**sign, ">" | ">>" | "2>") => rest,
+            _ => break,
+        };
+    }
+    refuse_shell(words)?;
+    let mut compiler = read(words, folder, Some(file))?;
     let reads_headers = (compiler.flags.iter())
         .any(|flag| flag.role == Role::Include || flag.words[0].starts_with("-nostdinc"));
     for flag in &mut compiler.flags {

@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 
 use super::language_of;
 use super::tables::{self, Index, Match};
-use crate::error::Result;
-use crate::flags::compiler::{Flag, Role, Syntax};
+use crate::error::{Error, Result};
+use crate::flags::compiler::{Flag, Role, Syntax, is_linker_input};
 
 static GNU: LazyLock<Index> = LazyLock::new(|| Index::new(tables::GNU));
 static MSVC: LazyLock<Index> = LazyLock::new(|| Index::new(tables::MSVC));
@@ -16,7 +16,8 @@ static RUSTC: LazyLock<Index> = LazyLock::new(|| Index::new(tables::RUSTC));
 
 /// Each hands the next word to another stage.
 const WRAPPERS: &[&str] = &["-Xclang", "-Xpreprocessor", "-Xassembler", "-Xlinker"];
-const LINKER_INPUTS: &[&str] = &["o", "obj", "a", "lib", "so", "dylib", "dll"];
+/// Files that a command may name, and that are left out like its sources.
+const OTHER_SOURCES: &[&str] = &["h", "hh", "hpp", "hxx", "s", "S", "asm", "def", "rc"];
 
 type Words<'a> = Peekable<slice::Iter<'a, String>>;
 
@@ -34,10 +35,7 @@ impl Reader<'_> {
         let mut flags = Vec::new();
         while let Some(word) = words.next() {
             flags.push(if !self.is_option(word) {
-                match self.file.is_none() && is_linker_input(word) {
-                    true => Flag { words: vec![absolute(self.folder, word)], role: Role::Other },
-                    false => Flag { words: vec![word.clone()], role: Role::Unused },
-                }
+                self.input(word)?
             } else if WRAPPERS.contains(&word.as_str()) {
                 self.wrapped(word, &mut words)?
             } else if let Some(inner) = for_clang(word) {
@@ -46,7 +44,28 @@ impl Reader<'_> {
                 self.option(word, &mut words)?
             });
         }
-        Ok(flags)
+        // Macros, paths and the linker's options may hold a dollar sign of their own.
+        let chosen = flags.iter().filter(|it| it.role <= Role::Other || it.role == Role::Level);
+        let mut words = chosen.flat_map(|flag| &flag.words);
+        match words.find(|word| has_variable(word) && !Path::new(word).exists()) {
+            Some(word) => Err(not_understood(word)),
+            None => Ok(flags),
+        }
+    }
+
+    fn input(&self, word: &str) -> Result<Flag> {
+        let is_source = language_of(word).is_some()
+            || word.rsplit_once('.').is_some_and(|it| OTHER_SOURCES.contains(&it.1))
+            || self
+                .file
+                .is_some_and(|file| Path::new(file).file_name() == Path::new(word).file_name());
+        if self.file.is_none() && is_linker_input(word) {
+            Ok(Flag { words: vec![absolute(self.folder, word)], role: Role::Other })
+        } else if is_source || is_linker_input(word) {
+            Ok(Flag { words: vec![word.into()], role: Role::Unused })
+        } else {
+            Err(not_understood(word))
+        }
     }
 
     /// For clang-cl on Unix, a word that starts with a slash may also be a source's path.
@@ -71,9 +90,12 @@ impl Reader<'_> {
     fn option(&self, word: &str, rest: &mut Words) -> Result<Flag> {
         let mut words = vec![word.to_owned()];
         let Some(Match { mut role, name_length, takes_next, is_path }) = self.find(word) else {
-            // What follows an unknown option is its value, unless it is an input.
+            // What follows an unknown option is its value, unless it is an input. The options that
+            // choose the code hold theirs, but for the few in the table.
+            let is_whole =
+                word.contains(['=', ':']) || word.starts_with("-f") || word.starts_with("-m");
             let is_value = |next: &&String| {
-                !self.is_option(next) && language_of(next).is_none() && !is_linker_input(next)
+                !is_whole && !self.is_option(next) && next.is_ascii() && self.input(next).is_err()
             };
             words.extend(rest.next_if(is_value).cloned());
             return Ok(Flag { words, role: Role::Other });
@@ -110,9 +132,8 @@ impl Reader<'_> {
         let found = GNU.find(&inner);
         let role = match found {
             _ if wrapper == "-Xlinker" => Role::Linker,
-            _ if matches!(&*inner, "-load" | "-add-plugin") || inner.starts_with("-plugin") => {
-                Role::Ignored
-            }
+            // It takes the place of compiling.
+            _ if inner == "-plugin" => Role::Ignored,
             Some(found) if wrapper != "-Xassembler" => found.role,
             _ => Role::Other,
         };
@@ -169,8 +190,32 @@ fn for_clang(word: &str) -> Option<&str> {
     word.strip_prefix(['/', '-'])?.strip_prefix("clang:")
 }
 
-fn is_linker_input(word: &str) -> bool {
-    word.contains(".so.") || word.rsplit_once('.').is_some_and(|it| LINKER_INPUTS.contains(&it.1))
+/// Whether a shell or make was meant to put something else in the word's place.
+fn has_variable(word: &str) -> bool {
+    let starts_name = |c: char| c.is_ascii_alphabetic() || "({_@".contains(c);
+    let is_name = |it: &str| !it.is_empty() && it.chars().all(|c| c.is_alphanumeric() || c == '_');
+    word.contains('`')
+        || word.split('$').skip(1).any(|rest| rest.starts_with(starts_name))
+        || word
+            .split('%')
+            .skip(1)
+            .collect::<Vec<_>>()
+            .split_last()
+            .is_some_and(|it| it.1.iter().any(|it| is_name(it)))
+}
+
+/// A word that would otherwise vanish, and let the rest of the command pass.
+fn not_understood(word: &str) -> Error {
+    let why = if has_variable(word) {
+        "has a variable in it, and nothing is expanded; write out its value"
+    } else if word.starts_with(|c| ('\u{2010}'..='\u{2015}').contains(&c) || c == '\u{2212}') {
+        "starts with a typographic dash; type a hyphen"
+    } else if word.starts_with('/') && MSVC.find(&word.replacen('/', "-", 1)).is_some() {
+        "is in MSVC's syntax, which this compiler does not take"
+    } else {
+        "is neither an option nor a source, an object or a library; is a hyphen missing?"
+    };
+    bad_input!("`{word}` {why}")
 }
 
 pub fn absolute(folder: &Path, path: &str) -> String {

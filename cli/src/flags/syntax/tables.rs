@@ -22,12 +22,17 @@ pub const GNU: Table = &[
          -ffinite-math-only -fno-signed-zeros -fno-honor-nans -fno-honor-infinities -mdaz-ftz \
          -ffp-contract=fast* -ffp-contract=on -ffp-model=fast -ffp-model=aggressive -mrecip* \
          -mfpmath=387* -mfpmath=both -mfpmath=sse,387 -mfpmath=sse+387 -mno-sse -mno-sse2 \
-         -ffp-eval-method=double -ffp-eval-method=extended -fsingle-precision-constant",
+         -ffp-eval-method=double -ffp-eval-method=extended -fsingle-precision-constant \
+         -mpc32 -mpc64",
     ),
-    (Role::Other, "-l% --param% -fp-model% -mllvm! -Wa,* -Wp,*"),
-    (Role::Include, "-include@ --include@ -imacros@"),
+    (
+        Role::Other,
+        "-fplugin-arg-* -l% --param% -fp-model% -mllvm! -mthread-model! -meabi! -Wa,* -Wp,* -pthread -pie -no-pie \
+         -rdynamic -ansi -s -v -nostdlib -nostartfiles -nodefaultlibs",
+    ),
+    (Role::Include, "-include@ --include@ -imacros@ -fplugin@ -fpass-plugin@ -load@"),
     (Role::Level, "-O*"),
-    (Role::Linker, "-Wl,* -L@ -T@ -z! -u! -framework!"),
+    (Role::Linker, "-Wl,* -L@ -T@ -z! -u! -framework! -force_load! -filelist!"),
     (
         Role::Preprocessor,
         "-D% -U% -I@ -F@ -isystem@ -iquote@ -idirafter@ -iframework@ -cxx-isystem@ \
@@ -41,7 +46,8 @@ pub const GNU: Table = &[
          -fuse-ld=* -static* -shared -fPIC -fpic -nostdinc* -std=* -stdlib=* -x! -xc -xc++ \
          -fno-fast-math -ffp-contract=off -ffp-model=precise -ffp-model=strict -fsigned-zeros \
          -fno-unsafe-math-optimizations -fno-associative-math -fno-reciprocal-math \
-         -fno-finite-math-only -ftrapping-math -fhonor-* -mno-* -mfpmath=sse",
+         -fno-finite-math-only -ftrapping-math -fhonor-* -mno-* -mfpmath=sse \
+         -fno-tree-vectorize -fno-tree-loop-vectorize -fno-tree-slp-vectorize",
     ),
     (
         Role::Unused,
@@ -59,7 +65,7 @@ pub const GNU: Table = &[
     (
         Role::Ignored,
         "-fprofile-* -fcs-profile-* -fauto-profile* -fbranch-probabilities -fmemory-profile* \
-         -fcoverage-* -ftest-coverage --coverage -coverage -pg -fplugin* -fpass-plugin* -wrapper!",
+         -fcoverage-* -ftest-coverage --coverage -coverage -pg -wrapper!",
     ),
 ];
 

@@ -44,6 +44,50 @@ fn mistakes_are_named() {
 }
 
 #[test]
+fn no_word_vanishes() {
+    let words = "$CFLAGS ${CFLAGS} $(FPFLAGS) %CFLAGS% `pkg-config` -O$LEVEL -march=%CPU% ffast-math \
+        \u{2013}ffast-math /fp:fast && ;";
+    for word in words.split(' ') {
+        for before in ["gcc", "gcc -O2", "gcc -fPIE", "gcc -mfma", "gcc -pthread"] {
+            let words: Vec<_> = before.split(' ').chain([word, "a.c"]).map(String::from).collect();
+            let read = [
+                typed(&words::join(&words), Path::new("/p")),
+                entry(&words, Path::new("/p"), "a.c"),
+            ];
+            for error in read.map(|it| it.map(shown).unwrap_err()) {
+                assert!(error.message.starts_with(&format!("`{word}` ")), "{error}");
+                assert_eq!(error.exit, crate::error::Exit::BadInput);
+            }
+        }
+    }
+    assert_eq!(
+        from_user("cc '-Wl,-rpath,$ORIGIN' '-DA=$B'"),
+        "C: cc '-Wl,-rpath,$ORIGIN' '-DA=$B'"
+    );
+}
+
+#[test]
+fn a_plug_in_is_tried() {
+    assert_eq!(from_database("cc -fplugin=/x.so -c /work/a.c"), "C: cc -fplugin=/x.so");
+    assert_eq!(
+        from_database("cc -Xclang -load -Xclang /x.so"),
+        "C: cc -Xclang -load -Xclang /x.so"
+    );
+}
+
+#[test]
+fn only_files_without_arithmetic_are_skipped() {
+    let entry =
+        |(file, command)| serde_json::json!({"directory": "/p", "file": file, "command": command});
+    let entries =
+        [("a.inl", "cc -x c++ a.inl"), ("b.ispc", "ispc b.ispc"), ("c.asm", "nasm c.asm")];
+    let text = serde_json::Value::from_iter(entries.map(entry)).to_string();
+    let read = database::parse(&text, Path::new("/"), |_| true).unwrap();
+    assert_eq!(read.sets.iter().map(|it| it.command.is_ok()).collect::<Vec<_>>(), [true, false]);
+    assert_eq!(read.skipped, ["/p/c.asm"]);
+}
+
+#[test]
 fn no_output_of_a_project_survives() {
     let gnu = "-o /p/a.o|-o/p/a.o|--output=/p/a.o|--output /p/a.o|-MF /p/d|-MF/p/d|-MJ /p/j|-MT t|\
         -Wp,-MD,/p/d|-Wp,-DX,-MMD,/p/d|-Wa,-al=/p/l|-Wl,-Map=/p/m|-Xlinker -Map -Xlinker /p/m|\
@@ -53,7 +97,7 @@ fn no_output_of_a_project_survives() {
         -Xclang -dependency-file -Xclang /p/d|-Xclang -stats-file=/p/s|-Xassembler -al=/p/l|\
         -Xpreprocessor -MD -Xpreprocessor /p/d|-mllvm -info-output-file=/p/x|-working-directory /p|\
         -fmodules-cache-path=/p|-fnot-yet-invented=/p/x|--not-yet-invented ../x|-O2,/p/x|\
-        -fplugin=x.so|-Xclang -load -Xclang x.so|-wrapper gdb|> /p/log|&& touch /p/x";
+        -fplugin-arg-x-out=/p/x|-wrapper gdb|> /p/log 2>&1";
     let msvc = r"/Fo/p/a.obj|-Fo/p/|/Fo: /p/a.obj|'/FdC:\p\a.pdb'|/Fa/p/|/FAs|/Fe/p/x|/Fp/p/x|/FR/p/x|/Ycx.h|/doc/p/x|/o /p/x|/sourceDependencies /p/x|/ifcOutput /p/|/analyze:log /p/x|/clang:-MF/p/d|/clang:-MF /clang:/p/d|/clang:-fnew=/p/x|/new:/p/x|/link /MAP:/p/x";
     for (start, flags) in [("cc -O2", gnu), ("clang-cl /O2", msvc)] {
         for flag in flags.split('|') {
