@@ -53,6 +53,29 @@ pub fn printable(text: &str) -> String {
     text.replace('\t', " ").replace(unfit, "\u{fffd}")
 }
 
+/// Whole lines that GitHub's runner takes for text. It obeys `::` at the start of a line, after any
+/// spaces, and `##[` anywhere.
+pub fn inert(text: &str) -> String {
+    let guarded = |line: &str| {
+        let guard = if line.trim_start().starts_with("::") { "> " } else { "" };
+        format!("{guard}{}\n", line.replace("##[", "## ["))
+    };
+    text.lines().flat_map(|line| line.split('\r')).map(guarded).collect()
+}
+
+/// A simulation's panic is printed as it happens, and may hold any text.
+pub fn keep_panics_inert() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        let text = format!("{panic}\n");
+        if inert(&text) == text {
+            usual(panic);
+        } else {
+            _ = io::stderr().write_all(inert(&text).as_bytes());
+        }
+    }));
+}
+
 /// Without repeats, in the order of their first appearance.
 pub fn distinct<T: Clone + Eq + std::hash::Hash>(values: impl Iterator<Item = T>) -> Vec<T> {
     let mut seen = std::collections::HashSet::new();
@@ -69,7 +92,7 @@ pub fn shortened(path: &Path) -> PathBuf {
 pub fn finish(result: Result<Exit>) -> ExitCode {
     let exit = result.unwrap_or_else(|error| {
         // With standard error closed too, the exit code is all that is left to say it with.
-        let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {error}");
+        let _ = write!(anstream::stderr(), "{BAD}error:{BAD:#} {}", inert(&error.message));
         error.exit
     });
     ExitCode::from(exit as u8)

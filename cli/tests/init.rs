@@ -129,3 +129,41 @@ fn a_refusal_writes_nothing() {
     ];
     insta::assert_snapshot!(refusals.join("\n"));
 }
+
+#[test]
+fn a_checkout_within_a_workspace_is_left_out_of_it() {
+    for (root, member) in
+        [(package("game") + "[workspace]\n", "."), ("[workspace]\nmembers = ['a']\n".into(), "a")]
+    {
+        let inherits = |name| {
+            format!("[package]\nname = '{name}'\nedition.workspace = true\n[lib]\npath = 'x.rs'")
+        };
+        let folder = Folder::with(&[
+            ("Cargo.toml", &root),
+            ("src/lib.rs", ""),
+            ("a/Cargo.toml", &package("a")),
+            ("a/src/lib.rs", ""),
+            (
+                "vendor/kit/Cargo.toml",
+                "[workspace]\nmembers = ['*h*', 'cli']\npackage.edition = '2024'",
+            ),
+            ("vendor/kit/mathcore/Cargo.toml", &inherits("samebits")),
+            ("vendor/kit/harness/Cargo.toml", &inherits("samebits-harness")),
+            ("vendor/kit/cli/Cargo.toml", &inherits("samebits-cli")),
+        ]);
+        // The second run has to load the workspace that the first one left.
+        for _ in 0..2 {
+            let said = folder.init("", &[member, "--path", "vendor/kit"]);
+            assert!(said.ends_with("[exit 0]\n"), "{said}");
+        }
+        assert_eq!(folder.read("Cargo.toml").matches("exclude = [\"vendor/kit\"]").count(), 1);
+    }
+}
+
+#[test]
+fn a_package_with_the_override_gets_it_in_its_suites() {
+    let manifest = package("game") + "[dependencies]\nsamebits-override = '0.1'\n";
+    let folder = Folder::with(&[("Cargo.toml", &manifest), ("src/lib.rs", "")]);
+    folder.init("", &GIT);
+    assert!(folder.read("determinism/main.rs").contains("\nuse samebits_override as _;\n"));
+}

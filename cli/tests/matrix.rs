@@ -197,6 +197,38 @@ fn cross_is_used_where_an_engine_answers() {
 }
 
 #[test]
+fn local_tools_come_before_cross() {
+    let machine = Machine::new(&format!("targets = ['{ARM}']"));
+    machine.logged("docker", "");
+    machine.logged("cross", "");
+    machine.script("aarch64-linux-gnu-gcc", "");
+    machine.script("qemu-aarch64", r#"shift 4; exec "$@""#);
+    let (code, report) = machine.run("matrix");
+    assert_eq!((code, column(&report, "runner")), (0, json!(["qemu-aarch64"])));
+    assert_eq!(machine.read("calls"), "");
+}
+
+#[test]
+fn cross_gets_a_wine_that_can_run_std_unless_the_user_names_one() {
+    let machine = Machine::new(&format!("targets = ['{WINDOWS}']"));
+    machine.script("docker", "");
+    machine.script("cross", r#"echo "$CROSS_TARGET_X86_64_PC_WINDOWS_GNU_IMAGE" >"$HOME/image""#);
+    machine.run("matrix");
+    assert!(machine.read("image").ends_with("x86_64-pc-windows-gnu:main\n"));
+    fs::write(machine.path("Cross.toml"), format!("[target.{WINDOWS}]\nimage = 'mine'")).unwrap();
+    machine.run("matrix");
+    assert_eq!(machine.read("image"), "\n");
+}
+
+#[test]
+fn a_log_gets_a_line_for_each_cell() {
+    let machine = Machine::new(&host_cells("'', 'crash'"));
+    let output = machine.command(env!("CARGO_BIN_EXE_samebits")).arg("matrix").output().unwrap();
+    let lines = format!("[1/2] identical  {HOST}\n[2/2] error      {HOST}   crash\n");
+    assert_eq!(String::from_utf8(output.stderr).unwrap(), lines);
+}
+
+#[test]
 fn a_container_that_hangs_is_removed() {
     let machine = Machine::new(&format!("targets = ['{ARM}']\ntimeout = 1"));
     machine.logged("podman", "");

@@ -111,3 +111,67 @@ fn files_from_windows_are_read_and_damaged_ones_are_not() {
     fs::File::create(folder.path().join("huge.json")).unwrap().set_len(65 << 20).unwrap();
     assert!(run(folder.path(), "merge huge.json").1.contains("limit of 64 MiB"));
 }
+
+#[test]
+fn machines_that_ran_different_suites_do_not_agree() {
+    let folder = reports();
+    assert_eq!(run(folder.path(), "verify orbit-f32 cloth-f32 --tier quick --report b.json").0, 0);
+    let (code, text) = run(folder.path(), "merge whole.json b.json");
+    assert_eq!(code, 3, "{text}");
+    assert!(
+        text.contains("did not run cloth-f32")
+            && text.contains("did not run orbit-f64, battle-f32")
+    );
+}
+
+#[test]
+fn a_run_counts_once_however_often_it_is_reported() {
+    let folder = reports();
+    let folder = folder.path();
+    let ends = |line, code, end: &str| {
+        let (actual, text) = run(folder, line);
+        assert!(actual == code && text.contains(end), "{line}: {actual}: {text}");
+    };
+    for (file, copy) in [("whole.json", "copy.json"), ("parts/1.json", "parts/1 copy.json")] {
+        fs::copy(folder.join(file), folder.join(copy)).unwrap();
+    }
+    ends("merge whole.json copy.json --min-cells 2", 3, "hold 1 cell");
+    ends("merge parts/1.json --min-cells 3 --report parts/partial.json", 3, "hold 1 cell");
+    ends("merge parts/partial.json", 3, "hold 1 cell");
+    for _ in 0..2 {
+        ends("merge parts --report parts/merged.json", 0, "1 of 1 cell identical");
+    }
+    ends("merge parts --min-cells 2", 3, "hold 1 cell");
+    ends("merge . --min-cells 2", 0, "2 of 2 cells identical");
+}
+
+#[test]
+fn a_run_that_fails_early_leaves_no_earlier_pass() {
+    for (failure, code) in
+        [("verify no-such-suite", 2), ("verify --tier wrong", 2), ("merge absent", 2)]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let (folder, reports) = (folder.path(), "--report r.json --report=r.xml --report mine.txt");
+        assert_eq!(run(folder, &format!("{VERIFY} {reports}")).0, 0);
+        fs::write(folder.join("mine.txt"), "my notes").unwrap();
+        assert_eq!(run(folder, "merge r.json --report ./r.json").0, 0);
+        assert_eq!(run(folder, &format!("verify --help {reports}")).0, 0);
+        assert_eq!(read(folder, "r.json")["status"], "identical");
+
+        assert_eq!(run(folder, &format!("{failure} {reports}")).0, code);
+        assert_eq!(read(folder, "r.json")["status"], "error");
+        assert!(fs::read_to_string(folder.join("r.xml")).unwrap().contains("did not finish"));
+        assert_eq!(fs::read_to_string(folder.join("mine.txt")).unwrap(), "my notes");
+        assert!(run(folder, "merge r.json").1.contains("did not finish"));
+    }
+}
+
+#[test]
+fn a_vector_without_a_suite_gets_a_note() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["pendulum-f32.vector", "deleted.vector"] {
+        fs::copy("tests/stored/v1/pendulum-f32.vector", folder.path().join(name)).unwrap();
+    }
+    let (code, text) = run(folder.path(), "verify pendulum-f32 --tier quick --vectors .");
+    assert!(code == 0 && text.contains("no suite checks deleted.vector in ."), "{text}");
+}

@@ -47,3 +47,18 @@ There is no sudo here. Run this as root, then run again:
             fail "apt-get could not install:$packages"
     } 8</etc
 }
+
+# Whether the nearest samebits.toml, from the current folder up, names a package with suites.
+has_own_suites() {
+    local folder=$PWD
+    until [ -e "$folder/samebits.toml" ]; do
+        [ -n "$folder" ] || return 1
+        folder=${folder%/*}
+    done
+    names_package "$folder/samebits.toml"
+}
+
+# Without the zero bytes, UTF-16 reads as ASCII.
+names_package() {
+    LC_ALL=C tr -d '\000' <"$1" | LC_ALL=C grep -aE "^[^#[:alnum:]]*package[\"']?[[:space:]]*=" >/dev/null
+}

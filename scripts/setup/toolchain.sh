@@ -39,15 +39,17 @@ absent or has RUSTUP_AUTO_INSTALL=0. Install the target, or set SAMEBITS_TOOLCHA
     done
 }
 
-# Installs all that the given targets lack. Those that are not in the table are left to the caller.
+# Installs all that the given targets lack. For one that is not in the table, that is only its std.
 install_targets() {
-    local host target needs='cc=gcc' more foreign=''
+    local host target needs='cc=gcc' more foreign='' others=''
     have cargo || fail "cargo is not on PATH; install Rust first"
     TOOLCHAIN_SOURCE=$(toolchain_source) || exit
     host=$(rustc --print host-tuple)
     for target in "$@"; do
         if [ "$target" != "$host" ] && more=$(target_needs "$target"); then
             needs+=" $more" foreign+=" $target"
+        elif [ "$target" != "$host" ] && [ "$TOOLCHAIN_SOURCE" = rustup ]; then
+            others+=" $target"
         fi
     done
     # shellcheck disable=SC2086 # lists of words from the table
@@ -55,7 +57,7 @@ install_targets() {
         install_missing $needs
         case $TOOLCHAIN_SOURCE in
         conda) conda_install_targets $foreign ;;
-        *) rustup_install_targets $foreign ;;
+        *) rustup_install_targets $foreign $others ;;
         esac
     }
 }

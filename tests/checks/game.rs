@@ -21,6 +21,13 @@ pub fn add(tests: &mut Tests) {
     for compiler in ["g++", "clang"] {
         tests.add(&format!("selftest::engines::{compiler}"), move |sh| engines(sh, compiler));
     }
+    tests.add("selftest::mono", |sh| {
+        sh.cargo(HOST, "cargo build --package samebits-c");
+        let header = sh.read("$ROOT/bindings/c/include/samebits.h");
+        let passed = captures(r"SAMEBITS_\w*PASSED\W+(\d+)", &header).pop_first().unwrap();
+        let outcome = sh.run("mcs selftest.cs\nLD_LIBRARY_PATH=$PWD/built mono selftest.exe");
+        assert_eq!(outcome.trim(), passed);
+    });
     tests.slow("web", web);
     tests.slow("costs", costs);
 }
@@ -53,11 +60,11 @@ fn plug_in(sh: &mut Shell) {
 fn drivers(sh: &mut Shell) {
     let [sound, _] = sound_run(sh);
     sh.run(format!("gcc -std=c99 -O2 {STRICT} probes.c -o probes"));
-    sh.expect(0, "5b0100", "./probes");
+    sh.expect(0, "5b0200", "./probes");
     for (definition, cause, probes) in [
-        ("MXCSR_BITS=0x8000", "flush-to-zero", "5b0140"),
-        ("MXCSR_BITS=0x0040", "flush-to-zero", "5b0140"),
-        ("ROUNDING=FE_UPWARD", "rounding-mode", "5b0180"),
+        ("MXCSR_BITS=0x8000", "flush-to-zero", "5b0240"),
+        ("MXCSR_BITS=0x0040", "flush-to-zero", "5b0240"),
+        ("ROUNDING=FE_UPWARD", "rounding-mode", "5b0280"),
     ] {
         let driver = preload(sh, definition);
         sh.expect(0, probes, format!("{driver} ./probes"));
@@ -73,7 +80,7 @@ fn drivers(sh: &mut Shell) {
 /// Only compiling gets the flags, so the FPU's mode stays sound, and the probes must find the fault.
 fn engines(sh: &Shell, compiler: &str) {
     sh.needs_cpu("fma");
-    let [sound, _] = sound_run(sh);
+    let sound = sound_run(sh)[0].replace(" 1-", " 2-");
     let engine = |flags: &str, cause: &str| {
         sh.run(format!("{compiler} {flags} {STRICT} -fPIC -c $ROOT/examples/game/engine.cpp"));
         sh.run("gcc -shared engine.o -o engine.so");

@@ -21,6 +21,7 @@ pub fn add(tests: &mut Tests) {
         use_the_command(sh);
         start_a_project(sh);
         run_its_matrix(sh);
+        ship_with_flags_and_the_override(sh);
     });
     tests.slow("from_git", |sh| {
         let _turn = prepare(sh);
@@ -99,10 +100,11 @@ fn use_the_command(sh: &Shell) {
 fn start_a_project(sh: &mut Shell) {
     sh.expect(0, "samebits bless", "$SAMEBITS init ships");
     sh.folder.push("ships");
+    sh.run("actionlint .github/workflows/samebits.yml");
     sh.expect(0, "^created +determinism/vectors/ship.vector", "$SAMEBITS bless");
     sh.expect(0, "^2 of 2 suites identical", "$SAMEBITS verify");
     let test = "cargo test --release --test determinism -- --format pretty";
-    sh.expect(0, "^test same_bits_as_the_vectors ... ok", test);
+    sh.expect(0, "^test suites::same_bits_as_the_vectors ... ok", test);
 }
 
 fn run_its_matrix(sh: &Shell) {
@@ -120,4 +122,26 @@ fn run_its_matrix(sh: &Shell) {
     assert_eq!(found["last_good_tick"], tick - 1);
     let traces: String = items(&found["traces"]).map(|path| format!(" {path}")).collect();
     sh.expect(1, &format!("tick {tick}, x"), format!("$SAMEBITS diff{traces}"));
+}
+
+/// It follows `run_its_matrix`, so the ship calls the platform's cosine.
+fn ship_with_flags_and_the_override(sh: &Shell) {
+    sh.run("mkdir .cargo");
+    let flags = "[target.'cfg(target_family = \"wasm\")']\nrustflags = ['--cfg', 'a=\"b c\"']";
+    sh.write(".cargo/config.toml", flags);
+    let listed = sh.run(format!("{MATRIX} --list --target {HOST} --target {WASM} --rustflags -g"));
+    assert!(
+        listed.contains("gnu   -g ") && listed.contains("--cfg a=\"b\u{2423}c\" -g"),
+        "{listed}"
+    );
+    sh.run("rm -r .cargo");
+
+    let (manifest, main) = (sh.read("Cargo.toml"), sh.read("determinism/main.rs"));
+    sh.write(
+        "Cargo.toml",
+        manifest.replace("[dependencies]", "[dependencies]\nsamebits-override = '0.1'"),
+    );
+    sh.write("determinism/main.rs", main + "use samebits_override as _;\n");
+    sh.expect(0, "^replaced", "$SAMEBITS bless --force ship");
+    sh.run("cargo test --release --test determinism");
 }

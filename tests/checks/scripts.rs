@@ -22,6 +22,19 @@ pub fn add(tests: &mut Tests) {
         let end = "<--target=a><--target=b><--rustflags=><--rustflags=-Cx -Cy><--driver=cross><-->";
         action(sh, inputs, 0, end);
     });
+    tests.add("github::a_users_repository_gets_its_own_suites", |sh| {
+        let inputs = "INPUT_TARGETS=a INPUT_DRIVER=cross";
+        action(sh, inputs, 0, "/Cargo.toml><--format=github><--target=a><--driver=cross><-->");
+        sh.run("mkdir game");
+        sh.write("game/samebits.toml", "version = 1\r\npackage = 'game'\r\n");
+        action(sh, inputs, 2, "set the input working-directory to its folder\n");
+        sh.folder.push("game");
+        action(sh, inputs, 0, "<matrix><--format=github><--target=a><--driver=cross><-->");
+    });
+    tests.add("wasi::memory_grows", |sh| {
+        sh.run("clang --target=wasm32 -nostdlib -O1 growth.c -o growth.wasm");
+        sh.expect(0, "done", format!("$SAMEBITS __run {WASM} growth.wasm"));
+    });
     tests.add("github::a_matrix_has_no_partition", |sh| {
         action(sh, "INPUT_TARGETS=a INPUT_PARTITION=1/2", 2, "do not go with a matrix\n");
     });

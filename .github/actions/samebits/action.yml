@@ -28,12 +28,16 @@ inputs:
   report:
     description: Where to write the JSON report, for `samebits merge`
     default: samebits-report.json
+  working-directory:
+    description: Where to run. A samebits.toml at or above it names your package
+    default: .
 
 runs:
   using: composite
   steps:
     # Inputs reach the script as variables, so that no shell ever reads them as code.
     - shell: bash
+      working-directory: ${{ inputs.working-directory }}
       run: '"$GITHUB_ACTION_PATH/../../../scripts/github-action"'
       env:
         INPUT_SUITES: ${{ inputs.suites }}

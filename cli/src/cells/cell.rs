@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use samebits_harness::{Backend, Tier};
 
+pub const SPACE: &str = "\u{2423}";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cell {
     pub target: String,
-    /// As in `RUSTFLAGS`, with single spaces.
+    /// As in `RUSTFLAGS`, with single spaces. A space within a flag is [`SPACE`].
     pub rustflags: String,
     /// A Rust version or a rustup toolchain. `None` is the one in `RUSTC`, or first on `PATH`.
     pub toolchain: Option<String>,
@@ -16,6 +18,8 @@ pub struct Cell {
     pub backend: Backend,
     /// Empty for all of them.
     pub suites: Vec<String>,
+    /// The whole names of those that it has to report, where they are known.
+    pub owed: Vec<String>,
     /// How long the run may take.
     pub limit: Duration,
     pub expects_divergence: bool,

@@ -1,10 +1,11 @@
 //! Builds a cell's program and runs it: with this machine's tools, or with cross in a container.
 
 use std::env;
-use std::path;
+use std::path::{self, Path};
 use std::process::Command;
 
 use super::cell::Cell;
+use super::container;
 use super::job::Job;
 use super::package::Package;
 use super::recipe::Recipe;
@@ -59,10 +60,15 @@ impl Execution<'_> {
         let name = scratch.path().file_name().unwrap_or_default().display();
         let container = format!("samebits-{}-{name}", std::process::id());
         let mut options = format!("{} --name {container}", env::var(OPTIONS).unwrap_or_default());
+        let mut mount = |folder: &Path, place: &str, mode: &str| {
+            let volume = format!("{}:{place}:{mode}", folder.display()).replace('\'', r"'\''");
+            options += &format!(" --volume '{volume}'");
+        };
         if let Some(vectors) = job.vectors() {
-            let vectors = path::absolute(vectors).map_err(Error::could_not_run)?;
-            let quoted = vectors.display().to_string().replace('\'', r"'\''");
-            options += &format!(" --volume '{quoted}:{MOUNTED_VECTORS}:ro,z'");
+            mount(&path::absolute(vectors).map_err(Error::could_not_run)?, MOUNTED_VECTORS, "ro,z");
+        }
+        for root in container::outer_workspaces(&package.root)? {
+            mount(&root, &container::path_within(&root), "z");
         }
         let cross = |subcommand| {
             let mut command = Command::new(program);
@@ -71,6 +77,7 @@ impl Execution<'_> {
             // cross 0.2.5 would pass `--manifest-path` on unchanged, to where the path is another.
             command.arg("--target-dir").arg(&folder).current_dir(&package.root);
             command.env(OPTIONS, options.trim_start());
+            command.envs(container::image(&package.root, &cell.target));
             command
         };
 

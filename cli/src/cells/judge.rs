@@ -46,7 +46,10 @@ pub fn cell(cell: &Cell, Attempt { runner, rustc, run }: Attempt) -> report::Cel
         (BAD_INPUT, json!(bad_input)),
     ];
     judged.more.extend(more.map(|(key, value)| (key.into(), value)));
-    report::Cell { runner, error, expected_to_diverge: cell.expects_divergence, ..judged }
+    judged = report::Cell { runner, error, expected_to_diverge: cell.expects_divergence, ..judged };
+    // A suite may be left out of one target's build.
+    judged.must_have_run(cell.owed.iter().map(String::as_str));
+    judged
 }
 
 /// The small runner's divergence, with what a second build found out about it. That build can add
@@ -144,6 +147,7 @@ mod tests {
             tier: Tier::Quick,
             backend,
             suites: Vec::new(),
+            owed: vec!["orbit".into()],
             limit: Duration::MAX,
             expects_divergence: false,
         });
@@ -169,6 +173,10 @@ mod tests {
             finished(2, ""),
             finished(1, "{\"suites\": [{\"name\""),
             finished(0, json!({"suites": []})),
+            finished(
+                0,
+                json!({"suites": [{"name": "other", "status": "identical", "digest": "aa"}]}),
+            ),
             one_suite(0, "skipped", "aa"),
             one_suite(3, "error", "aa"),
             one_suite(134, "identical", "aa"),

@@ -2,6 +2,7 @@
 
 mod agreement;
 pub mod cell;
+mod container;
 mod execute;
 #[cfg(feature = "standalone")]
 pub mod inventory;

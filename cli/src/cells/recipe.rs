@@ -5,6 +5,7 @@ use std::process::Command;
 use cargo_metadata::Package as Member;
 use samebits_harness::Backend;
 
+use super::cell::SPACE;
 use crate::error::Result;
 use crate::project::workspace::{self, CLI};
 
@@ -135,11 +136,14 @@ impl Recipe {
                 target,
             ])
             // This outranks every other source of flags, so the report names all that were used.
-            .env("CARGO_ENCODED_RUSTFLAGS", flags.others.join("\x1f"))
-            .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", flags.opt_level.unwrap_or("3"))
-            .env("CARGO_PROFILE_RELEASE_LTO", flags.lto.unwrap_or("false"))
+            .env("CARGO_ENCODED_RUSTFLAGS", flags.others.join("\x1f").replace(SPACE, " "))
             .env("CARGO_PROFILE_RELEASE_DEBUG", "false")
             .env("CARGO_INCREMENTAL", "0");
+        // A user's package keeps the release profile that it ships with.
+        let ours = |value| [RUNNER, CLI].contains(&&**package).then_some(value);
+        command
+            .envs(flags.opt_level.or(ours("3")).map(|it| ("CARGO_PROFILE_RELEASE_OPT_LEVEL", it)));
+        command.envs(flags.lto.or(ours("false")).map(|it| ("CARGO_PROFILE_RELEASE_LTO", it)));
         // Under LTO the program's own opt-level is the one at which all its code is generated.
         let program = matches!(flags.lto, None | Some("off")).then_some(CLI);
         for name in UNOPTIMISED.split_whitespace().chain(program) {

@@ -2,6 +2,7 @@
 //!
 //! Cargo builds one cell at a time, on all cores. The others run meanwhile.
 
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError};
 use std::thread;
@@ -21,9 +22,10 @@ use super::plan::Plan;
 use super::recipe::Recipe;
 use crate::error::Result;
 use crate::files;
+use crate::output::{inert, printable};
 use crate::process::family::Orphanage;
 use crate::process::interrupt;
-use crate::report::{self, Report, Status};
+use crate::report::{self, Report, Status, outcome};
 
 pub fn run(plan: &Plan, package: &Package, job: &Job) -> Result<Report> {
     let saved = package.folder("reports")?.join("latest.json");
@@ -46,9 +48,15 @@ pub fn run(plan: &Plan, package: &Package, job: &Job) -> Result<Report> {
             let on_step = |step: &str| progress.set_message(format!("{step} {cell}"));
             let result = run_cell(cell, plan, package, job, &on_step);
             let mut results = results();
+            progress.inc(1);
+            if progress.is_hidden() {
+                let (done, all, outcome) =
+                    (progress.position(), plan.cells.len(), outcome(&result));
+                let line = printable(&format!("[{done}/{all}] {outcome:9}  {cell}"));
+                _ = io::stderr().write_all(inert(&line).as_bytes());
+            }
             results[index] = result;
             save(&report(results.clone()));
-            progress.inc(1);
         }
     };
     let jobs = plan.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);

@@ -53,6 +53,7 @@ enum Action {
     Created,
     Unchanged,
     Extended,
+    Renamed,
     Replaced,
     Refused,
 }
@@ -115,6 +116,7 @@ fn bless(suite: &Suite, folder: &Path, force: bool, progress: Progress) -> Resul
         Blessed::Created => Ok(Action::Created),
         Blessed::Unchanged => Ok(Action::Unchanged),
         Blessed::Extended => Ok(Action::Extended),
+        Blessed::Renamed => Ok(Action::Renamed),
         Blessed::Replaced => Ok(Action::Replaced),
         Blessed::Damaged(cause) => Err(bad_input!("{cause}; --force replaces the file")),
         Blessed::Differs => {

@@ -66,7 +66,8 @@ pub fn run(args: &Args, program: &Program) -> Result<Exit> {
         Store::Folder(folder) => Some(folder.into()),
         Store::Embedded(_) => None,
     });
-    let report = schedule::run(&plan, &package, &job)?;
+    let mut report = schedule::run(&plan, &package, &job)?;
+    report.notes.extend(store.orphans(&program.suites));
     args.outputs.write(&report).map(|_| judge::exit(&report))
 }
 

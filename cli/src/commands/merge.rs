@@ -25,6 +25,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let report = sources(&args.reports).and_then(|sources| merge(&sources, args.min_cells));
+    let report = sources(&args.reports, |file| args.outputs.will_replace(file))
+        .and_then(|sources| merge(&sources, args.min_cells));
     args.outputs.write(&report.map_err(|error| Error::bad_input(printable(&error.message)))?)
 }

@@ -157,10 +157,12 @@ impl Shared {
 
 /// The whole of the `samebits` command.
 pub fn run_samebits() -> ExitCode {
-    survive_the_limit_on_files();
     #[cfg(feature = "standalone")]
     if env::args_os().nth(1).is_some_and(|first| first == run_on::NAME) {
         return run_on::run(env::args_os().skip(2).collect());
+    }
+    if let Err(error) = prepare() {
+        return output::finish(Err(error));
     }
     let arguments = eval::shield_negative_numbers(env::args_os().collect());
     let parsed = Samebits::parse_from(arguments);
@@ -191,7 +193,9 @@ pub fn run_own(
     package: &'static str,
     binary: Option<&'static str>,
 ) -> ExitCode {
-    survive_the_limit_on_files();
+    if let Err(error) = prepare() {
+        return output::finish(Err(error));
+    }
     #[cfg(feature = "trace")]
     if env::args_os().nth(1).is_some_and(|first| first == WINDOW) {
         return output::finish(Window::parse_from(env::args_os().skip(1)).run(suites));
@@ -208,8 +212,11 @@ pub fn run_own(
     output::finish(Program::own(suites, home).and_then(|program| command.run(program)))
 }
 
-/// Past `ulimit -f` a write then fails as on a full disk. The signal would leave a draft behind.
-fn survive_the_limit_on_files() {
+/// What has to hold however the command ends.
+fn prepare() -> Result {
+    // Past `ulimit -f` a write then fails as on a full disk. The signal would leave a draft behind.
     #[cfg(all(unix, feature = "tools"))]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
+    output::keep_panics_inert();
+    crate::report::stale::withdraw(&env::args_os().skip(1).collect::<Vec<_>>())
 }

@@ -7,7 +7,7 @@ use std::io::{BufRead, BufReader};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use samebits_harness::__private::{is_trace, open};
+use samebits_harness::__private::{check_stored, is_trace, open};
 use samebits_harness::trace::{self, Frame};
 use serde::Serialize;
 
@@ -99,6 +99,16 @@ impl Source {
         match self.reader {
             Reader::Trace(_) => Kind::Trace,
             Reader::JsonLines(_) => Kind::JsonLines,
+        }
+    }
+
+    /// Reads what the frames do not need: a trace's snapshots and inputs.
+    pub fn check_the_rest(&mut self) -> Result {
+        match &mut self.reader {
+            Reader::Trace(reader) if self.is_exhausted => {
+                check_stored(reader).map_err(|error| damaged(&self.name, &error))
+            }
+            _ => Ok(()),
         }
     }
 

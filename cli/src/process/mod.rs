@@ -32,7 +32,14 @@ pub struct Finished {
 impl Finished {
     /// `summary`, the exit status, and the end of what the child wrote to standard error.
     pub fn complaint(&self, summary: &str) -> Error {
-        let lines: Vec<_> = self.stderr.lines().filter(|line| !line.trim().is_empty()).collect();
+        // A backtrace would push the panic's message out.
+        let mut is_in_backtrace = false;
+        let is_worth_quoting = |line: &&str| {
+            is_in_backtrace =
+                *line == "stack backtrace:" || is_in_backtrace && line.starts_with(' ');
+            !is_in_backtrace && !line.trim().is_empty()
+        };
+        let lines: Vec<_> = self.stderr.lines().filter(is_worth_quoting).collect();
         let mut text = format!("{summary} ({})", self.status);
         for line in &lines[lines.len().saturating_sub(MAX_QUOTED_LINES)..] {
             text.push_str("\n  ");
@@ -106,7 +113,7 @@ mod tests {
 
     #[test]
     fn a_failure_keeps_its_status_and_both_streams() {
-        let script = "echo out; echo err >&2; exit 7";
+        let script = "echo out; printf 'err\\nstack backtrace:\\n  0: main\\n' >&2; exit 7";
         let finished = run(Command::new("sh").args(["-c", script]), BUILD_LIMIT).unwrap();
         assert_eq!(finished.stdout, "out\n");
         assert_eq!(finished.complaint("it broke").message, "it broke (exit status: 7)\n  err");

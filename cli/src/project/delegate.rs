@@ -47,7 +47,12 @@ fn build(config: &Config) -> Result<PathBuf> {
 
     let mut cargo = Command::new(cargo());
     cargo.args(["build", "--release", "--package", name, "--bin", binary, "--features", &features]);
-    cargo.args(["--message-format", "json-render-diagnostics", "--manifest-path"]).arg(manifest);
+    cargo
+        .args(["--message-format", "json-render-diagnostics", "--manifest-path"])
+        .arg(&member.manifest_path);
+    // There, Cargo finds the package's configuration, as the matrix does.
+    cargo.arg("--target-dir").arg(&workspace.target_directory);
+    cargo.current_dir(member.manifest_path.with_file_name(""));
     cargo.args((!io::stderr().is_terminal()).then_some("--quiet")).stderr(Stdio::inherit());
     let built = cargo.output();
     let built = built.map_err(|error| could_not_run!("cannot run cargo: {error}"))?;

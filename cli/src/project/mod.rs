@@ -5,4 +5,5 @@ pub mod config;
 pub mod delegate;
 #[cfg(feature = "standalone")]
 pub mod init;
+pub mod rustflags;
 pub mod workspace;

@@ -15,6 +15,7 @@ pub enum Finding {
     SoftDisagrees,
     NotRepeatable,
     NoTwin,
+    Renamed,
     /// No probe fired, and another cell showed the first wrong tick.
     Compared,
     #[default]
@@ -51,6 +52,7 @@ impl Explained {
             }
             Some(Diagnosis::SoftDisagrees) => Finding::SoftDisagrees,
             Some(Diagnosis::NotRepeatable) => Finding::NotRepeatable,
+            Some(Diagnosis::Renamed) => Finding::Renamed,
             Some(Diagnosis::NoTwin) => Finding::NoTwin,
             _ => Finding::Unknown,
         };
@@ -116,6 +118,10 @@ impl Explained {
             Finding::NotRepeatable => [
                 "cause: not repeatable: a second run gave other bits",
                 "next:  look for hash-map order, threads, state outside the simulation, or an FPU mode that comes and goes",
+            ],
+            Finding::Renamed => [
+                "cause: a field or a variant was renamed, or else an untagged enum holds another variant here",
+                "fix:   `samebits bless` refreshes the names, and needs no --force",
             ],
             Finding::NoTwin => [
                 "cause: unknown: no probe fired, and the suite has no soft twin to be replayed beside",

@@ -3,7 +3,7 @@
 use super::model::{Cell, Report, Status};
 use super::text;
 use super::words::{self, Failure};
-use crate::output::printable;
+use crate::output::{inert, printable};
 
 /// GitHub shows no more than this for one step.
 const MOST_ANNOTATIONS: usize = 10;
@@ -71,7 +71,7 @@ fn block(lines: &[String]) -> String {
 /// cell's second, so that one broken target does not hide the rest.
 pub fn log(report: &Report) -> String {
     let text = anstream::adapter::strip_str(&text::render(report)).to_string();
-    let mut log: String = text.lines().map(inert).collect();
+    let mut log = inert(&text);
     let failures = real_failures(report);
     let by_cell = failures.chunk_by(|a, b| std::ptr::eq(a.cell, b.cell));
     let mut ranked: Vec<_> = by_cell.flat_map(|of_cell| of_cell.iter().enumerate()).collect();
@@ -81,12 +81,6 @@ pub fn log(report: &Report) -> String {
         log += &format!("::error title={title}::{}\n", data(&failure.lines.join("\n")));
     }
     log
-}
-
-/// The runner obeys `::` at the start of a line, after any spaces, and `##[` anywhere.
-fn inert(line: &str) -> String {
-    let guard = if line.trim_start().starts_with("::") { "> " } else { "" };
-    format!("{guard}{}\n", line.replace("##[", "## ["))
 }
 
 fn data(text: &str) -> String {

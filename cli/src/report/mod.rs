@@ -18,6 +18,7 @@ mod junit;
 pub mod merge;
 mod model;
 mod outputs;
+pub mod stale;
 mod table;
 #[cfg(all(test, feature = "tools"))]
 mod tests;
@@ -31,3 +32,5 @@ pub use self::model::{Cell, Part, Report, Status, SuiteReport};
 pub use self::outputs::Outputs;
 #[cfg(any(test, feature = "tools"))]
 pub use self::outputs::json;
+#[cfg(feature = "tools")]
+pub use self::words::outcome;

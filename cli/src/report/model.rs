@@ -169,6 +169,17 @@ impl Cell {
         }
     }
 
+    /// A cell that passed without one of these suites has not passed.
+    #[cfg(feature = "tools")]
+    pub fn must_have_run<'a>(&mut self, suites: impl IntoIterator<Item = &'a str>) {
+        let lacking: Vec<_> =
+            suites.into_iter().filter(|name| self.suite(name).is_none()).collect();
+        if self.status == Status::Identical && !lacking.is_empty() {
+            self.status = Status::Error;
+            self.error = Some(format!("it did not run {}", lacking.join(", ")));
+        }
+    }
+
     pub fn suite(&self, name: &str) -> Option<&SuiteReport> {
         self.suites.iter().find(|suite| suite.name == name)
     }

@@ -50,7 +50,7 @@ pub struct Outputs {
 }
 
 /// Refuses a bad name at once, not after an hour's run.
-fn destination(name: &str) -> Result<(Format, PathBuf)> {
+pub(super) fn destination(name: &str) -> Result<(Format, PathBuf)> {
     let path = Path::new(name);
     let extension = path.extension().unwrap_or_default();
     let Some(&(_, format)) = EXTENSIONS.iter().find(|row| extension.eq_ignore_ascii_case(row.0))
@@ -65,13 +65,18 @@ fn destination(name: &str) -> Result<(Format, PathBuf)> {
 }
 
 impl Outputs {
+    #[cfg(feature = "tools")]
+    pub fn will_replace(&self, file: &Path) -> bool {
+        let mut own = self.files.iter().flat_map(|(_, path)| path.canonicalize());
+        file.canonicalize().is_ok_and(|file| own.any(|path| path == file))
+    }
+
     /// Writes the report in every form asked for, and gives its exit code. One file that cannot be
     /// written does not keep back the others.
     pub fn write(&self, report: &Report) -> Result<Exit> {
         let mut result = output::print(&render(report, self.format));
         for (format, path) in &self.files {
-            let text = anstream::adapter::strip_str(&render(report, *format)).to_string();
-            result = result.and(files::write(path, text));
+            result = result.and(files::write(path, plain(report, *format)));
         }
         #[cfg(feature = "tools")]
         if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty())
@@ -86,6 +91,11 @@ impl Outputs {
         }
         result.map(|()| report.exit())
     }
+}
+
+/// As a file holds it, without colours.
+pub(super) fn plain(report: &Report, format: Format) -> String {
+    anstream::adapter::strip_str(&render(report, format)).to_string()
 }
 
 pub(super) fn render(report: &Report, format: Format) -> String {
@@ -111,11 +121,12 @@ pub fn json(report: &Report) -> String {
         backend: &'a str,
         #[serde(flatten)]
         cell: &'a Cell,
+        notes: &'a [String],
     }
-    let Report { version, tier, backend, .. } = report;
+    let Report { version, tier, backend, notes, .. } = report;
     let json = match &report.cells[..] {
         [cell] if report.single => {
-            serde_json::to_string_pretty(&Single { version: *version, tier, backend, cell })
+            serde_json::to_string_pretty(&Single { version: *version, tier, backend, cell, notes })
         }
         _ => serde_json::to_string_pretty(report),
     };

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use samebits_harness::__private::read_vector;
-use samebits_harness::{Tier, Vector};
+use samebits_harness::__private::{exhaustive, read_vector};
+use samebits_harness::{Suite, Tier, Vector};
 
 use crate::error::{Error, Result};
 
@@ -29,6 +29,24 @@ impl Store<'_> {
             }
         };
         found.ok_or_else(|| bad_input!("{place}: no such file; `{writer}` writes one"))
+    }
+
+    /// A note on the vectors that belong to none of `suites`, and so are no longer checked.
+    pub fn orphans(self, suites: &[Suite]) -> Option<String> {
+        let Self::Folder(folder) = self else { return None };
+        let names = suites.iter().map(Suite::name).chain([exhaustive::SUITE]);
+        let owned: Vec<_> = names.map(samebits_vectors::file_name).collect();
+        let files =
+            folder.read_dir().ok()?.flatten().filter_map(|it| it.file_name().into_string().ok());
+        let mut files: Vec<_> =
+            files.filter(|it| it.ends_with(".vector") && !owned.contains(it)).collect();
+        files.sort();
+        (!files.is_empty()).then(|| {
+            let (folder, files) = (folder.display(), files.join(", "));
+            format!(
+                "note: no suite checks {files} in {folder}; delete the vector of a deleted suite"
+            )
+        })
     }
 
     /// The file of a suite's vector, for a message.

@@ -9,6 +9,10 @@ use super::table::Platform;
 use crate::error::Result;
 use crate::process;
 
+/// The last release, 0.2.5, misreads the list of rustup 1.28 and later, and so updates the toolchain
+/// at every run. `scripts/github-action` has this revision too.
+pub const INSTALL_CROSS: &str = "cargo install cross --locked --git https://github.com/cross-rs/cross \
+    --rev e281947ca900da425e4ecea7483cfde646c8a1ea";
 const ENGINE_LIMIT: Duration = Duration::from_secs(15);
 
 /// cross, with a container engine that answers.
@@ -21,7 +25,7 @@ impl Cross {
     /// Without cross, no engine is asked anything. The engine is chosen as cross chooses it.
     pub fn detect() -> Result<Self> {
         let program = which::which("cross")
-            .map_err(|_| could_not_run!("cross is not on PATH: cargo install cross --locked"))?;
+            .map_err(|_| could_not_run!("cross is not on PATH: {INSTALL_CROSS}"))?;
         let engine = match env::var("CROSS_CONTAINER_ENGINE") {
             Ok(name) => which::which(&name).map_err(|_| {
                 could_not_run!("CROSS_CONTAINER_ENGINE names {name}, which was not found")

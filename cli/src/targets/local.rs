@@ -4,7 +4,7 @@ use std::env;
 use std::process::Command;
 
 use super::runner::Runner;
-use super::table::{Platform, Tool};
+use super::table::{self, Platform, Tool};
 use super::toolchain::{Toolchain, target_variable};
 use crate::error::{Error, Result};
 
@@ -26,8 +26,8 @@ impl Local {
     ) -> Result<Self> {
         let toolchain = name.map_or_else(|| Ok(default.clone()), |name| default.sibling(name))?;
         let runner = Runner::choose(target, &toolchain.host, custom_runner)?;
-        let has_linker =
-            target == toolchain.host || env::var_os(target_variable(target, "LINKER")).is_some();
+        let has_linker = table::system_runner(target, &toolchain.host).is_some()
+            || env::var_os(target_variable(target, "LINKER")).is_some();
         let linker = Platform::of(target).and_then(|it| it.linker).filter(|_| !has_linker);
 
         let mut tools: Vec<_> = linker.iter().cloned().chain(runner.tools()).collect();

@@ -5,13 +5,14 @@ use std::sync::OnceLock;
 use super::cross::Cross;
 use super::local::Local;
 use super::runner::{Runner, Runners};
+use super::table::system_runner;
 use super::toolchain::Toolchain;
 use crate::error::Result;
 
 /// The value of `--driver`. The host's own target is built here under all of them.
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Choice {
-    /// cross where it has an image and a container engine answers, otherwise local
+    /// This machine's tools where it has them, otherwise cross
     #[default]
     Auto,
     /// This machine's linkers, with qemu, Wine or a wasm runtime
@@ -58,19 +59,17 @@ impl Machine {
     /// Fails with a line for each tool that is missing, and the command that installs it.
     pub fn driver(&self, target: &str, toolchain: Option<&str>) -> Result<Driver<'_>> {
         let custom = Runner::custom_command(target, &self.runners);
-        let is_local = target == self.toolchain.host || target.starts_with("wasm");
-        match self.choice {
-            _ if is_local || !custom.is_empty() => {}
-            Choice::Cross => return self.cross().map(Driver::Cross),
-            Choice::Auto if Cross::has_image(target) => {
-                if let Ok(cross) = self.cross() {
-                    return Ok(Driver::Cross(cross));
-                }
-            }
-            Choice::Auto | Choice::Local => {}
+        let is_local = system_runner(target, &self.toolchain.host).is_some()
+            || target.starts_with("wasm")
+            || !custom.is_empty();
+        if self.choice == Choice::Cross && !is_local {
+            return self.cross().map(Driver::Cross);
         }
-        Local::new(target, &self.toolchain, toolchain, &custom)
-            .map(|local| Driver::Local(local.into()))
+        match Local::new(target, &self.toolchain, toolchain, &custom) {
+            Ok(local) => Ok(Driver::Local(local.into())),
+            Err(missing) if is_local || !Cross::has_image(target) => Err(missing),
+            Err(missing) => self.cross().map(Driver::Cross).or(Err(missing)),
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use std::env;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
+use super::cross::INSTALL_CROSS;
 use super::table::{self, Platform, Tool};
 use super::toolchain::target_variable;
 use super::wine::Wine;
@@ -17,10 +18,14 @@ pub type Runners = BTreeMap<String, Vec<String>>;
 const WASI_LAUNCHER: &str = include_str!("support/wasi-launcher.cjs");
 
 pub enum Runner {
-    Native,
+    /// The system starts it, and this is the name of how.
+    System(&'static str),
     Emulated(Platform),
     Wasmtime,
-    Custom { program: PathBuf, arguments: Vec<String> },
+    Custom {
+        program: PathBuf,
+        arguments: Vec<String>,
+    },
 }
 
 impl Runner {
@@ -35,6 +40,9 @@ impl Runner {
     pub fn choose(target: &str, host: &str, custom: &[String]) -> Result<Self> {
         let only_wasmtime =
             |wasi: &Platform| !wasi.emulator.is_installed() && table::wasmtime().is_installed();
+        if let ([], Some(name)) = (custom, table::system_runner(target, host)) {
+            return Ok(Self::System(name));
+        }
         match (custom, Platform::of(target)) {
             ([name], Some(wasi)) if wasi.is_wasm() && name == "wasmtime" => Ok(Self::Wasmtime),
             ([name], Some(platform)) if *name == platform.emulator.program => {
@@ -48,8 +56,12 @@ impl Runner {
                 .ok_or_else(|| could_not_run!("this target's runner, {name}, was not found"))?;
                 Ok(Self::Custom { program, arguments: arguments.to_vec() })
             }
-            _ if target == host => Ok(Self::Native),
             (_, Some(wasi)) if wasi.is_wasm() && only_wasmtime(&wasi) => Ok(Self::Wasmtime),
+            (_, Some(_)) if target.contains("-linux-") && !host.contains("-linux-") => {
+                Err(could_not_run!(
+                    "here, this target needs a container engine and cross: {INSTALL_CROSS}"
+                ))
+            }
             (_, Some(platform)) => Ok(Self::Emulated(platform)),
             (_, None) => Err(could_not_run!(
                 "no runner is known for this target; name one under [runners] in samebits.toml, or in {}",
@@ -60,7 +72,7 @@ impl Runner {
 
     pub fn name(&self) -> String {
         match self {
-            Self::Native => "native".into(),
+            Self::System(name) => (*name).into(),
             Self::Emulated(platform) => platform.emulator.program.clone(),
             Self::Wasmtime => table::wasmtime().program,
             Self::Custom { program, .. } => {
@@ -72,7 +84,7 @@ impl Runner {
     /// What has to be on `PATH`.
     pub fn tools(&self) -> Vec<Tool> {
         match self {
-            Self::Native | Self::Custom { .. } => vec![],
+            Self::System(_) | Self::Custom { .. } => vec![],
             Self::Wasmtime => vec![table::wasmtime()],
             Self::Emulated(platform) => {
                 // Wine's stand-in DLL is built with the linker.
@@ -86,13 +98,13 @@ impl Runner {
     /// Files that it needs are written to `scratch`.
     pub fn command(&self, binary: &Path, scratch: &Path) -> Result<(Command, Option<Wine>)> {
         let mut command = match self {
-            Self::Native => return Ok((Command::new(binary), None)),
+            Self::System(_) => return Ok((Command::new(binary), None)),
             Self::Custom { program, .. } => Command::new(program),
             Self::Emulated(_) | Self::Wasmtime => Command::new(self.name()),
         };
         let mut wine = None;
         match self {
-            Self::Native => {}
+            Self::System(_) => {}
             Self::Custom { arguments, .. } => _ = command.args(arguments),
             Self::Wasmtime => _ = command.args(["run", "--dir", "."]),
             Self::Emulated(platform) => match &platform.linker {

@@ -1,12 +1,42 @@
 //! The targets of `table.txt`, and the tools that each takes.
 
-/// The targets of a matrix that names none.
-pub const DEFAULT_TARGETS: [&str; 4] = [
-    "x86_64-unknown-linux-gnu",
-    "aarch64-unknown-linux-gnu",
-    "wasm32-wasip1",
-    "x86_64-pc-windows-gnu",
-];
+/// The targets of a matrix that names none, on Linux.
+pub const LINUX_TARGETS: [&str; 4] =
+    ["x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu", WASI, "x86_64-pc-windows-gnu"];
+const WASI: &str = "wasm32-wasip1";
+
+/// Those for this host. Only Linux has the emulators, so elsewhere it is what the system can run.
+pub fn default_targets(host: &str) -> Vec<String> {
+    let second = match host {
+        _ if host.contains("-linux-") => return LINUX_TARGETS.map(String::from).into(),
+        "aarch64-apple-darwin" => Some("x86_64-apple-darwin"),
+        "x86_64-pc-windows-msvc" => Some("x86_64-pc-windows-gnu"),
+        "aarch64-pc-windows-msvc" => Some("x86_64-pc-windows-msvc"),
+        _ => None,
+    };
+    [host].into_iter().chain(second).chain([WASI]).map(String::from).collect()
+}
+
+/// What runs the target's programs, if the host's own system does.
+pub fn system_runner(target: &str, host: &str) -> Option<&'static str> {
+    let both = |part| target.contains(part) && host.contains(part);
+    let [processor, hosts] =
+        [target, host].map(|triple| triple.split('-').next().unwrap_or(triple));
+    let is_native =
+        processor == hosts || (matches!(processor, "i586" | "i686") && hosts == "x86_64");
+    let is_translated = matches!(processor, "x86_64" | "i686") && hosts == "aarch64";
+    match () {
+        // A program for musl brings its own C library.
+        _ if target == host
+            || is_native && (both("-windows-") || both("-linux-") && target.ends_with("-musl")) =>
+        {
+            Some("native")
+        }
+        _ if is_translated && both("-apple-darwin") => Some("rosetta"),
+        _ if is_translated && both("-windows-") => Some("windows-on-arm"),
+        _ => None,
+    }
+}
 
 /// A program, and the Debian packages that provide it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,6 +95,8 @@ impl Platform {
     }
 
     pub fn of(target: &str) -> Option<Self> {
+        // musl's programs take the same emulator and linker.
+        let target = target.replace("-musl", "-gnu");
         Self::all().find(|platform| platform.target == target)
     }
 
@@ -93,5 +125,23 @@ fn the_script_and_the_command_read_the_table_alike() {
         let tools: Vec<_> = linker.into_iter().chain([emulator]).collect();
         assert!(tools.iter().all(|tool| probes.contains(&*tool.program)), "{target}");
         assert_eq!(packages, tools.iter().flat_map(|tool| tool.packages.split(' ')).collect());
+    }
+}
+
+#[test]
+fn what_the_host_can_run_is_run_and_is_the_default() {
+    let linux = "x86_64-unknown-linux-gnu";
+    assert_eq!(system_runner("x86_64-unknown-linux-musl", linux), Some("native"));
+    assert_eq!(system_runner("x86_64-pc-windows-gnu", "x86_64-pc-windows-msvc"), Some("native"));
+    assert_eq!(system_runner("x86_64-apple-darwin", "aarch64-apple-darwin"), Some("rosetta"));
+    for target in ["aarch64-unknown-linux-musl", "x86_64-linux-android", "x86_64-pc-windows-gnu"] {
+        assert_eq!(system_runner(target, linux), None);
+    }
+    assert_eq!(system_runner("aarch64-apple-darwin", "x86_64-apple-darwin"), None);
+    for processor in ["x86_64", "aarch64"] {
+        for host in ["apple-darwin", "pc-windows-msvc"].map(|it| format!("{processor}-{it}")) {
+            let runs = |target: &String| target == WASI || system_runner(target, &host).is_some();
+            assert!(default_targets(&host).iter().all(runs), "{host}");
+        }
     }
 }

@@ -63,7 +63,8 @@ impl Machine {
             "version": 1, "workspace_root": self.0.path(), "target_directory": self.path("target"),
             "workspace_members": [package],
             "packages": [{
-                "name": package, "id": package, "version": "1.0.0", "manifest_path": "Cargo.toml",
+                "name": package, "id": package, "version": "1.0.0",
+                "manifest_path": self.path("Cargo.toml"),
                 "dependencies": [cli], "targets": [target], "features": {},
             }],
         });

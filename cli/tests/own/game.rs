@@ -47,6 +47,7 @@ impl Simulation for Fleet {
             ("loss", BAD_TICK) => drop(self.ships.remove(1)),
             ("order", BAD_TICK) => self.ships.swap(0, 2),
             ("panic", BAD_TICK) => panic!("a ship sank"),
+            ("shout", BAD_TICK) => panic!("a ship sank\n::error::says the ship"),
             ("kill", BAD_TICK) => process::abort(),
             ("order", 1) => print!("A game may print."),
             ("fluke", 1) => self.ships[0].id += CALLS.fetch_add(1, Ordering::Relaxed),

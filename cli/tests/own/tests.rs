@@ -21,6 +21,7 @@ pub fn all() -> Vec<Trial> {
     trials![
         the_command_runs_the_packages_suites,
         the_assertion_blesses_and_checks,
+        a_panics_text_is_no_workflow_command,
         the_matrix_compares_a_failing_cell_with_a_passing_one,
         the_matrix_says_why_it_cannot_compare,
         two_recordings_differ_at_the_fault,
@@ -59,9 +60,11 @@ impl Machine {
             let script = format!("exec 2>&1; ulimit -c 0; {line}");
             let output = self.command("sh").args(["-c", &script]).output().unwrap();
             let text = String::from_utf8(output.stdout).unwrap();
-            // A panic's own lines name a thread and a place in the source.
-            let is_stable =
-                |line: &&str| !line.starts_with("thread '") && !line.contains("BACKTRACE");
+            // A panic's own lines name a thread and a place in the source, and cells end in any order.
+            let is_progress = |line: &str| line.starts_with('[') && line.get(2..3) == Some("/");
+            let is_stable = |line: &&str| {
+                !line.starts_with("thread '") && !line.contains("BACKTRACE") && !is_progress(line)
+            };
             let text: String = text.split_inclusive('\n').filter(is_stable).collect();
             let end = output.status.code().map_or("killed".into(), |code| format!("exit {code}"));
             format!("$ {line}\n{text}[{end}]\n")
@@ -195,4 +198,10 @@ fn a_closed_or_full_output_costs_no_vector() {
         "samebits completions bash >/dev/full",
         "samebits verify",
     ]));
+}
+
+fn a_panics_text_is_no_workflow_command() {
+    let text = Machine::blessed().transcript(&["FAULT=shout samebits verify --format github"]);
+    assert!(text.contains("says the ship"), "{text}");
+    assert!(!text.lines().any(|line| line.trim_start().starts_with("::error::says")), "{text}");
 }

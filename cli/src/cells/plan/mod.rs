@@ -8,14 +8,15 @@ use std::time::Duration;
 use samebits_harness::{Backend, Tier};
 use toml::Spanned;
 
-use super::cell::Cell;
+use super::cell::{Cell, SPACE};
 use crate::error::{Error, Result};
 use crate::project::config::{self, Config, Group, MAX_TIMEOUT_SECONDS, Words};
+use crate::project::rustflags;
 use crate::suites::names;
 use crate::suites::program::Program;
 use crate::targets::machine::{Choice, Machine};
 use crate::targets::runner::Runners;
-use crate::targets::table::DEFAULT_TARGETS;
+use crate::targets::table::default_targets;
 use crate::targets::toolchain::Toolchain;
 
 const DEFAULT_TIMEOUT_SECONDS: u64 = 3600;
@@ -28,7 +29,7 @@ pub struct Selection {
     #[arg(long = "target", value_name = "TRIPLE")]
     targets: Vec<String>,
 
-    /// A set of rustc flags to build every target with; repeatable [default: $RUSTFLAGS]
+    /// A set of rustc flags to build every target with; repeatable [default: Cargo's]
     #[arg(long = "rustflags", value_name = "FLAGS", allow_hyphen_values = true)]
     flag_sets: Vec<String>,
 
@@ -96,7 +97,7 @@ impl Plan {
         }
         let toolchain = Toolchain::detect()?;
         let known = toolchain.targets()?;
-        let cells = cells(args, overrides, &config, &known, program)?;
+        let cells = cells(args, overrides, &config, &toolchain.host, &known, program)?;
         let choice = args.driver.or(config.settings.driver).unwrap_or_default();
         let machine = Machine::new(toolchain, choice, runners(&config)?);
         Ok(Self { cells, machine, jobs: config.settings.jobs })
@@ -108,6 +109,7 @@ fn cells(
     args: &Selection,
     overrides: &Overrides,
     config: &Config,
+    host: &str,
     known: &[String],
     program: Option<&Program>,
 ) -> Result<Vec<Cell>> {
@@ -122,9 +124,9 @@ fn cells(
     let mut cells = Vec::new();
     for group in groups(args, config)? {
         let targets = first_given(&args.targets, group.targets.as_ref())
-            .unwrap_or_else(|| DEFAULT_TARGETS.map(String::from).into());
+            .unwrap_or_else(|| default_targets(host));
         let flag_sets = first_given(&args.flag_sets, group.rustflags.as_ref())
-            .unwrap_or_else(|| vec![env::var("RUSTFLAGS").unwrap_or_default()]);
+            .map_or(vec![None], |sets| sets.into_iter().map(Some).collect());
         let toolchains = first_given(&args.toolchains, group.toolchains.as_ref())
             .map_or(vec![None], |names| names.into_iter().map(Some).collect());
         let size = targets.len().saturating_mul(flag_sets.len()).saturating_mul(toolchains.len());
@@ -133,23 +135,32 @@ fn cells(
         }
         let suites = group.suites.as_ref().or(settings.suites.as_ref());
         let timeout = overrides.timeout.or(group.timeout).or(settings.timeout);
-        let cell = |target: &String, flags: &str, toolchain: &Option<String>| Cell {
+        let tier = overrides.tier.or(group.tier).or(settings.tier).unwrap_or(Tier::Standard);
+        let suites = first_given(&overrides.suites, suites).unwrap_or_default();
+        // The exhaustive tier has a suite of its own.
+        let all = program.iter().filter(|_| tier != Tier::Exhaustive).flat_map(|it| &it.suites);
+        let owed = all.filter(|suite| names::is_asked_for(suite, &suites));
+        let owed: Vec<_> = owed.map(|suite| suite.name().to_owned()).collect();
+        let cell = |target: &String, rustflags: String, toolchain: &Option<String>| Cell {
             target: target.clone(),
-            rustflags: flags.split_whitespace().collect::<Vec<_>>().join(" "),
+            rustflags,
             toolchain: toolchain.clone(),
-            tier: overrides.tier.or(group.tier).or(settings.tier).unwrap_or(Tier::Standard),
+            tier,
             backend: overrides
                 .backend
                 .or(group.backend)
                 .or(settings.backend)
                 .unwrap_or(program.map_or(Backend::Hardware, Program::default_backend)),
-            suites: first_given(&overrides.suites, suites).unwrap_or_default(),
+            suites: suites.clone(),
+            owed: owed.clone(),
             limit: Duration::from_secs(timeout.unwrap_or(DEFAULT_TIMEOUT_SECONDS)),
             expects_divergence: group.expects_divergence,
         };
         for toolchain in &toolchains {
             for flags in &flag_sets {
-                for cell in targets.iter().map(|target| cell(target, flags, toolchain)) {
+                for target in &targets {
+                    let cell =
+                        cell(target, all_flags(program, target, flags.as_deref())?, toolchain);
                     if !cells.contains(&cell) {
                         cells.push(cell);
                     }
@@ -158,6 +169,22 @@ fn cells(
         }
     }
     Ok(cells)
+}
+
+/// A user's package is built with the flags that it ships with, and then with the cell's `own`.
+fn all_flags(program: Option<&Program>, target: &str, own: Option<&str>) -> Result<String> {
+    let shipped = match program.and_then(|program| program.origin.home()) {
+        Some(home) => rustflags::of(&home.folder, target, own.is_none())?,
+        None if own.is_some() => Vec::new(),
+        None => env::var("RUSTFLAGS")
+            .iter()
+            .flat_map(|it| it.split_whitespace())
+            .map(Into::into)
+            .collect(),
+    };
+    let shipped = shipped.iter().map(|flag| flag.replace(char::is_whitespace, SPACE));
+    let own = own.unwrap_or_default().split_whitespace().map(String::from);
+    Ok(shipped.chain(own).collect::<Vec<_>>().join(" "))
 }
 
 fn groups(args: &Selection, config: &Config) -> Result<Vec<Group>> {

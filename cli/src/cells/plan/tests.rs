@@ -1,6 +1,7 @@
 use clap::Parser;
 
 use super::*;
+use crate::targets::table::LINUX_TARGETS;
 use crate::targets::table::Platform;
 
 #[derive(Parser)]
@@ -17,7 +18,14 @@ fn plan(text: &str, arguments: &str) -> Result<Vec<Cell>> {
     let config = Config::parse(config::FILE_NAME.into(), text)?;
     runners(&config)?;
     let known = Platform::all().map(|it| it.target.into()).collect::<Vec<_>>();
-    cells(&args, &overrides, &config, &known, Some(&Program::built_in()))
+    cells(
+        &args,
+        &overrides,
+        &config,
+        "x86_64-unknown-linux-gnu",
+        &known,
+        Some(&Program::built_in()),
+    )
 }
 
 const SAMPLE: &str = "version = 1\ntier = 'Long'\ntimeout = 9\n\n[[cells]]\n\
@@ -58,7 +66,7 @@ fn the_checked_in_file_covers_every_target() {
     }
     let text = &std::fs::read_to_string(checkout.join("../samebits.toml")).unwrap();
     let targets = |arguments| plan(text, arguments).unwrap().into_iter().map(|cell| cell.target);
-    assert_eq!(targets("").collect::<Vec<_>>(), DEFAULT_TARGETS);
+    assert_eq!(targets("").collect::<Vec<_>>(), LINUX_TARGETS);
     let ci: Vec<_> = targets("--profile ci").collect();
     assert!(ci.len() >= 20);
     assert!(Platform::all().all(|platform| ci.iter().any(|target| target == platform.target)));

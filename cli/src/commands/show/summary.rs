@@ -33,6 +33,7 @@ pub fn print(mut source: Source, format: Format) -> Result {
         let fields = last.insert(frame?).fields().len();
         (fewest, most_fields) = (fewest.min(fields), most_fields.max(fields));
     }
+    source.check_the_rest()?;
     let report = Report {
         version: FORMAT_VERSION,
         run: source.summary(),

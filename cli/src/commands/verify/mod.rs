@@ -52,11 +52,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, Program { suites, origin }: Program) -> Result<Exit> {
+    let orphans = origin.store(args.vectors.as_deref())?.orphans(&suites);
     let plan = match origin {
         Origin::BuiltIn(_) => Plan::select(suites, &args.suites, args.tier, args.backend)?,
         Origin::Own(_) => Plan { suites: names::select(suites, &args.suites)?, blocks: Vec::new() },
     };
-    args.outputs.write(&verify(&plan, args, &origin)?)
+    let mut report = verify(&plan, args, &origin)?;
+    report.notes.extend(orphans);
+    args.outputs.write(&report)
 }
 
 fn verify(plan: &Plan, args: &Args, origin: &Origin) -> Result<Report> {

@@ -6,17 +6,47 @@ use cargo_metadata::{Edition, Package as Member};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value, value};
 
 use super::draft::{Draft, shown};
-use super::source::{CRATES, Source};
+use super::source::{CRATES, Source, with_slashes};
 use crate::error::{Error, Result};
 use crate::project::delegate::BINARY;
-use crate::project::workspace::{CLI, binaries, dependency};
+use crate::project::workspace::{CLI, MANIFEST, binaries, dependency};
 use crate::{files, output};
 
 const MAX_MEBIBYTES: u64 = 16;
 const SERDE: &str = "serde";
 
-pub fn extended(member: &Member, source: &Source) -> Result<Draft> {
-    edited(member.manifest_path.as_ref(), |manifest| {
+/// A checkout of samebits that lies below a workspace's `root`, from there. Cargo would
+/// take its crates for members, and then refuse to load either workspace.
+pub fn excluding(source: &Source, root: &Path) -> Result<Option<String>> {
+    let real = root.canonicalize().map_err(|error| bad_input!("{}: {error}", shown(root)))?;
+    let Source::Checkout(checkout) = source else { return Ok(None) };
+    let below = checkout.strip_prefix(&real).or(checkout.strip_prefix(root)).ok();
+    Ok(below.filter(|below| !below.as_os_str().is_empty()).map(with_slashes))
+}
+
+fn exclude(manifest: &mut DocumentMut, folder: Option<&str>) -> Result {
+    let workspace = manifest.get_mut("workspace").and_then(Item::as_table_like_mut);
+    let (Some(workspace), Some(folder)) = (workspace, folder) else { return Ok(()) };
+    let list = workspace.entry("exclude").or_insert(value(Array::new()));
+    let list = list.as_array_mut().ok_or(bad_input!("`workspace.exclude` is not a list"))?;
+    let covers = |entry: &str| Path::new(folder).starts_with(entry.trim_start_matches("./"));
+    if !list.iter().filter_map(Value::as_str).any(covers) {
+        list.push(folder);
+    }
+    Ok(())
+}
+
+/// The manifest at the workspace's `root` if that has to leave out `excluded`, and the member's.
+pub fn extended(
+    member: &Member,
+    source: &Source,
+    root: &Path,
+    excluded: Option<&str>,
+) -> Result<Vec<Draft>> {
+    let top = root.join(MANIFEST);
+    let is_top = member.manifest_path == top;
+    let own = edited(member.manifest_path.as_ref(), |manifest| {
+        exclude(manifest, excluded.filter(|_| is_top))?;
         if member.edition == Edition::E2015 {
             return Err(bad_input!("the suites need edition 2018 or later"));
         }
@@ -28,8 +58,10 @@ pub fn extended(member: &Member, source: &Source) -> Result<Draft> {
                 manifest["package"]["default-run"] = value(&only.name);
             }
         }
-        add_target(manifest, member, "test", "suites.rs").map(drop)
-    })
+        add_target(manifest, member, "test", "test.rs").map(drop)
+    })?;
+    let top = edited(&top, |manifest| exclude(manifest, excluded.filter(|_| !is_top)))?;
+    Ok([top].into_iter().filter(|top| top.extends).chain([own]).collect())
 }
 
 /// What the user has to see to.
@@ -97,7 +129,7 @@ fn add_dependencies(manifest: &mut DocumentMut, member: &Member, source: &Source
 fn add_target(manifest: &mut DocumentMut, member: &Member, kind: &str, file: &str) -> Result<bool> {
     let path = format!("{BINARY}/{file}");
     match member.targets.iter().find(|it| it.name == BINARY && it.is_kind(kind.into())) {
-        Some(target) if target.src_path.ends_with(&path) => return Ok(false),
+        Some(target) if target.src_path.with_file_name("").ends_with(BINARY) => return Ok(false),
         Some(_) => return Err(bad_input!("it has a {kind} called {BINARY} already; rename that")),
         None => {}
     }

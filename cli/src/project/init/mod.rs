@@ -17,7 +17,11 @@ use super::workspace::{self, MANIFEST};
 use crate::error::{Error, Result};
 use crate::output::{self, GOOD};
 use crate::process;
-use crate::targets::toolchain::cargo;
+use crate::targets::table::{LINUX_TARGETS, default_targets};
+use crate::targets::toolchain::{Toolchain, cargo};
+
+const MAIN: &str = include_str!("templates/main.rs");
+const OVERRIDE: &str = "samebits-override";
 
 /// Sets up the package in `folder`, with samebits from `named`, and says what it did.
 pub fn set_up(folder: Option<&Path>, named: Option<Source>) -> Result {
@@ -30,22 +34,34 @@ pub fn set_up(folder: Option<&Path>, named: Option<Source>) -> Result {
     let repository = folder.ancestors().find(|it| it.join(".git").exists());
     let repository = repository.unwrap_or(root);
     let source = named.or_else(|| Source::used_by(member)).map_or_else(Source::installed, Ok)?;
+    let exclusion = manifest::excluding(&source, root)?;
     let source = source.seen_from(folder, repository);
 
-    let settings = settings(member, root)?;
+    let host = Toolchain::detect()?.host;
+    let settings = settings(member, root, &host)?;
     let is_first = settings.path.parent() == Some(root);
     let suffix = if is_first { String::new() } else { format!("-{}", member.name) };
     let workflow_file = repository.join(format!(".github/workflows/samebits{suffix}.yml"));
 
     let new = |path: PathBuf, text: &str| Draft { path, text: text.into(), extends: false };
-    // The manifest is last, so that it never names a file that is not there.
-    let drafts = [
+    let has_profile = !settings.path.exists() && default_targets(&host) != LINUX_TARGETS;
+    let main = match workspace::dependency(member, OVERRIDE).filter(|it| !it.optional) {
+        Some(used) => {
+            let name = used.rename.as_deref().unwrap_or(OVERRIDE).replace('-', "_");
+            MAIN.replace("mod suites;\n", &format!("mod suites;\n\nuse {name} as _;\n"))
+        }
+        None => MAIN.into(),
+    };
+    let mut drafts = vec![
         new(folder.join(BINARY).join("suites.rs"), include_str!("templates/suites.rs")),
-        new(folder.join(BINARY).join("main.rs"), include_str!("templates/main.rs")),
-        settings,
-        new(workflow_file, &workflow(member, repository)),
-        manifest::extended(member, &source)?,
+        new(folder.join(BINARY).join("main.rs"), &main),
     ];
+    if !member.targets.iter().any(|it| it.is_test() && it.src_path.ends_with("suites.rs")) {
+        drafts.push(new(folder.join(BINARY).join("test.rs"), include_str!("templates/test.rs")));
+    }
+    drafts.extend([settings, new(workflow_file, &workflow(member, repository, has_profile))]);
+    // The manifests are last, so that they never name a file that is not there.
+    drafts.extend(manifest::extended(member, &source, root, exclusion.as_deref())?);
     let mut report = String::new();
     for draft in &drafts {
         let action = draft.write()?;
@@ -62,7 +78,7 @@ pub fn set_up(folder: Option<&Path>, named: Option<Source>) -> Result {
         "\nPut your simulation in {BINARY}/suites.rs, which has two examples. Then{place}:
   samebits bless     writes the vectors, for you to commit
   cargo test         checks this machine against them
-  samebits matrix    checks four targets; `samebits doctor` names the tools that it lacks\n"
+  samebits matrix    checks other targets; `samebits doctor` names the tools that it lacks\n"
     );
     output::print(&report)
 }
@@ -113,11 +129,21 @@ fn member<'a>(workspace: &'a Metadata, manifest: &Path) -> Result<&'a Member> {
 
 /// `samebits.toml` goes to the workspace's root, so that no folder in it falls back on the built-in
 /// suites. If another package has that one, it goes to this package's folder.
-fn settings(member: &Member, root: &Path) -> Result<Draft> {
+fn settings(member: &Member, root: &Path, host: &str) -> Result<Draft> {
     let own = member.manifest_path.as_std_path().with_file_name(config::FILE_NAME);
     let nearest = if own.exists() { own.clone() } else { root.join(config::FILE_NAME) };
     let fresh = |path| {
-        let text = include_str!("templates/samebits.toml").replace("PACKAGE", &member.name);
+        let list = |targets: &[String]| {
+            format!("[\n{}]", targets.iter().map(|it| format!("    {it:?},\n")).collect::<String>())
+        };
+        let (here, on_linux) = (default_targets(host), LINUX_TARGETS.map(String::from));
+        let mut text = include_str!("templates/samebits.toml").replace("TARGETS", &list(&here));
+        if here != on_linux {
+            text +=
+                "\n# The workflow's cells, whose emulators only Linux has.\n[[profile.linux]]\n";
+            text += &format!("targets = {}\n", list(&on_linux));
+        }
+        let text = text.replace("PACKAGE", &member.name);
         Ok(Draft { path, text, extends: false })
     };
     if !nearest.exists() {
@@ -136,11 +162,12 @@ fn settings(member: &Member, root: &Path) -> Result<Draft> {
     }
 }
 
-fn workflow(member: &Member, repository: &Path) -> String {
+fn workflow(member: &Member, repository: &Path, has_profile: bool) -> String {
     let below =
         member.manifest_path.as_std_path().strip_prefix(repository).ok().and_then(Path::parent);
     let folder = source::with_slashes(&Path::new(".").join(below.unwrap_or(Path::new(""))));
     // A JSON string is a YAML one.
     let quoted = serde_json::Value::from(folder).to_string();
-    include_str!("templates/workflow.yml").replace("FOLDER", &quoted)
+    let profile = if has_profile { "--profile linux " } else { "" };
+    include_str!("templates/workflow.yml").replace("PROFILE", profile).replace("FOLDER", &quoted)
 }

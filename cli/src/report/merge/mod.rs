@@ -2,20 +2,26 @@
 
 mod parts;
 mod read;
+mod repeats;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use self::read::{MAX_CELLS, MAX_SUITES, Source};
 use crate::error::Result;
-use crate::output::count;
+use crate::output::{count, distinct};
 use crate::report::{Cell, Report};
 
-pub fn sources(paths: &[PathBuf]) -> Result<Vec<Source>> {
+/// A folder stands for its reports, but for those that this run `will_replace`.
+pub fn sources(paths: &[PathBuf], will_replace: impl Fn(&Path) -> bool) -> Result<Vec<Source>> {
     let mut files = Vec::new();
     for path in paths {
         let before = files.len();
         read::find(path, 0, &mut files)?;
+        if path.is_dir() {
+            let found = files.split_off(before);
+            files.extend(found.into_iter().filter(|file| !will_replace(file)));
+        }
         if files.len() == before {
             return Err(bad_input!("{}: there is no .json file in this folder", path.display()));
         }
@@ -50,14 +56,37 @@ pub fn merge(sources: &[Source], min_cells: usize) -> Result<Report> {
             ));
         }
     }
-    let mut cells = parts::join(sources)?;
+    let is_original = |file: &str| sources.iter().any(|it| it.file == file && it.is_single);
+    let mut cells = repeats::removed(parts::join(sources)?, is_original);
     same_vectors(&cells, &first.tier)?;
-    if cells.len() < min_cells {
-        let found = count(cells.len(), "cell");
+    same_suites(&mut cells);
+    let found = cells.iter().filter(|(_, cell)| cell.target != repeats::MISSING).count();
+    if found < min_cells {
+        let found = count(found, "cell");
         let error = Some(format!("the reports hold {found}, and --min-cells asks for {min_cells}"));
-        cells.push((&first.file, Cell { error, ..Cell::new("(missing)", "", Vec::new()) }));
+        cells.push((&first.file, Cell { error, ..Cell::new(repeats::MISSING, "", Vec::new()) }));
     }
     Ok(Report::new(&first.tier, &first.backend, cells.into_iter().map(|(_, cell)| cell).collect()))
+}
+
+/// Two machines agree only in the suites that both ran. A matrix may share its suites out among its
+/// cells, and so answers for them together.
+fn same_suites(cells: &mut [(&str, Cell)]) {
+    let names = |wanted: &dyn Fn(&str) -> bool| {
+        let judged = cells.iter().filter(|(file, cell)| wanted(file) && !cell.expected_to_diverge);
+        distinct(judged.flat_map(|(_, cell)| &cell.suites).map(|suite| suite.name.clone()))
+    };
+    let all = names(&|_| true);
+    let files = distinct(cells.iter().map(|(file, _)| *file));
+    let in_file: BTreeMap<_, _> =
+        files.into_iter().map(|it| (it, names(&|file| file == it))).collect();
+    for (file, cell) in cells.iter_mut().filter(|(_, cell)| !cell.expected_to_diverge) {
+        let is_excused =
+            |name: &&String| cell.more.contains_key("tier") && in_file[file].contains(name);
+        let owed: Vec<_> =
+            all.iter().filter(|name| !is_excused(name)).map(String::as_str).collect();
+        cell.must_have_run(owed);
+    }
 }
 
 /// Two passes say nothing about each other unless they were held to the same results.

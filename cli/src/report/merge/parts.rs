@@ -1,6 +1,7 @@
 //! Puts the parts of each partitioned run together again.
 
 use super::read::Source;
+use super::repeats::is_repeat;
 use crate::error::Result;
 use crate::report::{Cell, Part, Status, SuiteReport};
 
@@ -13,10 +14,12 @@ pub fn join(sources: &[Source]) -> Result<Vec<(&str, Cell)>> {
         (a.partition.is_some() && b.partition.is_some())
             && (&a.target, &a.rustflags, &a.label) == (&b.target, &b.rustflags, &b.label)
     };
+    let is_copy = |a: &Cell, b: &Cell| is_repeat(a, b) && is_repeat(b, a);
     let mut runs: Vec<Vec<Found>> = Vec::new();
     for source in sources {
         for cell in &source.cells {
             match runs.iter_mut().find(|run| is_partitioned_like(run[0].1, cell)) {
+                Some(run) if run.iter().any(|part| is_copy(cell, part.1)) => {}
                 Some(run) => run.push((&source.file, cell)),
                 None => runs.push(vec![(&source.file, cell)]),
             }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use crate::error::Result;
+use crate::report::stale::UNFINISHED;
 use crate::report::{Cell, FORMAT_VERSION, Status};
 
 const MAX_MEBIBYTES: u64 = 64;
@@ -20,6 +21,8 @@ pub struct Source {
     pub tier: String,
     pub backend: String,
     pub cells: Vec<Cell>,
+    /// Whether it is one run of `verify`.
+    pub is_single: bool,
 }
 
 /// Adds `path` to `files`, or if it is a folder, the `.json` files in and below it.
@@ -80,11 +83,15 @@ fn parse(file: &str, text: &str) -> Result<Source> {
         ));
     }
     let Top { status, tier, backend, cells } = read(text)?;
+    if tier == UNFINISHED {
+        return Err(bad_input!("the run that was to write it did not finish"));
+    }
+    let is_single = cells.is_none();
     let mut cells = match cells {
         Some(cells) => cells,
         None => {
             let mut cell: Cell = read(text)?;
-            cell.more.retain(|key, _| !["version", "tier", "backend"].contains(&&**key));
+            cell.more.retain(|key, _| !["version", "tier", "backend", "notes"].contains(&&**key));
             vec![cell]
         }
     };
@@ -98,7 +105,7 @@ fn parse(file: &str, text: &str) -> Result<Source> {
         return Err(bad_input!("the report's status is {}, but all its cells pass", status.name()));
     }
     let (tier, backend) = (tier.to_lowercase(), backend.to_lowercase());
-    Ok(Source { file: file.into(), tier, backend, cells })
+    Ok(Source { file: file.into(), tier, backend, cells, is_single })
 }
 
 /// A cell is no better than its suites, whatever it says of itself.

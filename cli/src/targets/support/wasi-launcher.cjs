@@ -5,9 +5,13 @@ const { WASI } = require("node:wasi");
 
 const args = process.argv.slice(2);
 const wasi = new WASI({ version: "preview1", args, preopens: { ".": "." }, returnOnExit: true });
+// Called directly, Node 20 and 22 crash once the memory has grown past about 32 MB (nodejs/node#53087).
+const imports = Object.fromEntries(
+  Object.entries(wasi.wasiImport).map(([name, call]) => [name, (...values) => call(...values)]),
+);
 try {
   const program = new WebAssembly.Module(readFileSync(args[0]));
-  const instance = new WebAssembly.Instance(program, { wasi_snapshot_preview1: wasi.wasiImport });
+  const instance = new WebAssembly.Instance(program, { wasi_snapshot_preview1: imports });
   process.exitCode = wasi.start(instance);
 } catch (error) {
   // Node would exit with 1, which means "diverged". A trap is a crash: report it as SIGABRT.

@@ -24,7 +24,11 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
+        with:
+          submodules: recursive
       - uses: dtolnay/rust-toolchain@stable
+      - name: Install the Rust that a rust-toolchain.toml names, if there is one
+        run: rustup show active-toolchain || rustup toolchain install
       - run: cargo run --release --bin determinism --features samebits-cli/tools -- verify --format github
 
   # The cells of samebits.toml, emulated. A cell that fails is compared with one that passes.
@@ -33,9 +37,12 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
-      - uses: dtolnay/rust-toolchain@stable
         with:
-          targets: aarch64-unknown-linux-gnu, wasm32-wasip1, x86_64-pc-windows-gnu
+          submodules: recursive
+      - uses: dtolnay/rust-toolchain@stable
+      - name: Install the Rust that a rust-toolchain.toml names, if there is one
+        run: rustup show active-toolchain || rustup toolchain install
+      - run: rustup target add aarch64-unknown-linux-gnu wasm32-wasip1 x86_64-pc-windows-gnu
       - name: Install linkers and emulators
         run: |
           sudo apt-get update
@@ -43,7 +50,7 @@ jobs:
             libc6-dev-arm64-cross qemu-user gcc-mingw-w64-x86-64 wine wine64
       - run: >
           cargo run --release --bin determinism --features samebits-cli/tools --
-          matrix --format github --report "$CARGO_TARGET_DIR/matrix/report.html"
+          matrix PROFILE--format github --report "$CARGO_TARGET_DIR/matrix/report.html"
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
