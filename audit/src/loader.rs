@@ -22,7 +22,7 @@ struct Module {
 #[derive(Default)]
 pub struct Process(Vec<Module>);
 
-fn is_override(library: &str) -> bool {
+pub fn is_override(library: &str) -> bool {
     library.contains("samebits_override_c.")
 }
 

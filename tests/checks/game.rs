@@ -88,9 +88,12 @@ fn engines(sh: &Shell, compiler: &str) {
         let (code, pattern) = if cause == "none" { (0, &sound) } else { (1, &shown) };
         sh.expect(code, pattern, "built/game-loop --engine ./engine.so");
     };
-    for flags in ["-std=c++11 -O0", "-std=c++17 -O3", "-O2 -mfma -ffp-contract=off"] {
-        engine(flags, "none");
-    }
+    engine("-std=c++11 -O0", "none");
+    engine("-std=c++17 -O3 -ffp-contract=off", "none");
+    engine("-O2 -mfma -ffp-contract=off -fno-tree-vectorize", "none");
+    // GCC's vectoriser fuses rotations, and Clang fuses constants.
+    let unasked = if compiler == "g++" { "-O2 -mfma -ffp-contract=off" } else { "-O3" };
+    engine(unasked, "fma-contraction");
     engine("-O0 -ffast-math", "reassociation");
     for cause in ["reassociation", "reciprocal", "finite-math", "signed-zero"] {
         engine(UNANNOUNCED, cause);

@@ -30,13 +30,28 @@ pub fn add(tests: &mut Tests) {
         let blind = "'-DCMAKE_IGNORE_PATH=/usr/local/bin' 2>&1";
         sh.expect(1, "Cargo, which was not found", format!("{configure} {blind}"));
     });
+    tests.slow("size", |sh| {
+        c::install(sh, "prefix", "-DSAMEBITS_OVERRIDE=ON -DSAMEBITS_CARGO_PROFILE=release");
+        let libraries = c::pkg_config(sh, "prefix", "--static --libs samebits-override-c");
+        sh.run(format!(
+            "rm prefix/lib/libsamebits_override_c.so\ngcc game.c engine.c {libraries} -o game"
+        ));
+        assert!(!sh.run("nm game").contains("panic"), "a math function can panic");
+        sh.run("strip game");
+        println!("{} bytes", sh.folder.join("game").metadata().unwrap().len());
+    });
     tests.slow("install_name", |sh| {
-        // The linker only notes its arguments.
-        sh.write("ld", "#!/bin/sh\necho \"$@\" >\"$0.txt\"\n");
-        sh.run("chmod +x ld");
-        let build = "cargo rustc -p samebits-override-c --crate-type cdylib -- -Clinker=$PWD/ld";
-        sh.cargo("aarch64-apple-darwin", build);
-        sh.expect(0, "-install_name.(-Wl,)?@rpath/libsamebits_override_c.dylib", "cat ld.txt");
+        // Empty archives stand in for Apple's libraries.
+        for name in ["iconv", "System", "c", "m"] {
+            sh.write(&format!("lib{name}.a"), "!<arch>\n");
+        }
+        let build = "cargo rustc -p samebits-c --crate-type cdylib -- -L$PWD";
+        sh.cargo(
+            "aarch64-apple-darwin",
+            format!("{build} '-Clink-args=-undefined dynamic_lookup'"),
+        );
+        let print = "llvm-objdump --macho --dylib-id built/libsamebits_c.dylib";
+        sh.expect(0, "^@rpath/libsamebits_c.dylib$", print);
     });
     tests.add("rust::without", |sh| {
         sh.run(parts(sh, HOST, 0, "") + " program.rs");

@@ -65,10 +65,12 @@ pub fn tables<Elf: FileHeader>(file: &ElfFile<Elf>, whole: &File) -> Result<Tabl
 }
 
 fn takes_math_from_outside<Elf: FileHeader>(file: &ElfFile<Elf>) -> bool {
-    file.imports().into_iter().flatten().flatten().any(|import| {
-        let name = text(import.name().into_name().unwrap_or_default());
-        import.library().starts_with(b"libm.") || roles::of_import(&name) == roles::Role::Math
-    })
+    let mut libraries = file.import_libraries().into_iter().flatten().flatten();
+    libraries.any(|it| loader::is_override(&text(it.name())))
+        || file.imports().into_iter().flatten().flatten().any(|import| {
+            let name = text(import.name().into_name().unwrap_or_default());
+            import.library().starts_with(b"libm.") || roles::of_import(&name) == roles::Role::Math
+        })
 }
 
 /// They only sharpen the decoding, so a table that cannot be read is done without.

@@ -36,11 +36,11 @@ macro_rules! is_ours {
         true
     };
     ($find:ident, unary, $symbol:ident, $float:ident) => {{
-        let bound = bound!($find, $symbol, extern "C" fn($float) -> $float);
+        let bound = bound!($find, $symbol, extern "C-unwind" fn($float) -> $float);
         inputs!($float).into_iter().all(|x| bound(x).to_bits() == soft::$symbol(x).to_bits())
     }};
     ($find:ident, binary, $symbol:ident, $float:ident) => {{
-        let bound = bound!($find, $symbol, extern "C" fn($float, $float) -> $float);
+        let bound = bound!($find, $symbol, extern "C-unwind" fn($float, $float) -> $float);
         let agrees = |x| bound(x, 1.7).to_bits() == soft::$symbol(x, 1.7).to_bits();
         inputs!($float).into_iter().all(agrees)
     }};

@@ -51,7 +51,8 @@ macro_rules! on_elf {
 on_elf!(".globl fegetround");
 
 // Each symbol has the signature that C gives its name, which is what makes `no_mangle` sound. It
-// is protected, or else the calls of a plug-in would go to the libm that its host had loaded.
+// is protected, or else the calls of a plug-in would go to the libm that its host had loaded. None can
+// panic, but plain "C" would guard against that, with 300 KB of std in a C program.
 macro_rules! export {
     // Every platform rounds a square root correctly, and on some ours is a call of this symbol.
     (sqrt, $($_rest:tt)*) => {};
@@ -73,7 +74,7 @@ macro_rules! export {
         ///
         /// Both pointers must be valid for a write. They may be equal.
         #[unsafe(no_mangle)]
-        pub unsafe extern "C" fn $symbol(x: $float, sine: *mut $float, cosine: *mut $float) {
+        pub unsafe extern "C-unwind" fn $symbol(x: $float, sine: *mut $float, cosine: *mut $float) {
             let results = ours::$function(x);
             // SAFETY: the caller's promise.
             unsafe {
@@ -85,7 +86,7 @@ macro_rules! export {
     };
     (@define $symbol:ident($($argument:ident: $float:ty),*) -> $result:ty $body:block) => {
         #[unsafe(no_mangle)]
-        pub extern "C" fn $symbol($($argument: $float),*) -> $result $body
+        pub extern "C-unwind" fn $symbol($($argument: $float),*) -> $result $body
         on_elf!(concat!(".protected ", stringify!($symbol)));
 
         // C code that declares the function `dllimport`, as MSVC's headers do under /MD, calls
@@ -93,7 +94,7 @@ macro_rules! export {
         #[cfg(all(windows, target_pointer_width = "64"))]
         const _: () = {
             #[unsafe(export_name = concat!("__imp_", stringify!($symbol)))]
-            static IMPORT: extern "C" fn($($float),*) -> $result = $symbol;
+            static IMPORT: extern "C-unwind" fn($($float),*) -> $result = $symbol;
         };
     };
 }

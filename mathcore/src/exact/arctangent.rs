@@ -17,7 +17,8 @@ pub const fn angle<const N: usize>(y: Wide<N>, x: Wide<N>) -> Wide<N> {
     let tangent = rise.sub(slope.mul(run)).div(run.add(slope.mul(rise)));
     let mut angle = tangent.mul(ATAN.at(tangent.mul(tangent).negate_if(true)));
     if sixteenths > 0 {
-        angle = angle.add(ATAN_OF_SIXTEENTHS[sixteenths as usize - 1].resize());
+        // It is at most 16. The remainder only spares the program a panic.
+        angle = angle.add(ATAN_OF_SIXTEENTHS[(sixteenths as usize - 1) % 16].resize());
     }
 
     if steep {

@@ -30,6 +30,8 @@ impl<const N: usize> Angle<N> {
         // x = integer · 2^(exponent - 52). The table starts with a limb of zeros, so its bit
         // number `first` has the weight 2^(63 - first), and stands for two quarters here.
         let first = (number.exponent + 10) as usize;
+        // No exponent is larger. Saying so spares the program a panic, and all that prints one.
+        let first = if first < 1023 + 10 { first } else { 1023 + 10 };
         let (start, shift) = (first / 64, first % 64);
 
         let mut product = [0; WINDOW];

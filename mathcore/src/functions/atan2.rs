@@ -46,10 +46,12 @@ const fn eighths_of_turn<const N: usize>(count: i64) -> Wide<N> {
 const fn just_under_quotient(y: Unpacked, x: Unpacked) -> Unpacked {
     let smaller = y.significand <= x.significand;
     let dividend = (y.significand as u128) << (63 + smaller as u32);
+    // Its top bit is set already. Saying so spares the program a panic.
+    let divisor = x.significand | 1 << 63;
     Unpacked {
         negative: y.negative,
         exponent: y.exponent - x.exponent - smaller as i32,
-        significand: ((dividend - 1) / x.significand as u128) as u64 | 1,
+        significand: ((dividend - 1) / divisor as u128) as u64 | 1,
     }
 }
 
