@@ -9,6 +9,15 @@ use crate::shell::Shell;
 use crate::text::plain;
 
 pub fn add(tests: &mut Tests) {
+    // In the workspace, the command switches that feature on for all.
+    tests.add("json_without_float_roundtrip", |sh| {
+        let manifest = "[package]\nname = 'json'\nedition = '2024'\n\
+            [workspace]\nexclude = ['checkout']\n\
+            [[bin]]\nname = 'json'\npath = 'json.rs'\n\
+            [dependencies]\nsamebits.path = 'checkout/mathcore'\nserde = '1'\nserde_json = '1'\n";
+        sh.write("Cargo.toml", manifest);
+        sh.run("ln -s $ROOT checkout\ncp $ROOT/Cargo.lock .\ncargo run --target-dir target");
+    });
     tests.slow("each_alone_on_the_oldest_rust", each_alone);
 }
 

@@ -102,7 +102,7 @@ impl<'a, const SET: bool> ser::Serializer for Encoder<'a, SET> {
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Done {
         // An `Option` of a set is still a set.
         let inner = value.serialize(Encoder::<SET>(self.0))?;
-        self.serialize_u8(1).and(Ok(Shape::of(Kind::Some).then(inner)))
+        self.serialize_u8(1).and(Ok(Shape::of(Kind::Some).then(inner).closed()))
     }
 
     #[inline]
@@ -142,7 +142,7 @@ impl<'a, const SET: bool> ser::Serializer for Encoder<'a, SET> {
         value: &T,
     ) -> Done {
         let inner = self.0.write_shaped(value)?;
-        self.serialize_u32(index).and(Ok(Shape::of(Kind::Variant).named(name).then(inner)))
+        self.serialize_u32(index).and(Ok(Shape::of(Kind::Variant).named(name).then(inner).closed()))
     }
 
     #[inline]
@@ -344,7 +344,7 @@ impl<'a> Fields<'a> {
         if let Some(index) = self.variant {
             self.hasher.put(index.to_le_bytes());
         }
-        Ok(self.shape)
+        Ok(self.shape.closed())
     }
 }
 

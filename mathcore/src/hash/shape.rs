@@ -20,10 +20,24 @@ pub enum Kind {
     None, Some, Unit, Variant, List, Set, Map, Tuple, Struct,
 }
 
+const FACTOR: u64 = 0x9e37_79b9_7f4a_7c15;
+
 #[inline(always)]
 const fn mix(hash: u64, word: u64) -> u64 {
-    let product = (hash.rotate_left(27) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let product = (hash.rotate_left(27) ^ word).wrapping_mul(FACTOR);
     product ^ product >> 29
+}
+
+/// It is linear, so the compiler sums up the known parts of a struct even after an unknown one.
+#[inline(always)]
+const fn append_kinds(hash: u64, word: u64) -> u64 {
+    hash.wrapping_mul(FACTOR).wrapping_add(word)
+}
+
+/// Were the two alike, the compiler would pair them in a vector, whose load stalls on their stores.
+#[inline(always)]
+const fn append_names(hash: u64, word: u64) -> u64 {
+    hash.rotate_left(27).wrapping_add(word)
 }
 
 impl Shape {
@@ -36,15 +50,25 @@ impl Shape {
     /// With one more part.
     #[inline(always)]
     pub(super) const fn then(self, part: Self) -> Self {
-        Self { kinds: mix(self.kinds, part.kinds), names: mix(self.names, part.names) }
+        Self {
+            kinds: append_kinds(self.kinds, part.kinds),
+            names: append_names(self.names, part.names),
+        }
+    }
+
+    /// With no more parts. Without this step, parts at different depths could change places.
+    #[inline(always)]
+    pub(super) const fn closed(self) -> Self {
+        Self { kinds: mix(0, self.kinds), names: mix(0, self.names) }
     }
 
     #[inline(always)]
     pub(super) fn named(self, name: &'static str) -> Self {
         let word = |bytes: &[u8]| bytes.iter().rev().fold(0, |word, &it| word << 8 | u64::from(it));
         let (whole, rest) = name.as_bytes().as_chunks();
-        let names = whole.iter().fold(self.names, |hash, &it| mix(hash, u64::from_le_bytes(it)));
-        Self { names: mix(names, word(rest) | (rest.len() as u64 + 1) << 56), ..self }
+        let start = whole.iter().fold(0, |hash, &it| mix(hash, u64::from_le_bytes(it)));
+        let name = mix(start, word(rest) | (rest.len() as u64 + 1) << 56);
+        Self { names: append_names(self.names, name), ..self }
     }
 
     /// With an entry of a map or a set, in any order. `value` ties its shape to that entry.
