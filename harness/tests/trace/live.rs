@@ -1,7 +1,5 @@
 //! Comparing with an earlier run, and replaying one.
 
-use std::collections::BTreeMap;
-
 use samebits_harness::Simulation;
 use samebits_harness::diff::Options;
 use samebits_harness::trace::{Compared, Recorder};
