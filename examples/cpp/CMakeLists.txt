@@ -3,9 +3,10 @@ project(samebits_example LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
-# GCC and Clang fuse a * b + c where the processor can, which changes the result.
+# GCC and Clang fuse a * b + c where the processor can, which changes the result. GCC's vectoriser
+# does so even with contraction off.
 if(NOT MSVC)
-  add_compile_options(-ffp-contract=off)
+  add_compile_options(-ffp-contract=off $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
 endif()
 
 # An installed samebits if there is one, and otherwise this checkout's.
