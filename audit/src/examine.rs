@@ -144,7 +144,9 @@ impl Audit<'_> {
                     names.entry(id).or_insert_with(|| (name_of(id), callers())).clone()
                 });
                 let frames = id.and_then(|_| located.next()).unwrap_or_default();
-                site.explicit |= site.kind == Kind::Fma && self.sources.ask_for_fma(&frames);
+                let symbol = id.and_then(|id| program.functions[id].name.as_deref());
+                site.explicit |=
+                    site.kind == Kind::Fma && self.sources.ask_for_fma(symbol, &frames);
                 let place = site.place.map(|(_, address)| Place::new(unit.shown(address), &frames));
                 let function =
                     function.or_else(|| frames.first().and_then(|f: &Frame| f.function.clone()));

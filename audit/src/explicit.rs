@@ -6,6 +6,7 @@ use std::path::Path;
 use samebits_harness::__private::read_bytes;
 
 use super::debug::Frame;
+use super::demangle::is_rust;
 use super::roles;
 
 const MAX_SOURCE_MEBIBYTES: u64 = 16;
@@ -15,12 +16,13 @@ const MAX_SOURCE_MEBIBYTES: u64 = 16;
 pub struct Sources(HashMap<String, Vec<bool>>);
 
 impl Sources {
-    /// `frames` are the instruction's, from the outside in.
-    pub fn ask_for_fma(&mut self, frames: &[Frame]) -> bool {
-        let Some(Frame { file: Some(file), line, .. }) = frames.last() else { return false };
-        if file.ends_with(".rs")
-            || frames.iter().flat_map(|it| &it.function).any(|it| roles::fuses(it))
-        {
+    /// `frames` are the instruction's, from the outside in. Without any, its function's `symbol`
+    /// decides, since it takes a flag of LLVM's own to make Rust fuse unasked.
+    pub fn ask_for_fma(&mut self, symbol: Option<&str>, frames: &[Frame]) -> bool {
+        let Some(Frame { file: Some(file), line, .. }) = frames.last() else {
+            return symbol.is_some_and(is_rust);
+        };
+        if frames.iter().flat_map(|it| &it.function).any(|it| roles::fuses(it)) {
             return true;
         }
         let lines = self.0.entry(file.clone()).or_insert_with(|| {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use samebits_harness::causes::Cause;
 
-use super::demangle::{demangle, is_rust};
+use super::demangle::demangle;
 use super::kind::Kind;
 use super::program::{Function, Id, Program, Unit};
 use super::roles::{self, Role};
@@ -112,6 +112,8 @@ fn acquit_namesakes(program: &mut Program, units: &[Unit]) {
             Role::Math
                 if unit.is_decoded
                     && !function.imported
+                    // Some libraries only jump on, to the variant for the processor.
+                    && !function.calls_pointer
                     && !is_math(function)
                     && !leads_to(program, id, ARITHMETIC_DEPTH, is_math) =>
             {
@@ -157,12 +159,8 @@ fn instructions(id: Id, function: &Function) -> Vec<Site> {
         cause,
         symbol: symbol.into(),
         linkage: None,
-        // Rust never fuses unasked.
         explicit: kind == Kind::Fma
-            && function
-                .name
-                .as_deref()
-                .is_some_and(|it| is_rust(it) || roles::fuses(&demangle(it))),
+            && function.name.as_deref().is_some_and(|it| roles::fuses(&demangle(it))),
     };
     if function.role == Role::FastMathStartup {
         let symbol = function.name.as_deref().unwrap_or_default();

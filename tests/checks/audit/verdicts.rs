@@ -118,4 +118,11 @@ fn explicit_fma(sh: &mut Shell) {
     sh.write("fused.rs", "#[inline(never)] pub fn step(x: f32) -> f32 { x.mul_add(x, x) }");
     sh.run(rustc(HOST) + " -O -Ctarget-feature=+fma --crate-type lib --emit obj fused.rs");
     told("fused.o", "fused::step/true");
+    sh.write(
+        "fused.rs",
+        sh.read("fused.rs") + "\n#[inline(never)] pub fn plain(x: f32) -> f32 { x * x + 1.0 }",
+    );
+    let flags = "-O -g -Ctarget-feature=+fma -Cllvm-args=-fp-contract=fast";
+    sh.run(format!("{} {flags} --crate-type lib --emit obj fused.rs", rustc(HOST)));
+    told("fused.o", "fused::step/true fused::plain/false");
 }
