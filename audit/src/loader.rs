@@ -45,10 +45,11 @@ fn exports(file: &File) -> HashSet<String> {
 impl Module {
     fn read(name: String, file: &File) -> Self {
         let mut offers = exports(file);
+        let is_whole = roles::are_the_overrides(|name| offers.contains(name));
         offers.retain(|name| roles::is_overridden(name));
         let mut names = file.symbols().flat_map(|symbol| symbol.name());
         if !offers.is_empty()
-            && !exports_override(file)
+            && !is_whole
             && !names.any(|name| roles::of_definition(name) == Role::Samebits)
         {
             offers.clear();
@@ -90,7 +91,7 @@ impl Process {
             Some(own) => vec![own],
             None => self.0.iter().filter(|module| module.is_program).collect(),
         };
-        let mut names: HashSet<String> = if file.format() == BinaryFormat::Elf {
+        if file.format() == BinaryFormat::Elf {
             let names = file.dynamic_symbols().flat_map(|symbol| symbol.name_bytes()).map(text);
             let is_covered = |name: &String| hosts.iter().all(|host| self.covers(host, name));
             names
@@ -101,9 +102,8 @@ impl Process {
             // The other formats name each import's library.
             let imports = file.imports().into_iter().flatten().flatten();
             let ours = imports.filter(|import| is_override(&text(import.library())));
-            ours.flat_map(|import| import.name().into_name()).map(|it| c_name(&file, it)).collect()
-        };
-        names.retain(|name| roles::is_overridden(name));
-        names
+            let names = ours.flat_map(|import| import.name().into_name());
+            names.map(|it| c_name(&file, it)).filter(|name| roles::is_overridden(name)).collect()
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 # Sets no_folding to what stops clang from working out a call itself, with the build machine's
 # libm. Without errno it would still do so for C++'s overloads. GCC's own results are exact.
-macro(samebits_no_folding)
+macro(_samebits_no_folding)
   set(no_folding -fmath-errno)
   foreach(function sin cos tan sinpi cospi asin acos atan atan2 sinh cosh tanh asinh acosh atanh
       exp exp2 exp10 expm1 log log2 log10 log1p pow cbrt hypot)
@@ -12,9 +12,8 @@ endmacro()
 
 # Sets take_override, which makes the linker take the functions though nothing has asked for them
 # yet, and drop_unused, which keeps the rest of the library out of the program.
-macro(samebits_override_link_flags)
+macro(_samebits_override_link_flags)
   set(anchor samebits_override_anchor)
-  samebits_is_wasm()
   if(APPLE OR (WIN32 AND CMAKE_SIZEOF_VOID_P EQUAL 4))
     set(anchor _${anchor})
   endif()
@@ -31,8 +30,8 @@ macro(samebits_override_link_flags)
 endmacro()
 
 # Link options precede all libraries, so `file` is put among them to come before any libm.
-function(samebits_make_override_win target file)
-  samebits_no_folding()
+function(_samebits_make_override_win target file)
+  _samebits_no_folding()
   if(MSVC)
     list(TRANSFORM no_folding PREPEND "/clang:")
   endif()
@@ -41,7 +40,7 @@ function(samebits_make_override_win target file)
       "$<$<COMPILE_LANG_AND_ID:${language},Clang,AppleClang,IntelLLVM>:${no_folding}>")
   endforeach()
 
-  samebits_override_link_flags()
+  _samebits_override_link_flags()
   get_target_property(type ${target} TYPE)
   if(type STREQUAL "STATIC_LIBRARY")
     set(options ${take_override} "${file}" ${drop_unused})
