@@ -93,7 +93,8 @@ function(samebits_add_library name description)
   set(samebits_names ${samebits_names} ${name} PARENT_SCOPE)
 endfunction()
 
-set(headers "${PROJECT_SOURCE_DIR}/include/samebits.h" "${samebits_root}/harness/include/samebits_probes.h")
+set(headers "${PROJECT_SOURCE_DIR}/include/samebits.h" "${PROJECT_SOURCE_DIR}/include/samebits.hpp"
+  "${samebits_root}/harness/include/samebits_probes.h" "${samebits_root}/harness/include/samebits_suite.h")
 samebits_add_library(c "Math that gives the same bits on every platform" ${headers})
 
 option(SAMEBITS_OVERRIDE "Also build the library that replaces libm's functions" OFF)

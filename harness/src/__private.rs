@@ -1,7 +1,17 @@
 //! What the other crates of samebits use. No part of the stable interface.
 
 #[cfg(feature = "trace")]
+pub use crate::desync::foreign::{
+    RECORD_MARK, SUITE_HEADER,
+    encoded::add_encoded,
+    program::{States, program_suite},
+};
+#[cfg(feature = "trace")]
+pub use crate::desync::peers::built::{BuiltMonitor, confirm_built, save_built_report};
+#[cfg(feature = "trace")]
 pub use crate::desync::recording::record_trace;
+#[cfg(feature = "trace")]
+pub use crate::desync::sync::game::with_frames;
 #[cfg(feature = "trace")]
 pub use crate::desync::trace::block::is_trace;
 #[cfg(feature = "trace")]

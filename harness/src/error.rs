@@ -16,12 +16,15 @@ pub enum Error {
     Unserializable(String),
     /// The suite is a table of functions, so it has no state to trace.
     NotASimulation,
+    /// The program that prints the suite's states failed. Only the command has such suites.
+    #[doc(hidden)]
+    Stopped(String),
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::UnfitVector(cause) => f.write_str(cause),
+            Self::UnfitVector(cause) | Self::Stopped(cause) => f.write_str(cause),
             Self::MissingBackend(backend) => write!(f, "the suite has no {backend} backend"),
             Self::Unserializable(cause) => write!(f, "cannot serialise the state: {cause}"),
             Self::NotASimulation => f.write_str("the suite is not a simulation, and has no state"),

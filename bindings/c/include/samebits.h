@@ -6,8 +6,8 @@
 //   except for an array of no elements, and for a `context`, which is only passed on.
 // - Text is UTF-8 and ends in NUL.
 // - Any thread may call any function, but an object serves one call at a time.
-// - A callback and its context must last until the call returns, or until the self-test that has
-//   them is freed. It must not throw, longjmp, or call that self-test.
+// - A callback and its context must last until the call returns, or until the test that has them
+//   is freed. It must not throw, longjmp, or call that test.
 //
 // SPDX-License-Identifier: MIT OR Apache-2.0
 #ifndef SAMEBITS_H
@@ -33,7 +33,7 @@ typedef uint32_t samebits_status;
 // A pointer was misaligned, a count or a key was out of range, arrays overlapped, or a path was not
 // UTF-8.
 #define SAMEBITS_ERROR_ARGUMENT 2u
-// The self-test has started already, has not started, or does not have that result.
+// A test has started already or has not started, or a test or a monitor lacks that result.
 #define SAMEBITS_ERROR_STATE 3u
 // The text was cut to fit the buffer. All else was done.
 #define SAMEBITS_ERROR_TRUNCATED 4u
@@ -41,6 +41,10 @@ typedef uint32_t samebits_status;
 #define SAMEBITS_ERROR_PANIC 5u
 // A trace could not be written or read. samebits_trace_error says why.
 #define SAMEBITS_ERROR_TRACE 6u
+// A monitor refused a tick, or could not write its report. samebits_trace_error says why.
+#define SAMEBITS_ERROR_MONITOR 7u
+// A monitor did not take a message, and the game can go on. samebits_trace_error says why.
+#define SAMEBITS_ERROR_REJECTED 8u
 
 // A status in English. The text is static.
 const char *samebits_status_text(samebits_status status);
@@ -767,6 +771,9 @@ samebits_status samebits_frame_text(samebits_frame *frame, const char *name, con
 // Adds bytes as one field. A struct's padding would count, so add its members instead.
 samebits_status samebits_frame_bytes(samebits_frame *frame, const char *name, const void *bytes, size_t size);
 
+// Adds fields as samebits_suite.h encodes them. Its samebits_suite_to_frame calls this.
+samebits_status samebits_frame_add_encoded(samebits_frame *frame, const void *names, size_t names_size, const void *values, size_t values_size);
+
 // -------------------------------------------------------------------------------------------------
 // Recording a trace, which `samebits diff` compares with another. The ticks of frames must
 // increase, and so must those of inputs and of snapshots.
@@ -774,8 +781,8 @@ samebits_status samebits_frame_bytes(samebits_frame *frame, const char *name, co
 
 typedef struct samebits_recorder samebits_recorder;
 
-// The cause of this thread's latest SAMEBITS_ERROR_TRACE, in English. The text lasts until the next
-// one.
+// The cause of this thread's latest SAMEBITS_ERROR_TRACE, _MONITOR or _REJECTED, in English. The
+// text lasts until the next one.
 const char *samebits_trace_error(void);
 
 // Starts a trace in a file. One that is there is kept as PATH.previous until the finish.
@@ -838,6 +845,188 @@ samebits_status samebits_reader_snapshot(samebits_reader *reader, uint64_t from,
 
 // The input that led to `tick`. If there is none, `bytes` gets NULL.
 samebits_status samebits_reader_input(samebits_reader *reader, uint64_t tick, const void **bytes, size_t *size);
+
+// -------------------------------------------------------------------------------------------------
+// Sync tests: they play a game again while doing what must not matter, and name the first tick and
+// field that differ. A state is whatever `create` returns, if not null. `describe` adds its fields
+// to an empty frame. `load` replaces what a state holds, and returns 0 to refuse the bytes. Inputs
+// and saves are not aligned.
+// -------------------------------------------------------------------------------------------------
+
+typedef struct samebits_sync samebits_sync;
+typedef struct samebits_bytes samebits_bytes;
+typedef void *(*samebits_create_fn)(void *context);
+typedef void (*samebits_state_fn)(void *context, void *state);
+typedef void (*samebits_step_fn)(void *context, void *state, const void *input, size_t size);
+typedef void (*samebits_describe_fn)(void *context, void *state, samebits_frame *frame);
+typedef void (*samebits_save_fn)(void *context, void *state, samebits_bytes *save);
+typedef uint32_t (*samebits_load_fn)(void *context, void *state, const void *save, size_t size);
+typedef void (*samebits_inputs_fn)(void *context, uint64_t tick, uint64_t random, samebits_bytes *input);
+typedef void (*samebits_threads_fn)(void *context, void *state, size_t count);
+
+// Check: runs again in this process. It cannot be skipped.
+#define SAMEBITS_CHECK_REPEAT 1u
+// Check: starts this program again, with its arguments, and plays there.
+#define SAMEBITS_CHECK_FRESH_PROCESS 2u
+// Check: saves and loads at every tick.
+#define SAMEBITS_CHECK_RELOAD 3u
+// Check: a save that is loaded and saved again has the same bytes.
+#define SAMEBITS_CHECK_SAVE_BYTES 4u
+// Check: at every tick, loads an earlier save, mispredicts, loads it again and catches up.
+#define SAMEBITS_CHECK_ROLLBACK 5u
+// Check: joins in mid-game, and plays to the end.
+#define SAMEBITS_CHECK_JOIN 6u
+// Check: renders at several rates.
+#define SAMEBITS_CHECK_RENDER 7u
+// Check: steps on several numbers of threads.
+#define SAMEBITS_CHECK_THREADS 8u
+// Outcome: no difference was found.
+#define SAMEBITS_SYNC_PASSED 1u
+// Outcome: a difference was found.
+#define SAMEBITS_SYNC_FAILED 2u
+// Outcome: a check could not run. That is no pass.
+#define SAMEBITS_SYNC_ERROR 3u
+// Outcome of one check: it was left out, or the test lacks its callbacks.
+#define SAMEBITS_SYNC_SKIPPED 4u
+// Setting: how many steps a run takes. The default is 600.
+#define SAMEBITS_SYNC_TICKS 301u
+// Setting: decides the checks' choices, and the `random` of inputs. The default is 0.
+#define SAMEBITS_SYNC_SEED 302u
+// Setting: the most ticks to roll back. The default is 8.
+#define SAMEBITS_SYNC_ROLLBACK_DEPTH 303u
+// Setting: if not 0, even a change of order in a save's bytes fails.
+#define SAMEBITS_SYNC_EXACT_BYTES 304u
+// Setting: how many seconds the fresh process may take.
+#define SAMEBITS_SYNC_PROCESS_SECONDS 305u
+// Setting: adds a tick to join at. With none, there is one in each eighth of the run.
+#define SAMEBITS_SYNC_JOIN_TICK 306u
+// Setting: adds a number of threads to try. With none, they are 1, 2, 3 and 8.
+#define SAMEBITS_SYNC_THREAD_COUNT 307u
+
+// Appends to the save or the input that a callback was asked for.
+samebits_status samebits_bytes_write(samebits_bytes *bytes, const void *data, size_t size);
+
+// Makes a test. `free_state` may be null, as for a game whose state is global.
+samebits_status samebits_sync_new(samebits_sync **test, void *context, samebits_create_fn create_state, samebits_state_fn free_state, samebits_step_fn step, samebits_describe_fn describe);
+
+// Frees a test and its texts.
+samebits_status samebits_sync_free(samebits_sync *test);
+
+// The game's saves. Without them, the checks that load are skipped.
+samebits_status samebits_sync_set_saves(samebits_sync *test, samebits_save_fn save, samebits_load_fn load);
+
+// What a late joiner is sent, if that is not a save.
+samebits_status samebits_sync_set_snapshots(samebits_sync *test, samebits_save_fn send, samebits_load_fn receive);
+
+// `inputs` writes the input that leads to `tick`, from 1, and depends only on its arguments. A
+// wrong guess is an earlier input, or as many zeros as tick 1's has bytes.
+samebits_status samebits_sync_set_inputs(samebits_sync *test, samebits_inputs_fn inputs);
+
+// What the game does with a state between ticks: drawing, sound and the interface.
+samebits_status samebits_sync_set_render(samebits_sync *test, samebits_state_fn render);
+
+// `threads` makes the state's next step use `count` threads.
+samebits_status samebits_sync_set_threads(samebits_sync *test, samebits_threads_fn threads);
+
+// Changes a SAMEBITS_SYNC_ setting.
+samebits_status samebits_sync_set(samebits_sync *test, uint32_t key, uint64_t value);
+
+// Leaves out a SAMEBITS_CHECK_.
+samebits_status samebits_sync_skip(samebits_sync *test, uint32_t key);
+
+// Runs the checks. `outcome` gets SAMEBITS_SYNC_PASSED, _FAILED or _ERROR, and `report` a text that
+// lasts until the next run. In the fresh process, the code before this call runs as usual, and this
+// call does not return.
+samebits_status samebits_sync_run(samebits_sync *test, uint32_t *outcome, const char **report);
+
+// After a run, one SAMEBITS_CHECK_'s outcome. If it failed, this gives its first tick and field,
+// and otherwise 0 and an empty text. The text lasts until this is called again.
+samebits_status samebits_sync_result(samebits_sync *test, uint32_t key, uint32_t *outcome, uint64_t *tick, const char **field);
+
+// -------------------------------------------------------------------------------------------------
+// The monitor between peers. It finds a match's first bad tick, and has each peer write a report
+// for `samebits diff`. The game carries its messages, which may be lost, repeated or late. What a
+// function lends lasts until it is called on that monitor again.
+// -------------------------------------------------------------------------------------------------
+
+typedef struct samebits_monitor samebits_monitor;
+
+// No message is longer than this many bytes.
+#define SAMEBITS_MONITOR_MESSAGE_SIZE 256u
+// Desync: none is known.
+#define SAMEBITS_DESYNC_NONE 0u
+// Desync: two peers differ, and they are still narrowing it down.
+#define SAMEBITS_DESYNC_FOUND 1u
+// Desync: every peer has found its first tick. Now all write reports of the same ticks.
+#define SAMEBITS_DESYNC_SETTLED 2u
+// Number: the first bad tick or, during the search, the latest that it can be.
+#define SAMEBITS_DESYNC_TICK 201u
+// Number: the earliest that the first bad tick can be.
+#define SAMEBITS_DESYNC_EARLIEST 202u
+// Number: 1 if this peer no longer holds the state at that tick, and otherwise 0.
+#define SAMEBITS_DESYNC_STATES_LOST 203u
+// Number: the first tick that a report would hold.
+#define SAMEBITS_DESYNC_REPORT_START 204u
+// Number: the tick after the last that a report would hold.
+#define SAMEBITS_DESYNC_REPORT_END 205u
+
+// Makes the monitor of peer number `peer`, which will confirm `first_tick` first. All peers give
+// the same `match_id`, and no other match should have it.
+samebits_status samebits_monitor_new(samebits_monitor **monitor, uint64_t match_id, uint32_t peer, uint64_t first_tick);
+
+// Frees a monitor.
+samebits_status samebits_monitor_free(samebits_monitor *monitor);
+
+// Keeps this many recent states: 512 unless told.
+samebits_status samebits_monitor_keep_states(samebits_monitor *monitor, size_t states);
+
+// Reports this many ticks before and after the first bad one: 30 of each unless told.
+samebits_status samebits_monitor_report_ticks(samebits_monitor *monitor, uint32_t before, uint32_t after);
+
+// Expects messages from this peer.
+samebits_status samebits_monitor_add_peer(samebits_monitor *monitor, uint32_t peer);
+
+// Stops waiting for a peer that has left.
+samebits_status samebits_monitor_remove_peer(samebits_monitor *monitor, uint32_t peer);
+
+// Copies the state at `tick`, once no rollback can change it. Confirm every tick, in order. The
+// input that led to it and a saved game are for a replay from the report, and may be empty: one
+// save every few ticks is enough.
+samebits_status samebits_monitor_confirm(samebits_monitor *monitor, uint64_t tick, const samebits_frame *frame, const void *input, size_t input_size, const void *save, size_t save_size);
+
+// The tick that is to be confirmed next.
+samebits_status samebits_monitor_next_tick(samebits_monitor *monitor, uint64_t *tick);
+
+// Lends a message for any or all of the peers. Go on sending while the game is paused.
+samebits_status samebits_monitor_message(samebits_monitor *monitor, const void **bytes, size_t *size);
+
+// Takes exactly the bytes of another peer's message.
+samebits_status samebits_monitor_receive(samebits_monitor *monitor, const void *bytes, size_t size);
+
+// The last tick up to which `peer` is known to agree. If there is none yet, the status is
+// SAMEBITS_ERROR_STATE.
+samebits_status samebits_monitor_agreed_tick(samebits_monitor *monitor, uint32_t peer, uint64_t *tick);
+
+// Keeps no further states, so that a game that halts at a desync can settle.
+samebits_status samebits_monitor_stop(samebits_monitor *monitor);
+
+// Gives SAMEBITS_DESYNC_NONE, _FOUND or _SETTLED, and lends a line for the log, which is empty if
+// there is no desync.
+samebits_status samebits_monitor_desync(samebits_monitor *monitor, uint32_t *stage, const char **text);
+
+// Gives a SAMEBITS_DESYNC_ number. Without a desync, the status is SAMEBITS_ERROR_STATE.
+samebits_status samebits_monitor_number(samebits_monitor *monitor, uint32_t key, uint64_t *number);
+
+// Lends the peers that a majority outvotes at the first bad tick. There are none between two peers,
+// or while too few have been heard.
+samebits_status samebits_monitor_minority(samebits_monitor *monitor, const uint32_t **peers, size_t *count);
+
+// Adds a note to the report, such as the game's build.
+samebits_status samebits_monitor_note(samebits_monitor *monitor, const char *key, const char *value);
+
+// Writes the desync's report as a trace, whole or not at all. Call it on the simulation's thread,
+// once the desync is settled.
+samebits_status samebits_monitor_save_report(samebits_monitor *monitor, const char *path);
 
 #ifdef __cplusplus
 }

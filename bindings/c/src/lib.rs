@@ -10,18 +10,20 @@ mod declaration;
 mod batch;
 mod fpenv;
 mod hash;
+mod monitor;
 mod pointers;
 mod scalar;
 mod selftest;
 mod simulation;
 mod status;
+mod sync;
 mod trace;
 
 /// For the test that writes the header.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::declaration::{Function, Section, Type};
-    use crate::{batch, fpenv, hash, scalar, selftest, status, trace};
+    use crate::{batch, fpenv, hash, monitor, scalar, selftest, status, sync, trace};
 
     /// Everything that is exported, in the header's order.
     pub const SECTIONS: &[Section] = &[
@@ -35,5 +37,7 @@ pub mod __private {
         trace::frame::SECTION,
         trace::recorder::SECTION,
         trace::reader::SECTION,
+        sync::SECTION,
+        monitor::SECTION,
     ];
 }

@@ -12,7 +12,7 @@ constants! {
     ERROR_NULL = 1;
     /// A pointer was misaligned, a count or a key was out of range, arrays overlapped, or a path was not UTF-8.
     ERROR_ARGUMENT = 2;
-    /// The self-test has started already, has not started, or does not have that result.
+    /// A test has started already or has not started, or a test or a monitor lacks that result.
     ERROR_STATE = 3;
     /// The text was cut to fit the buffer. All else was done.
     ERROR_TRUNCATED = 4;
@@ -20,6 +20,10 @@ constants! {
     ERROR_PANIC = 5;
     /// A trace could not be written or read. samebits_trace_error says why.
     ERROR_TRACE = 6;
+    /// A monitor refused a tick, or could not write its report. samebits_trace_error says why.
+    ERROR_MONITOR = 7;
+    /// A monitor did not take a message, and the game can go on. samebits_trace_error says why.
+    ERROR_REJECTED = 8;
 }
 
 #[repr(transparent)]
@@ -47,10 +51,12 @@ pub const SECTION: Section = Section {
                 OK => c"no error",
                 ERROR_NULL => c"a pointer is null",
                 ERROR_ARGUMENT => c"an argument is misaligned, out of range or overlaps another",
-                ERROR_STATE => c"the self-test is not in the state for this call",
+                ERROR_STATE => c"the test or monitor is not in the state for this call",
                 ERROR_TRUNCATED => c"the text was cut to fit the buffer",
                 ERROR_PANIC => c"samebits caught a bug of its own",
                 ERROR_TRACE => c"a trace could not be written or read",
+                ERROR_MONITOR => c"the monitor refused a tick, or could not write its report",
+                ERROR_REJECTED => c"the monitor did not take the message",
                 _ => c"unknown status",
             };
             text.as_ptr().cast()

@@ -15,8 +15,8 @@ const OPENING: &str = r#"// samebits: math that gives the same bits on every pla
 //   except for an array of no elements, and for a `context`, which is only passed on.
 // - Text is UTF-8 and ends in NUL.
 // - Any thread may call any function, but an object serves one call at a time.
-// - A callback and its context must last until the call returns, or until the self-test that has
-//   them is freed. It must not throw, longjmp, or call that self-test.
+// - A callback and its context must last until the call returns, or until the test that has them
+//   is freed. It must not throw, longjmp, or call that test.
 //
 // SPDX-License-Identifier: MIT OR Apache-2.0
 #ifndef SAMEBITS_H

@@ -1,5 +1,6 @@
 //! Hunting a desync: traces, sync tests, and the monitor between peers.
 
+pub mod foreign;
 pub mod peers;
 pub mod recording;
 pub mod sync;

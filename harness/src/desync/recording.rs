@@ -20,6 +20,9 @@ pub fn record_trace(
     let ((mut run, _choice), mut can_replay) = (suite.run(backend)?, true);
     for tick in ticks.clone() {
         run.advance_to(tick)?;
+        if run.source.is_between_states() {
+            continue;
+        }
         // First, since it refuses what nests too deeply to be saved.
         let frame = run.frame()?;
         let stored = match (can_replay, tick == *ticks.start()) {

@@ -36,11 +36,19 @@ pub fn objection(
 fn emptiness(suite: &Suite, backend: Backend, vector: &Vector) -> Result<Option<String>, Error> {
     let Some(last) = vector.states.last() else { return Ok(None) };
     let (mut run, _choice) = suite.run(backend)?;
+    let mut ticks = 1..=last.tick;
+    while let Some(tick) = run.source.is_between_states().then(|| ticks.next()).flatten() {
+        run.advance_to(tick)?;
+    }
     let (start, first) = (run.frame()?, run.source.digest(Edition::Second)?);
-    run.advance_to(1)?;
+    // A program may print its result alone.
+    let Some(second) = ticks.next() else {
+        let is_empty = start.fields().all(|(_, value)| is_nan(value));
+        return Ok(is_empty.then(|| "its only state has no field, or none but NaN".into()));
+    };
+    run.advance_to(second)?;
     let after_one = run.frame()?;
-    let mut ticks = 2..=last.tick;
-    while run.source.digest(Edition::Second)? == first {
+    while run.source.is_between_states() || run.source.digest(Edition::Second)? == first {
         let Some(tick) = ticks.next() else {
             let is_empty = start.fields().all(|(_, value)| *value == Value::Word("()".into()));
             let what = if is_empty { "has no serialised field" } else { "never changes" };
@@ -60,7 +68,8 @@ fn emptiness(suite: &Suite, backend: Backend, vector: &Vector) -> Result<Option<
     let was_nan = |path| start.fields().any(|field| field.0 == path && is_nan(field.1));
     let mut lost = after_one.fields().filter(|(_, value)| is_nan(value));
     let lost = lost.find(|(path, _)| constants.is_empty() || !was_nan(*path)).filter(|_| !moves);
-    Ok(lost.map(|(path, _)| format!("{path} is NaN from tick 1, and no other float changes")))
+    Ok(lost
+        .map(|(path, _)| format!("{path} is NaN from tick {second}, and no other float changes")))
 }
 
 /// The very tick and field at which two more runs part, if they do so where the first two did.

@@ -20,6 +20,12 @@ impl Ticks {
         Self([quick, standard, long])
     }
 
+    /// Those of a program, whose only state may be that of tick 0.
+    #[cfg(feature = "trace")]
+    pub(crate) const fn unchecked(ticks: [u64; 3]) -> Self {
+        Self(ticks)
+    }
+
     /// The length of one tier.
     pub const fn of(self, tier: Tier) -> u64 {
         match tier {

@@ -32,11 +32,12 @@ pub fn record(
             vector.checkpoints.push(run.advance_to(tick)?.at(tick));
             progress(tick, ticks.of(tier));
         }
-        let frame = run.frame()?;
+        let frame = run.excerpt()?;
         let field =
             |(path, value): (&str, &Value)| Field { path: path.into(), value: value.clone() };
         vector.states.push(State { tier: part, tick, fields: frame.fields().map(field).collect() });
     }
+    run.source.finish()?;
     if edition != Edition::First {
         vector.inputs = inputs(&*run.source, ticks.of(Tier::Quick), tick);
     }
@@ -82,29 +83,42 @@ pub fn verify(
     let (mut run, mut digest) = (Run::start(start, edition)?, 0);
     let (mut last_good, mut first_bad, mut wrong_state) = (None, None, None);
     let mut renamings = Renamings::default();
-    for &checkpoint in expected.checkpoints.iter().filter(|it| it.tick <= end) {
-        let tick = checkpoint.tick;
-        let chain = run.advance_to(tick)?;
-        let is_met = chain.meets(checkpoint);
-        renamings.are_hashed |= is_met && chain.shapes != checkpoint.shapes;
-        for state in states.iter().filter(|state| state.tick == tick) {
-            let (stored, frame) = (stored_frame(state), run.frame()?);
-            if wrong_state.is_none()
-                && stored != frame
-                && !(is_met && renamings.explain(&stored, &frame, edition))
-            {
-                wrong_state = Some((tick, diff::compare(&stored, &frame, &Options::default())));
+    let mut compare = || {
+        for &checkpoint in expected.checkpoints.iter().filter(|it| it.tick <= end) {
+            let tick = checkpoint.tick;
+            let chain = run.advance_to(tick)?;
+            let is_met = chain.meets(checkpoint);
+            renamings.are_hashed |= is_met && chain.shapes != checkpoint.shapes;
+            let is_proved = is_met && run.source.hashes_by_name();
+            let state = states.iter().find(|state| state.tick == tick);
+            if let Some(state) = state.filter(|_| wrong_state.is_none() && !is_proved) {
+                let (stored, frame) = (stored_frame(state), run.excerpt()?);
+                let found = || diff::compare(&stored, &frame, &Options::default());
+                if run.source.hashes_by_name() {
+                    wrong_state = found().map(|found| (tick, Some(found)));
+                } else if stored != frame
+                    && !(is_met && renamings.explain(&stored, &frame, edition))
+                {
+                    wrong_state = Some((tick, found()));
+                }
             }
+            if !is_met || wrong_state.is_some() {
+                first_bad.get_or_insert((checkpoint, chain));
+            } else if first_bad.is_none() {
+                last_good = Some(checkpoint);
+            }
+            digest = chain.whole();
+            progress(tick, end.max(1));
         }
-        if !is_met || wrong_state.is_some() {
-            first_bad.get_or_insert((checkpoint, chain));
-        } else if first_bad.is_none() {
-            last_good = Some(checkpoint);
-        }
-        digest = chain.whole();
-        progress(tick, end);
-    }
+        run.source.finish()
+    };
+    // A program that diverged and then failed has still diverged.
+    let is_whole = match compare() {
+        Err(Error::Stopped(_)) if first_bad.is_some() => false,
+        other => other.map(|()| true)?,
+    };
     drop(run);
+
     let Some((first_bad, wrong_hash)) = first_bad else {
         let divergence = renamings.into_divergence();
         let diagnosis = divergence.as_ref().map(|_| Diagnosis::Renamed);
@@ -119,8 +133,14 @@ pub fn verify(
         match twin.map(|twin| replay::explain(start, twin, &window)).transpose()? {
             Some(Ok(exact)) => (exact, None),
             Some(Err(diagnosis)) => (rough, Some(diagnosis)),
+            None if !is_whole => (rough, None),
             None => {
-                let repeats = Run::start(start, edition)?.advance_to(first_bad.tick)? == wrong_hash;
+                let again =
+                    Run::start(start, edition).and_then(|mut it| it.advance_to(first_bad.tick));
+                let repeats = match again {
+                    Err(Error::Stopped(_)) => false,
+                    other => other? == wrong_hash,
+                };
                 (rough, (!repeats).then_some(Diagnosis::NotRepeatable))
             }
         };

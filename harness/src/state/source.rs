@@ -20,6 +20,27 @@ pub trait Source: Digests {
     /// The present state, which is that of `tick`.
     fn frame(&self, tick: u64, edition: Edition) -> Result<Frame, Error>;
 
+    /// What a vector keeps of the present state, beside its hash.
+    fn excerpt(&self, tick: u64, edition: Edition) -> Result<Frame, Error> {
+        self.frame(tick, edition)
+    }
+
+    /// Whether its digest has the names too, and ignores their order. Then a frame adds nothing to
+    /// a digest that agrees.
+    fn hashes_by_name(&self) -> bool {
+        false
+    }
+
+    /// Whether it has no state of its own at this tick, and still shows an earlier one.
+    fn is_between_states(&self) -> bool {
+        false
+    }
+
+    /// Called after the last tick of a whole run, which is sound only if this succeeds.
+    fn finish(&mut self) -> Result<(), Error> {
+        Ok(())
+    }
+
     /// The present state in postcard's bytes, which are the same on every backend, if it can be saved.
     fn save(&self) -> Option<Vec<u8>> {
         None

@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use samebits_harness::__private::{FrameBuilder, Leaf};
+use samebits_harness::__private::{FrameBuilder, Leaf, add_encoded};
 
 use super::explained;
 use crate::declaration::Section;
@@ -116,6 +116,21 @@ pub const SECTION: Section = Section {
             ) -> Status {
                 // SAFETY: the header's rule for pointers.
                 guarded(|| unsafe { add(frame, name, Leaf::Bytes(slice(bytes.cast(), size)?)) })
+            }
+
+            /// Adds fields as samebits_suite.h encodes them. Its samebits_suite_to_frame calls this.
+            fn frame_add_encoded(
+                frame: *mut FrameBuilder,
+                names: *const c_void,
+                names_size: usize,
+                values: *const c_void,
+                values_size: usize,
+            ) -> Status {
+                // SAFETY: the header's rule for pointers.
+                guarded(|| unsafe {
+                    let (frame, names) = (object(frame)?, slice(names.cast(), names_size)?);
+                    add_encoded(frame, names, slice(values.cast(), values_size)?).map_err(explained)
+                })
             }
         },
     ],

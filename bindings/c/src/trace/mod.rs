@@ -16,15 +16,19 @@ thread_local! {
     static LAST_ERROR: RefCell<CString> = RefCell::default();
 }
 
-fn c_string(text: impl Display) -> CString {
+pub fn c_string(text: impl Display) -> CString {
     CString::new(text.to_string().replace('\0', "\\0")).expect("no NUL is left")
 }
 
 /// Keeps an error's words for `samebits_trace_error`, and gives its code.
 fn explained(error: impl Display) -> u32 {
+    explained_as(ERROR_TRACE, error)
+}
+
+pub fn explained_as(code: u32, error: impl Display) -> u32 {
     // A static object's destructor may run after the thread's storage has gone.
     let _ = LAST_ERROR.try_with(|last| last.replace(c_string(error)));
-    ERROR_TRACE
+    code
 }
 
 fn last_error() -> *const Char {
@@ -36,7 +40,7 @@ fn last_error() -> *const Char {
 /// # Safety
 ///
 /// As [`pointers::text`].
-unsafe fn file_name<'a>(path: *const Char) -> Fallible<&'a str> {
+pub unsafe fn file_name<'a>(path: *const Char) -> Fallible<&'a str> {
     // SAFETY: promised by the caller.
     match unsafe { pointers::text(path) }? {
         Cow::Borrowed(path) => Ok(path),

@@ -33,8 +33,8 @@ pub const SECTION: Section = Section {
     typedefs: "typedef struct samebits_recorder samebits_recorder;",
     constants: &[],
     functions: &[exports! {
-        /// The cause of this thread's latest SAMEBITS_ERROR_TRACE, in English. The text lasts until
-        /// the next one.
+        /// The cause of this thread's latest SAMEBITS_ERROR_TRACE, _MONITOR or _REJECTED, in English.
+        /// The text lasts until the next one.
         fn trace_error() -> *const Char {
             last_error()
         }

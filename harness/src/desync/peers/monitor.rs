@@ -32,7 +32,7 @@ pub struct Monitor<S, I = ()> {
     messages_made: u64,
 }
 
-impl<S: Serialize, I: Serialize> Monitor<S, I> {
+impl<S, I> Monitor<S, I> {
     /// A monitor for the peer with the number `peer`, which will confirm `first_tick` first.
     ///
     /// All peers of a match give the same `match_id`, and no other match should have it: that is
@@ -90,17 +90,31 @@ impl<S: Serialize, I: Serialize> Monitor<S, I> {
     ///
     /// If `tick` is not [`next_tick`](Self::next_tick), or the state cannot be serialised. Nothing
     /// has changed then.
-    pub fn confirm(&mut self, tick: u64, state: S, input: I) -> Result<(), Error> {
+    pub fn confirm(&mut self, tick: u64, state: S, input: I) -> Result<(), Error>
+    where
+        S: Serialize,
+    {
+        let hash = hash(&state).map_err(|error| match error {
+            crate::Error::Unserializable(cause) => cause,
+            other => other.to_string(),
+        });
+        self.confirm_hashed(tick, hash, state, input)
+    }
+
+    pub(super) fn confirm_hashed(
+        &mut self,
+        tick: u64,
+        hash: Result<u64, String>,
+        state: S,
+        input: I,
+    ) -> Result<(), Error> {
         if tick != self.next_tick() {
             return Err(Error::TickOrder { tick, expected: self.next_tick() });
         }
         if tick >= LARGEST_TICK {
             return Err(Error::TickTooLarge(tick));
         }
-        let hash = hash(&state).map_err(|error| match error {
-            crate::Error::Unserializable(cause) => Error::Unserializable(cause),
-            other => Error::Unserializable(other.to_string()),
-        })?;
+        let hash = hash.map_err(Error::Unserializable)?;
         let faults = fpenv::check().err().unwrap_or_default();
         if !faults.is_empty() {
             self.first_fault.get_or_insert((tick, faults));

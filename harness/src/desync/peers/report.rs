@@ -15,11 +15,6 @@ use crate::replace::replace_file;
 use crate::selftest;
 
 impl<S: Serialize, I: Serialize> Monitor<S, I> {
-    /// Adds a note to the report, such as the game's build. It cannot replace the monitor's own.
-    pub fn note(&mut self, key: &str, value: &str) {
-        self.notes.insert(key.to_owned(), value.to_owned());
-    }
-
     /// Writes the report of the [`desync`](Self::desync) as a trace, and returns what it describes.
     ///
     /// Wait until the desync is settled, so that all peers write the same ticks. Call this on the
@@ -29,11 +24,7 @@ impl<S: Serialize, I: Serialize> Monitor<S, I> {
     ///
     /// If no desync is known, or writing fails.
     pub fn write_report(&self, output: impl Write) -> Result<Desync, Error> {
-        let desync = self.desync().ok_or(Error::NoDesync)?;
-        let mut recorder = Recorder::new(output)?;
-        for (key, value) in self.all_notes(&desync) {
-            recorder.note(&key, &value)?;
-        }
+        let (desync, mut recorder) = self.start_report(output)?;
         // A state that no snapshot can hold still has fields to compare.
         let mut obstacle = None;
         let mut excuse = |stored: Result<(), trace::Error>| match stored {
@@ -66,11 +57,35 @@ impl<S: Serialize, I: Serialize> Monitor<S, I> {
     ///
     /// If no desync is known, or writing fails. An earlier file is then left as it was.
     pub fn save_report(&self, path: impl AsRef<Path>) -> Result<Desync, Error> {
-        let (path, mut bytes) = (path.as_ref(), Vec::new());
-        let desync = self.write_report(&mut bytes)?;
-        let written = replace_file(path, |file| file.write_all(&bytes));
-        written.and_then(|written| written).map_err(|error| Error::File(path.to_owned(), error))?;
-        Ok(desync)
+        save(path.as_ref(), |bytes| self.write_report(bytes))
+    }
+}
+
+pub(super) fn save(
+    path: &Path,
+    write: impl FnOnce(&mut Vec<u8>) -> Result<Desync, Error>,
+) -> Result<Desync, Error> {
+    let mut bytes = Vec::new();
+    let desync = write(&mut bytes)?;
+    let written = replace_file(path, |file| file.write_all(&bytes));
+    written.and_then(|written| written).map_err(|error| Error::File(path.to_owned(), error))?;
+    Ok(desync)
+}
+
+impl<S, I> Monitor<S, I> {
+    /// Adds a note to the report, such as the game's build. It cannot replace the monitor's own.
+    pub fn note(&mut self, key: &str, value: &str) {
+        self.notes.insert(key.to_owned(), value.to_owned());
+    }
+
+    /// A recorder that has the notes, and lacks the ticks.
+    pub(super) fn start_report<W: Write>(&self, output: W) -> Result<(Desync, Recorder<W>), Error> {
+        let desync = self.desync().ok_or(Error::NoDesync)?;
+        let mut recorder = Recorder::new(output)?;
+        for (key, value) in self.all_notes(&desync) {
+            recorder.note(&key, &value)?;
+        }
+        Ok((desync, recorder))
     }
 
     fn all_notes(&self, desync: &Desync) -> BTreeMap<String, String> {

@@ -4,8 +4,6 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use serde::Serialize;
-
 use super::link::{Link, Vote};
 use super::monitor::earlier;
 use super::{Desync, Minority, Monitor};
@@ -13,7 +11,7 @@ use super::{Desync, Minority, Monitor};
 /// The length of a report whose first bad tick is gone. All peers must use the same.
 const TICKS_AFTER_A_LOSS: u64 = 64;
 
-impl<S: Serialize, I: Serialize> Monitor<S, I> {
+impl<S, I> Monitor<S, I> {
     /// The first desync, as far as it is known. It is there as soon as two peers are known to
     /// differ, and grows more exact with further messages until it is [`settled`](Desync::settled).
     pub fn desync(&self) -> Option<Desync> {

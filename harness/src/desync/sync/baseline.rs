@@ -79,7 +79,10 @@ fn play<S: Simulation>(
     let mut record = |tick, state: &S, input_hash: u64| -> Result<u64, Box<dyn Error>> {
         let state_hash = hash(state)?;
         hashes.write_all([state_hash, input_hash].map(u64::to_le_bytes).as_flattened())?;
-        trace.record(tick, state)?;
+        match game.frames {
+            Some(frames) => trace.record_frame(&frames(state, tick)?)?,
+            None => trace.record(tick, state)?,
+        }
         Ok(state_hash)
     };
     let mut state = (game.start)();

@@ -48,12 +48,13 @@ impl Bug {
         match self {
             Self::Unrepeatable => (
                 "the game depends on hash-map order, a clock, an address, a global or thread timing",
-                "iterate in sorted order or use a BTreeMap, and keep the generator and counters in \
+                "iterate in sorted order or use an ordered map, and keep the generator and counters in \
                  the state",
             ),
             Self::Order => (
                 "only the order of a sequence differs",
-                "give a collection without order #[serde(with = \"samebits::hash::set\")]; sort a list that is filled \
+                "give a collection without order #[serde(with = \"samebits::hash::set\")], or in C name its \
+                 elements by id; sort a list that is filled \
                  from a hash map or by threads",
             ),
             Self::Inputs => (
@@ -76,16 +77,17 @@ impl Bug {
                 "the save holds something that is not state: a time, a counter, padding or a map's order",
                 "write maps in sorted order, and leave the rest out of the bytes that the test sees",
             ),
-            Self::LostInClone => {
-                ("Clone leaves out or changes a field", "copy it in both `clone` and `clone_from`")
-            }
+            Self::LostInClone => (
+                "a copy for rollback leaves out or changes a field",
+                "copy it in both `clone` and `clone_from`; in C, restore it in `load`",
+            ),
             Self::SharedClone => (
                 "clones share mutable state, as behind an Rc or an Arc",
-                "make Clone copy it, or copy on write with `make_mut`",
+                "make each clone copy it, or copy on write",
             ),
             Self::NotRolledBack => (
                 "state that is not serialised survives a rollback, or is missing from a clone",
-                "move statics and shared caches into the state, and make Clone copy them",
+                "move statics and shared caches into the state, and restore them with it",
             ),
             Self::RebuiltCache => (
                 "a cache is rebuilt differently on joining, or a skipped field or a global is not sent",
@@ -97,11 +99,11 @@ impl Bug {
             ),
             Self::Threading => (
                 "the result depends on how work is split among threads, or on their timing",
-                "split at fixed sizes and combine in index order, or sum with `samebits::par_sum`",
+                "split at fixed sizes and combine in index order, or use samebits's exact sums",
             ),
             Self::Crash => (
                 "the game fails on a state that the plain run never gave it",
-                "look for state that was not restored; RUST_BACKTRACE=1 shows where a panic began",
+                "look for state that was not restored; in Rust, RUST_BACKTRACE=1 shows where a panic began",
             ),
         }
     }

@@ -1,7 +1,10 @@
 //! The game under test.
 
-use super::dice;
+use super::{SyncTest, dice};
 use crate::golden::Simulation;
+use crate::state::Frame;
+
+type Frames<S> = fn(&S, u64) -> Result<Frame, String>;
 
 /// All that decides the plain run.
 pub struct Game<'a, S: Simulation> {
@@ -9,6 +12,8 @@ pub struct Game<'a, S: Simulation> {
     pub inputs: Box<dyn Fn(u64, u64) -> S::Input + 'a>,
     pub ticks: u64,
     pub seed: u64,
+    /// Gives the fields of a state that shows serde only their hash.
+    pub frames: Option<Frames<S>>,
 }
 
 impl<S: Simulation> Game<'_, S> {
@@ -16,4 +21,10 @@ impl<S: Simulation> Game<'_, S> {
     pub fn input(&self, tick: u64) -> S::Input {
         (self.inputs)(tick, dice::roll(self.seed, tick))
     }
+}
+
+/// For a game in another language.
+pub fn with_frames<S: Simulation>(mut test: SyncTest<'_, S>, frames: Frames<S>) -> SyncTest<'_, S> {
+    test.game.frames = Some(frames);
+    test
 }

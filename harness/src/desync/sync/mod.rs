@@ -10,7 +10,7 @@ mod bytes;
 mod check;
 mod dice;
 mod fresh;
-mod game;
+pub(crate) mod game;
 mod reload;
 mod replay;
 mod report;

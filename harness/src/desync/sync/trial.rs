@@ -92,7 +92,10 @@ impl<'t, S: Simulation> Trial<'t, S> {
     fn explain(&self, state: &S, bug: Bug) -> Result<Status, String> {
         let tick = self.tick;
         let expected = self.baseline.frame(tick)?;
-        let actual = Frame::of(tick, state).map_err(|error| error.to_string())?;
+        let actual = match self.game.frames {
+            Some(frames) => frames(state, tick)?,
+            None => Frame::of(tick, state).map_err(|error| error.to_string())?,
+        };
         let bug = if self.inputs_changed { Bug::Inputs } else { bug };
         let Some(difference) = diff::compare(&expected, &actual, &diff::Options::default()) else {
             let details = format!(

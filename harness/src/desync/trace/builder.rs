@@ -1,11 +1,13 @@
-//! Gathers a tick's fields one call at a time, for the C interface.
-#![allow(missing_docs, reason = "only the C interface uses it")]
+//! Gathers a tick's fields one call at a time, for the C interface and for programs.
+#![allow(missing_docs, reason = "only the C interface and the command use it")]
 
 use std::fmt::Write;
 
-use super::ErrorKind;
+use samebits_vectors::Value;
+
+use super::{ErrorKind, Frame, limits};
 use crate::state::flatten::tape::{self, Tape};
-use crate::state::flatten::varint;
+use crate::state::flatten::{by_name, paths, varint};
 
 /// A value of one field.
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +22,7 @@ pub enum Leaf<'a> {
 }
 
 /// A tick's fields. A name joins the path as it is, and an empty one stands for the next element.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct FrameBuilder {
     /// What the root holds, without the root.
     tape: Tape,
@@ -76,18 +78,63 @@ impl FrameBuilder {
         }
     }
 
-    pub(super) fn write_to(&self, tape: &mut Tape) -> Result<(), ErrorKind> {
-        if !self.open.is_empty() {
-            let cause =
-                format!("{} of the frame's groups were entered and not left", self.open.len());
-            return Err(ErrorKind::Unserializable(cause));
+    /// Adds each field under its whole path.
+    pub fn add_frame(&mut self, frame: &Frame) {
+        frame.fields().for_each(|(path, value)| add_field(&mut self.tape, path, value));
+    }
+
+    pub fn len(&self) -> usize {
+        self.tape.numbers.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Why it is no state, or none that a trace could hold.
+    pub fn check(&self) -> Result<(), String> {
+        match (self.open.len(), self.len()) {
+            (0, ..=limits::FIELDS) => Ok(()),
+            (0, _) => Err(format!("the state has more than {} fields", limits::FIELDS)),
+            (open, _) => Err(format!("{open} of the frame's groups were entered and not left")),
         }
+    }
+
+    pub fn hash(&self) -> Result<u64, String> {
+        self.check().map(|()| by_name::hash(&self.tape))
+    }
+
+    pub fn frame(&self, tick: u64) -> Result<Frame, String> {
+        let (mut tape, mut bytes) = (Tape::default(), 0);
+        self.check().map(|()| self.wrap(&mut tape))?;
+        paths::each(&tape.shape, &mut String::new(), &mut |path, _, _| bytes += path.len() as u64);
+        match bytes <= limits::PATH_BYTES {
+            true => Ok(Frame::from_tape(tick, &tape, true)),
+            false => Err(format!("the state has over {} MiB of paths", limits::PATH_BYTES >> 20)),
+        }
+    }
+
+    pub(super) fn write_to(&self, tape: &mut Tape) -> Result<(), ErrorKind> {
+        self.check().map(|()| self.wrap(tape)).map_err(ErrorKind::Unserializable)
+    }
+
+    fn wrap(&self, tape: &mut Tape) {
         tape.clear();
         tape.shape.push(tape::OPEN);
         tape.shape.extend_from_slice(&self.tape.shape);
         tape.shape.push(tape::CLOSE);
         tape.numbers.extend_from_slice(&self.tape.numbers);
         tape.text.push_str(&self.tape.text);
-        Ok(())
+    }
+}
+
+pub(super) fn add_field(tape: &mut Tape, path: &str, value: &Value) {
+    tape.label(tape::VERBATIM, path);
+    match value {
+        Value::F32(bits) => tape.leaf(tape::F32, (*bits).into()),
+        Value::F64(bits) => tape.leaf(tape::F64, *bits),
+        Value::Integer(integer) => tape.integer(*integer),
+        Value::Word(word) => tape.word(tape::WORD, word),
+        other => tape.word(tape::WORD, &other.to_string()),
     }
 }

@@ -38,7 +38,7 @@ mod contents;
 mod decode;
 mod encode;
 mod error;
-mod limits;
+pub(crate) mod limits;
 pub(crate) mod live;
 mod model;
 mod outline;

@@ -5,10 +5,9 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use samebits_vectors::Value;
 use serde::Serialize;
 
-use super::builder::FrameBuilder;
+use super::builder::{FrameBuilder, add_field};
 use super::replacement::{self, Replacement};
 use super::writer::Writer;
 use super::{Error, ErrorKind, Frame, stored};
@@ -164,21 +163,16 @@ impl<W: Write> Recorder<W> {
 fn write_to(frame: &Frame, tape: &mut Tape) {
     tape.clear();
     tape.shape.push(tape::OPEN);
-    for (path, value) in frame.fields() {
-        tape.label(tape::VERBATIM, path);
-        match value {
-            Value::F32(bits) => tape.leaf(tape::F32, (*bits).into()),
-            Value::F64(bits) => tape.leaf(tape::F64, *bits),
-            Value::Integer(integer) => tape.integer(*integer),
-            Value::Word(word) => tape.word(tape::WORD, word),
-            other => tape.word(tape::WORD, &other.to_string()),
-        }
-    }
+    frame.fields().for_each(|(path, value)| add_field(tape, path, value));
     tape.shape.push(tape::CLOSE);
 }
 
 /// Records what the C interface has gathered.
-pub fn record_built(recorder: &mut Recorder, tick: u64, frame: &FrameBuilder) -> Result<(), Error> {
+pub fn record_built<W: Write>(
+    recorder: &mut Recorder<W>,
+    tick: u64,
+    frame: &FrameBuilder,
+) -> Result<(), Error> {
     recorder.write(|writer, output, tape| {
         frame.write_to(tape)?;
         writer.frame(output, tick, tape)
@@ -186,7 +180,11 @@ pub fn record_built(recorder: &mut Recorder, tick: u64, frame: &FrameBuilder) ->
 }
 
 /// Stores an engine's own bytes, which read back as a `Vec<u8>`.
-pub fn snapshot_bytes(recorder: &mut Recorder, tick: u64, bytes: &[u8]) -> Result<(), Error> {
+pub fn snapshot_bytes<W: Write>(
+    recorder: &mut Recorder<W>,
+    tick: u64,
+    bytes: &[u8],
+) -> Result<(), Error> {
     recorder.write(|writer, output, _| writer.snapshot(output, tick, &stored::plain(bytes)?))
 }
 

@@ -1,5 +1,7 @@
 //! Walks any `Serialize` value, and names each leaf by its path: `bodies[17].vel.x`.
 
+#[cfg(feature = "trace")]
+pub mod by_name;
 mod order;
 pub mod paths;
 pub mod tape;

@@ -1,0 +1,287 @@
+/* Makes a program a suite of samebits: it names the fields of each tick's state, and prints their
+ * exact bits for `samebits bless`, `verify` and `matrix`. C99 or C++11, with no library to link.
+ *
+ *     samebits_suite suite;
+ *     uint64_t ticks = samebits_suite_begin(&suite, 600);
+ *     for (uint64_t tick = 0; tick <= ticks; tick++) {
+ *         if (tick > 0) step(&world);
+ *         samebits_suite_f32(&suite, "height", world.height);
+ *         samebits_suite_tick(&suite, tick);
+ *     }
+ *     return samebits_suite_end(&suite);
+ *
+ * A name joins the path of the groups that are open. An empty or null name stands for the group's
+ * next element: [0], [1] and so on. A suite serves one thread at a time. Nothing here computes
+ * with floats, sets a compiler option, or touches the FPU's mode or the locale.
+ *
+ * SPDX-License-Identifier: MIT OR Apache-2.0 */
+#ifndef SAMEBITS_SUITE_H
+#define SAMEBITS_SUITE_H
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef __cplusplus
+#define SAMEBITS_SUITE_AS(type, value) static_cast<type>(value)
+#define SAMEBITS_SUITE_NULL nullptr
+#else
+#define SAMEBITS_SUITE_AS(type, value) ((type)(value))
+#define SAMEBITS_SUITE_NULL NULL
+#endif
+
+/* The members of both structs, and the functions whose names end in `_`, are private. */
+typedef struct samebits_suite_buffer_ {
+    unsigned char *bytes;
+    size_t size, capacity;
+} samebits_suite_buffer_;
+
+typedef struct samebits_suite {
+    samebits_suite_buffer_ names, values, printed_names;
+    int has_printed;
+    const char *error;
+} samebits_suite;
+
+/* Gives room for `count` more items of `width` bytes, or null after an error. */
+static inline unsigned char *samebits_suite_grow_(samebits_suite *suite,
+                                                  samebits_suite_buffer_ *buffer, size_t count,
+                                                  size_t width) {
+    const size_t limit = 128u << 20;
+    size_t size = buffer->size + count * width;
+    if (count > limit || size > limit) {
+        suite->error = "a state has more than 128 MiB of names or of values";
+        return SAMEBITS_SUITE_NULL;
+    }
+    if (size >= buffer->capacity) {
+        size_t capacity = size + size / 2 + 256;
+        void *larger = realloc(buffer->bytes, capacity);
+        if (!larger) {
+            suite->error = "there is no memory left for a state";
+            return SAMEBITS_SUITE_NULL;
+        }
+        buffer->bytes = SAMEBITS_SUITE_AS(unsigned char *, larger);
+        buffer->capacity = capacity;
+    }
+    buffer->size = size;
+    return buffer->bytes + size - count * width;
+}
+
+static inline void samebits_suite_name_(samebits_suite *suite, char kind, const char *name) {
+    size_t length = name ? strlen(name) : 0;
+    unsigned char *at = samebits_suite_grow_(suite, &suite->names, length + 2, 1);
+    if (!at) return;
+    at[0] = SAMEBITS_SUITE_AS(unsigned char, kind);
+    if (name) memcpy(at + 1, name, length);
+    at[length + 1] = 0;
+}
+
+/* Adds `count` numbers of `width` bytes, each with its lowest byte first. */
+static inline void samebits_suite_put_(samebits_suite *suite, const void *numbers, size_t count,
+                                       size_t width) {
+    const unsigned char *from = SAMEBITS_SUITE_AS(const unsigned char *, numbers);
+    const uint16_t one = 1;
+    unsigned char is_little_endian, *at = samebits_suite_grow_(suite, &suite->values, count, width);
+    if (!at || count == 0) return;
+    memcpy(&is_little_endian, &one, 1);
+    if (is_little_endian) {
+        memcpy(at, from, count * width);
+    } else {
+        for (size_t byte = 0; byte < count * width; byte++) at[byte] = from[byte ^ (width - 1)];
+    }
+}
+
+static inline void samebits_suite_list_(samebits_suite *suite, char kind, const char *name,
+                                        const void *items, size_t count, size_t width) {
+    uint64_t length = count;
+    samebits_suite_name_(suite, kind, name);
+    samebits_suite_put_(suite, &length, 1, 8);
+    samebits_suite_put_(suite, items, count, width);
+}
+
+/* Each line is one write of under 4 KiB, so that no other output gets into the middle of it. */
+static inline void samebits_suite_line_(samebits_suite *suite, const char *line, size_t length) {
+    if (fwrite(line, 1, length, stdout) != length || fflush(stdout) != 0)
+        suite->error = "standard output cannot be written";
+}
+
+/* Prints a buffer as lines of base64, each after `start`. */
+static inline void samebits_suite_print_(samebits_suite *suite, const char *start,
+                                         const samebits_suite_buffer_ *buffer) {
+    const char *digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    size_t done = 0;
+    do {
+        char line[4064];
+        size_t length = strlen(start);
+        size_t end = buffer->size - done > 3000 ? done + 3000 : buffer->size;
+        memcpy(line, start, length);
+        for (; done < end; done += 3) {
+            const unsigned char *at = buffer->bytes + done;
+            size_t left = end - done;
+            uint32_t first = at[0], second = left > 1 ? at[1] : 0u, third = left > 2 ? at[2] : 0u;
+            uint32_t bits = first << 16 | second << 8 | third;
+            line[length++] = digits[bits >> 18];
+            line[length++] = digits[bits >> 12 & 63];
+            line[length++] = left > 1 ? digits[bits >> 6 & 63] : '=';
+            line[length++] = left > 2 ? digits[bits & 63] : '=';
+        }
+        line[length++] = '\n';
+        samebits_suite_line_(suite, line, length);
+    } while (done < buffer->size);
+}
+
+static inline void samebits_suite_free_(samebits_suite *suite) {
+    free(suite->names.bytes);
+    free(suite->values.bytes);
+    free(suite->printed_names.bytes);
+    memset(suite, 0, sizeof *suite);
+}
+
+/* Starts the run, and gives its last tick: that of SAMEBITS_TICKS, or else `usual`. */
+static inline uint64_t samebits_suite_begin(samebits_suite *suite, uint64_t usual) {
+#ifdef _MSC_VER
+#pragma warning(suppress : 4996)
+#endif
+    const char *asked = getenv("SAMEBITS_TICKS");
+    uint64_t ticks = 0;
+    memset(suite, 0, sizeof *suite);
+    fflush(stdout);
+    samebits_suite_line_(suite, "@samebits begin 1\n", 18);
+    if (!asked || !*asked) return usual;
+    for (; *asked >= '0' && *asked <= '9'; asked++)
+        ticks = ticks * 10 + SAMEBITS_SUITE_AS(uint64_t, *asked - '0');
+    if (*asked) suite->error = "SAMEBITS_TICKS is not a whole number";
+    return ticks;
+}
+
+/* Opens a group: a struct, a list or one of its elements. */
+static inline void samebits_suite_enter(samebits_suite *suite, const char *name) {
+    samebits_suite_name_(suite, '{', name);
+}
+
+/* Opens a group that is named [id]. Such entities may come in any order. */
+static inline void samebits_suite_enter_id(samebits_suite *suite, uint64_t id) {
+    samebits_suite_name_(suite, '#', "");
+    samebits_suite_put_(suite, &id, 1, 8);
+}
+
+/* Closes the group that was opened last. */
+static inline void samebits_suite_leave(samebits_suite *suite) {
+    samebits_suite_name_(suite, '}', "");
+}
+
+/* Each of these adds a field. */
+static inline void samebits_suite_f32(samebits_suite *suite, const char *name, float value) {
+    samebits_suite_name_(suite, 'f', name);
+    samebits_suite_put_(suite, &value, 1, 4);
+}
+
+static inline void samebits_suite_f64(samebits_suite *suite, const char *name, double value) {
+    samebits_suite_name_(suite, 'd', name);
+    samebits_suite_put_(suite, &value, 1, 8);
+}
+
+static inline void samebits_suite_i64(samebits_suite *suite, const char *name, int64_t value) {
+    samebits_suite_name_(suite, 'i', name);
+    samebits_suite_put_(suite, &value, 1, 8);
+}
+
+static inline void samebits_suite_u64(samebits_suite *suite, const char *name, uint64_t value) {
+    samebits_suite_name_(suite, 'u', name);
+    samebits_suite_put_(suite, &value, 1, 8);
+}
+
+static inline void samebits_suite_bool(samebits_suite *suite, const char *name, int value) {
+    unsigned char byte = value ? 1 : 0;
+    samebits_suite_name_(suite, 'b', name);
+    samebits_suite_put_(suite, &byte, 1, 1);
+}
+
+static inline void samebits_suite_text(samebits_suite *suite, const char *name, const char *text) {
+    samebits_suite_list_(suite, 't', name, text, text ? strlen(text) : 0, 1);
+}
+
+/* A struct's padding would count, so add its members instead. */
+static inline void samebits_suite_bytes(samebits_suite *suite, const char *name, const void *bytes,
+                                        size_t size) {
+    samebits_suite_list_(suite, 'x', name, bytes, size, 1);
+}
+
+/* These add a list, with a field for each number. */
+static inline void samebits_suite_f32s(samebits_suite *suite, const char *name,
+                                       const float *values, size_t count) {
+    samebits_suite_list_(suite, 'F', name, values, count, 4);
+}
+
+static inline void samebits_suite_f64s(samebits_suite *suite, const char *name,
+                                       const double *values, size_t count) {
+    samebits_suite_list_(suite, 'D', name, values, count, 8);
+}
+
+#ifdef __cplusplus
+/* A conversion would drop the very bits that differ. */
+extern "C++" {
+void samebits_suite_f32(samebits_suite *, const char *, double) = delete;
+void samebits_suite_f32(samebits_suite *, const char *, long double) = delete;
+void samebits_suite_f64(samebits_suite *, const char *, long double) = delete;
+}
+#endif
+
+/* Prints the fields that were added as the state at `tick`, and starts on the next state. Ticks
+ * must increase. */
+static inline void samebits_suite_tick(samebits_suite *suite, uint64_t tick) {
+    samebits_suite_buffer_ names = suite->names, printed = suite->printed_names;
+    char line[40];
+    size_t start = sizeof line;
+    if (!suite->error) {
+        fflush(stdout);
+        if (!suite->has_printed || names.size != printed.size ||
+            (names.size > 0 && memcmp(names.bytes, printed.bytes, names.size) != 0))
+            samebits_suite_print_(suite, "@samebits names ", &names);
+        samebits_suite_print_(suite, "@samebits values ", &suite->values);
+        line[--start] = '\n';
+        do line[--start] = "0123456789"[tick % 10];
+        while ((tick /= 10) > 0);
+        start -= 15;
+        memcpy(line + start, "@samebits tick ", 15);
+        samebits_suite_line_(suite, line + start, sizeof line - start);
+    }
+    suite->printed_names = names;
+    suite->names = printed;
+    suite->names.size = suite->values.size = 0;
+    suite->has_printed = 1;
+}
+
+/* Marks the run as whole, and frees the suite's memory. It gives main's exit code. */
+static inline int samebits_suite_end(samebits_suite *suite) {
+    const char *error = suite->error;
+    if (!error && suite->names.size > 0) error = "fields were added after the last tick";
+    fflush(stdout);
+    if (error) {
+        fprintf(stderr, "samebits_suite.h: %s\n", error);
+    } else {
+        samebits_suite_line_(suite, "@samebits end\n", 14);
+        error = suite->error;
+    }
+    samebits_suite_free_(suite);
+    return error ? 1 : 0;
+}
+
+#endif
+
+#if defined(SAMEBITS_H) && !defined(SAMEBITS_SUITE_TO_FRAME)
+#define SAMEBITS_SUITE_TO_FRAME
+/* After samebits.h, one function can describe a state to the sync tests and the monitor too: give
+ * it a zeroed suite, and then call this. It moves the fields to `frame`, and frees the suite. */
+static inline samebits_status samebits_suite_to_frame(samebits_suite *suite,
+                                                      samebits_frame *frame) {
+    /* A frame that has a group left open is refused wherever it is used. */
+    samebits_status status =
+        suite->error ? SAMEBITS_ERROR_ARGUMENT
+                     : samebits_frame_add_encoded(frame, suite->names.bytes, suite->names.size,
+                                                  suite->values.bytes, suite->values.size);
+    if (status != SAMEBITS_OK) samebits_frame_enter(frame, "");
+    samebits_suite_free_(suite);
+    return status;
+}
+#endif
