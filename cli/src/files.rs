@@ -53,3 +53,18 @@ pub fn create_folder(path: &Path) -> Result {
     std::fs::create_dir_all(path)
         .map_err(|error| could_not_run!("cannot create {}: {error}", path.display()))
 }
+
+/// The folder for what can be made again, but slowly.
+#[cfg(feature = "tools")]
+pub fn cache() -> Option<std::path::PathBuf> {
+    let named = std::env::var_os("XDG_CACHE_HOME").filter(|path| Path::new(path).is_absolute());
+    let usual = || Some(std::env::home_dir()?.join(".cache"));
+    Some(named.map(Into::into).or_else(usual)?.join("samebits"))
+}
+
+/// [`write`], unless the file has these contents: a build system goes by its time.
+#[cfg(feature = "standalone")]
+pub fn refresh(path: &Path, contents: &str) -> Result {
+    let is_fresh = std::fs::read(path).is_ok_and(|old| old == contents.as_bytes());
+    if is_fresh { Ok(()) } else { write(path, contents) }
+}

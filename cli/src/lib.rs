@@ -18,6 +18,8 @@ mod output;
 #[cfg(feature = "tools")]
 mod process;
 mod progress;
+#[cfg(feature = "tools")]
+mod words;
 
 // The rooms. Each uses only those before it.
 #[cfg(feature = "tools")]
@@ -35,6 +37,8 @@ mod project;
 
 #[cfg(feature = "tools")]
 mod cells;
+#[cfg(feature = "standalone")]
+mod programs;
 
 #[cfg(feature = "standalone")]
 mod flags;

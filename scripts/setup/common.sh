@@ -48,17 +48,28 @@ There is no sudo here. Run this as root, then run again:
     } 8</etc
 }
 
-# Whether the nearest samebits.toml, from the current folder up, names a package with suites.
-has_own_suites() {
+# Prints the nearest samebits.toml, from the current folder up.
+nearest_settings() {
     local folder=$PWD
     until [ -e "$folder/samebits.toml" ]; do
         [ -n "$folder" ] || return 1
         folder=${folder%/*}
     done
-    names_package "$folder/samebits.toml"
+    printf '%s\n' "$folder/samebits.toml"
 }
 
-# Without the zero bytes, UTF-16 reads as ASCII.
-names_package() {
-    LC_ALL=C tr -d '\000' <"$1" | LC_ALL=C grep -aE "^[^#[:alnum:]]*package[\"']?[[:space:]]*=" >/dev/null
+# Whether that file names suites of the user's own.
+has_own_suites() {
+    local settings
+    settings=$(nearest_settings) && names_suites "$settings"
+}
+
+names_suites() { has_line "$1" "package[\"']?[[:space:]]*=" || names_programs "$1"; }
+
+names_programs() { has_line "$1" "program[\"']?[[:space:]]*(]]|=)"; }
+
+# Whether the file $1 has a line that starts with $2, after any punctuation. Without the zero bytes,
+# UTF-16 reads as ASCII.
+has_line() {
+    LC_ALL=C tr -d '\000' <"$1" | LC_ALL=C grep -aE "^[^#[:alnum:]]*$2" >/dev/null
 }

@@ -18,6 +18,10 @@ inputs:
     description: Targets of a matrix, split at white space
   rustflags:
     description: Flag sets of a matrix, one a line. The line `none` is the empty set
+  compilers:
+    description: C and C++ compilers of a matrix of programs, split at white space
+  cflags:
+    description: Flag sets of a matrix of programs, one a line. The line `none` is the empty set
   config:
     description: The samebits.toml of a matrix
   profile:
@@ -29,7 +33,7 @@ inputs:
     description: Where to write the JSON report, for `samebits merge`
     default: samebits-report.json
   working-directory:
-    description: Where to run. A samebits.toml at or above it names your package
+    description: Where to run. A samebits.toml at or above it names your package or programs
     default: .
 
 runs:
@@ -48,6 +52,8 @@ runs:
         INPUT_LABEL: ${{ inputs.label }}
         INPUT_TARGETS: ${{ inputs.targets }}
         INPUT_RUSTFLAGS: ${{ inputs.rustflags }}
+        INPUT_COMPILERS: ${{ inputs.compilers }}
+        INPUT_CFLAGS: ${{ inputs.cflags }}
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_PROFILE: ${{ inputs.profile }}
         INPUT_DRIVER: ${{ inputs.driver }}

@@ -9,10 +9,14 @@ pub const SPACE: &str = "\u{2423}";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cell {
+    /// Whether it builds programs with a C compiler, and not a package with Cargo.
+    pub is_of_programs: bool,
+    pub cmake_options: Vec<String>,
     pub target: String,
-    /// As in `RUSTFLAGS`, with single spaces. A space within a flag is [`SPACE`].
-    pub rustflags: String,
-    /// A Rust version or a rustup toolchain. `None` is the one in `RUSTC`, or first on `PATH`.
+    /// With single spaces. For C they are quoted as for a shell; for Rust, a space within a flag
+    /// is [`SPACE`].
+    pub flags: String,
+    /// A C compiler, a Rust version or a rustup toolchain. `None` is the environment's.
     pub toolchain: Option<String>,
     pub tier: Tier,
     pub backend: Backend,
@@ -25,15 +29,21 @@ pub struct Cell {
     pub expects_divergence: bool,
 }
 
+impl Cell {
+    /// What it builds with, unless that goes without saying.
+    pub fn tools(&self) -> Option<String> {
+        if !self.is_of_programs {
+            return self.toolchain.as_ref().map(|name| format!("Rust {name}"));
+        }
+        let compiler = self.toolchain.clone().unwrap_or("cc".into());
+        Some(crate::words::join([&compiler].into_iter().chain(&self.cmake_options)))
+    }
+}
+
 impl fmt::Display for Cell {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let flags = Some(self.flags.clone()).filter(|flags| !flags.is_empty());
         formatter.write_str(&self.target)?;
-        if let Some(toolchain) = &self.toolchain {
-            write!(formatter, "   Rust {toolchain}")?;
-        }
-        match self.rustflags.as_str() {
-            "" => Ok(()),
-            flags => write!(formatter, "   {flags}"),
-        }
+        self.tools().into_iter().chain(flags).try_for_each(|part| write!(formatter, "   {part}"))
     }
 }

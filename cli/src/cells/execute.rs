@@ -40,11 +40,11 @@ impl Execution<'_> {
         let Self { cell, package, recipe, job, on_step } = self;
         on_step("building");
         let (scratch, mut cargo) = (package.scratch()?, local.cargo(&cell.target));
-        recipe.configure(cargo.arg("build"), &cell.target, &cell.rustflags);
+        recipe.configure(cargo.arg("build"), &cell.target, &cell.flags);
         let binary = package.build(cargo, scratch.path())?;
 
         on_step("running");
-        let (mut command, _wine) = local.runner.command(&binary, scratch.path())?;
+        let (mut command, _wine) = local.runner.command(&binary, scratch.path(), &[])?;
         // A wasm program sees no folder but the current one.
         if let Some(vectors) = job.vectors() {
             command.current_dir(vectors);
@@ -73,7 +73,7 @@ impl Execution<'_> {
         let cross = |subcommand| {
             let mut command = Command::new(program);
             command.args(cell.toolchain.iter().map(|name| format!("+{name}"))).arg(subcommand);
-            recipe.configure(&mut command, &cell.target, &cell.rustflags);
+            recipe.configure(&mut command, &cell.target, &cell.flags);
             // cross 0.2.5 would pass `--manifest-path` on unchanged, to where the path is another.
             command.arg("--target-dir").arg(&folder).current_dir(&package.root);
             command.env(OPTIONS, options.trim_start());

@@ -31,11 +31,25 @@ pub fn cell(cell: &Cell, Attempt { runner, rustc, run }: Attempt) -> report::Cel
         let is_ours = finished.stdout.starts_with('{') || finished.stderr.starts_with("error: ");
         is_ours && finished.status.code() == Some(Exit::BadInput as i32)
     });
-    let (suites, error) = match run.and_then(|finished| read_suites(&finished)) {
+    of_suites(cell, run.and_then(|finished| read_suites(&finished)), runner, rustc, bad_input)
+}
+
+pub fn of_suites(
+    cell: &Cell,
+    suites: Result<Vec<SuiteReport>>,
+    runner: Option<String>,
+    rustc: Option<String>,
+    bad_input: bool,
+) -> report::Cell {
+    let (suites, error) = match suites {
         Ok(suites) => (suites, None),
         Err(error) => (Vec::new(), Some(error.message)),
     };
-    let mut judged = report::Cell::new(&cell.target, &cell.rustflags, suites);
+    let mut judged = report::Cell::new(&cell.target, "", suites);
+    match cell.is_of_programs {
+        true => _ = judged.more.insert(report::CFLAGS.into(), json!(cell.flags)),
+        false => judged.rustflags.clone_from(&cell.flags),
+    }
     if error.as_deref() == Some(interrupt::MESSAGE) {
         judged.status = Status::Skipped;
     }
@@ -95,7 +109,7 @@ pub fn all(cells: &[Cell], mut results: Vec<report::Cell>, rustc: &str) -> Repor
     let Cell { tier, backend, .. } = cells[0];
     for (cell, result) in cells.iter().zip(&mut results) {
         let departures = [
-            cell.toolchain.as_ref().map(|name| format!("Rust {name}")),
+            cell.tools(),
             (cell.tier != tier).then(|| format!("{} tier", cell.tier.name())),
             (cell.backend != backend).then(|| format!("{} backend", cell.backend)),
         ];
@@ -142,7 +156,9 @@ mod tests {
     fn report<const N: usize>(backend: Backend, runs: [Run; N]) -> Report {
         let cells: [_; N] = std::array::from_fn(|index| Cell {
             target: format!("target-{index}"),
-            rustflags: String::new(),
+            is_of_programs: false,
+            cmake_options: Vec::new(),
+            flags: String::new(),
             toolchain: None,
             tier: Tier::Quick,
             backend,

@@ -1,6 +1,7 @@
 //! The cells of a matrix: planning them, building and running each, and judging the whole.
 
 mod agreement;
+pub mod cargo;
 pub mod cell;
 mod container;
 mod execute;
@@ -11,5 +12,8 @@ pub mod judge;
 mod narrow;
 pub mod package;
 pub mod plan;
+#[cfg(feature = "standalone")]
+pub mod programs;
 mod recipe;
 pub mod schedule;
+mod workshop;

@@ -9,33 +9,27 @@ use std::io::Cursor;
 use std::ops::RangeInclusive;
 
 use samebits_harness::__private::scene_divergence;
-use samebits_harness::diff::{self, Options};
+use samebits_harness::diff;
 use samebits_harness::trace::Reader;
 
-use super::execute::Execution;
-use super::job::Job;
-use super::package::Package;
-use super::plan::Plan;
+use super::workshop::Workshop;
 use crate::error::{Error, Result};
 use crate::report::{self, Explained, Status, SuiteReport};
-use crate::suites::window::{WINDOW, samples};
+use crate::suites::window::samples;
 use crate::{files, output};
 
-/// For how many ticks a difference is followed.
-const SPAN: u64 = 64;
-const UNREADABLE: &str = "a cell's answer cannot be read";
+pub const UNREADABLE: &str = "a cell's answer cannot be read";
 
-/// Narrows what it can in `results`, which are those of the plan's cells. Gives a note for each
+/// Narrows what it can in `results`, which are those of the workshop's cells. Gives a note for each
 /// failure that it cannot narrow.
 pub fn all(
-    plan: &Plan,
-    package: &Package,
+    workshop: &dyn Workshop,
     results: &mut [report::Cell],
     on_step: &dyn Fn(&str),
 ) -> Vec<String> {
-    let mut fetcher = Fetcher { plan, package, on_step, fetched: BTreeMap::new() };
+    let mut fetcher = Fetcher { workshop, on_step, fetched: BTreeMap::new() };
     let mut notes = Vec::new();
-    for failing in (0..results.len()).filter(|&index| !plan.cells[index].expects_divergence) {
+    for failing in (0..results.len()).filter(|&index| !workshop.cells()[index].expects_divergence) {
         for place in 0..results[failing].suites.len() {
             let suite = &results[failing].suites[place];
             let Some(rough) = suite.divergence.as_ref().filter(|it| it.lacks_replay()) else {
@@ -76,11 +70,10 @@ fn passing(results: &[report::Cell], suite: &str, tick: u64) -> Option<usize> {
 }
 
 struct Fetcher<'a> {
-    plan: &'a Plan,
-    package: &'a Package,
+    workshop: &'a dyn Workshop,
     on_step: &'a dyn Fn(&str),
-    /// Hashes, by cell and arguments. Failing cells mostly ask the passing one for the same.
-    fetched: BTreeMap<(usize, Vec<String>), String>,
+    /// Hashes, by cell, suite and ticks. Failing cells mostly ask the passing one for the same.
+    fetched: BTreeMap<(usize, String, (u64, u64)), Vec<String>>,
 }
 
 impl Fetcher<'_> {
@@ -101,23 +94,24 @@ impl Fetcher<'_> {
             .ok_or_else(|| Error::could_not_run(FLICKERS))?;
 
         let traces_to = |last| -> Result<_> {
-            let job = Job::window(&suite.name, &(tick.saturating_sub(1)..=last), false);
-            let trace = |cell| from_hex(&self.run(cell, &job)?);
+            let trace =
+                |cell| self.workshop.trace(cell, &suite.name, &(tick.saturating_sub(1)..=last));
             Ok([trace(pair[0])?, trace(pair[1])?])
         };
         // A large state's span may be more than a cell can print.
-        let last = tick.saturating_add(SPAN).min(suite.ticks);
+        let (span, options) = self.workshop.comparison(pair[0], &suite.name);
+        let last = tick.saturating_add(span).min(suite.ticks);
         let traces = traces_to(last).or_else(|_| traces_to(tick))?;
         let [expected, actual] = traces.each_ref().map(|trace| Reader::new(Cursor::new(trace)));
         let found = expected
-            .and_then(|expected| diff::compare_runs(expected, actual?, &Options::default()))
+            .and_then(|expected| diff::compare_runs(expected, actual?, &options))
             .map_err(Error::could_not_run)?;
         let difference = found
             .difference
             .filter(|it| it.tick == tick)
             .ok_or_else(|| Error::could_not_run(FLICKERS))?;
 
-        let folder = self.package.folder("traces")?;
+        let folder = self.workshop.folder("traces")?;
         let save = |side: usize, role| {
             let name = format!("{}-cell{}-{role}.trace", suite.name, pair[1] + 1);
             let path = output::shortened(&folder.join(name));
@@ -141,12 +135,12 @@ impl Fetcher<'_> {
     ) -> Result<Option<u64>> {
         while window.start() < window.end() {
             let ticks: Vec<_> = samples(&window).collect();
-            let job = Job::window(suite, &window, true);
-            let (expected, actual) = (self.hashes(pair[0], &job)?, self.hashes(pair[1], &job)?);
-            if [&expected, &actual].iter().any(|text| text.lines().count() != ticks.len()) {
+            let (expected, actual) =
+                (self.hashes(pair[0], suite, &window)?, self.hashes(pair[1], suite, &window)?);
+            if [&expected, &actual].iter().any(|hashes| hashes.len() != ticks.len()) {
                 return Err(Error::could_not_run(UNREADABLE));
             }
-            window = match expected.lines().zip(actual.lines()).position(|(a, b)| a != b) {
+            window = match expected.iter().zip(&actual).position(|(a, b)| a != b) {
                 None => return Ok(None),
                 Some(0) => ticks[0]..=ticks[0],
                 Some(place) => ticks[place - 1] + 1..=ticks[place],
@@ -155,33 +149,17 @@ impl Fetcher<'_> {
         Ok(Some(*window.end()))
     }
 
-    fn hashes(&mut self, index: usize, job: &Job) -> Result<String> {
-        let key = (index, job.arguments(&self.plan.cells[index], "", false));
+    fn hashes(
+        &mut self,
+        cell: usize,
+        suite: &str,
+        ticks: &RangeInclusive<u64>,
+    ) -> Result<Vec<String>> {
+        let key = (cell, suite.to_owned(), ticks.clone().into_inner());
         if !self.fetched.contains_key(&key) {
-            self.fetched.insert(key.clone(), self.run(index, job)?);
+            (self.on_step)(&format!("tracing {}", self.workshop.cells()[cell]));
+            self.fetched.insert(key.clone(), self.workshop.hashes(cell, suite, ticks)?);
         }
         Ok(self.fetched[&key].clone())
     }
-
-    /// The cell's program is built already, so Cargo only has to find it again.
-    fn run(&self, index: usize, job: &Job) -> Result<String> {
-        let cell = &self.plan.cells[index];
-        (self.on_step)(&format!("tracing {cell}"));
-        let driver = self.plan.machine.driver(&cell.target, cell.toolchain.as_deref())?;
-        let (package, recipe) = (self.package, &self.package.recipe(cell.backend));
-        let finished = Execution { cell, package, recipe, job, on_step: &|_| {} }.with(&driver)?;
-        match finished.stdout.rsplit_once(WINDOW).filter(|_| finished.status.success()) {
-            Some((_, answer)) => Ok(answer.trim().into()),
-            None => Err(finished.complaint(&format!("the run on {cell} failed"))),
-        }
-    }
-}
-
-fn from_hex(text: &str) -> Result<Vec<u8>> {
-    let byte = |pair| u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok();
-    text.as_bytes()
-        .chunks(2)
-        .map(byte)
-        .collect::<Option<_>>()
-        .ok_or(Error::could_not_run(UNREADABLE))
 }

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::files;
 use crate::process::{interrupt, output_of};
 use crate::project::workspace::{self, CLI, MANIFEST, executable};
-use crate::suites::program::Home;
+use crate::suites::catalog::Home;
 
 pub struct Package {
     /// The workspace's folder.

@@ -12,8 +12,8 @@ use serde::Serialize;
 use crate::error::{self, Error, Exit, Result};
 use crate::output::{self, BAD, Format, GOOD};
 use crate::progress;
+use crate::suites::catalog::Catalog;
 use crate::suites::names;
-use crate::suites::program::Program;
 use crate::suites::store::Store;
 
 const FORMAT_VERSION: u32 = 1;
@@ -67,17 +67,23 @@ struct Blessing {
     error: Option<Error>,
 }
 
-pub fn run(args: &Args, program: Program) -> Result<Exit> {
-    let suites = names::select(program.suites, &args.suites)?;
+/// `prepare` may give another suite to be recorded in one's place.
+pub fn run(
+    args: &Args,
+    catalog: Catalog,
+    prepare: impl Fn(&Suite) -> Result<Option<Suite>> + Sync,
+) -> Result<Exit> {
+    let suites = names::select(catalog.suites, &args.suites)?;
     if harness::is_under_ci() && !args.force {
         let message =
             "CI is set, and CI should check vectors, not write them; --force overrides this";
         return Err(Error::bad_input(message));
     }
-    let folder =
-        folder(args.vectors.as_deref().or(program.origin.home().map(|home| &*home.vectors)))?;
+    let folder = folder(args.vectors.as_deref().or(catalog.origin.vectors()))?;
     let blessings = progress::run_each(&suites, args.jobs, |suite, progress| {
-        let (action, error) = match bless(suite, &folder, args.force, progress) {
+        let blessed = prepare(suite)
+            .and_then(|it| bless(it.as_ref().unwrap_or(suite), &folder, args.force, progress));
+        let (action, error) = match blessed {
             Ok(action) => (action, None),
             Err(error) => (Action::Refused, Some(error)),
         };

@@ -106,20 +106,20 @@ fn format_of(report: &Path, args: &Args) -> Result<Format> {
 fn compare(args: &Args) -> Result<Findings> {
     let mut expected = Source::open(&args.expected, &args.reading)?;
     let mut actual = Source::open(&args.actual, &args.reading)?;
-    let kinds = (expected.kind(), actual.kind());
-    if args.reading.f32 && kinds.0 != kinds.1 {
+    let are_json = (expected.kind() == Kind::JsonLines, actual.kind() == Kind::JsonLines);
+    if args.reading.f32 && are_json.0 != are_json.1 {
         return Err(bad_input!("--f32 does not go with a trace, which gives each field its type"));
     }
     let mut options = args.ignore.iter().fold(Options::default(), Options::ignore);
-    let is_untyped = kinds == (Kind::JsonLines, Kind::JsonLines);
+    let is_untyped = are_json == (true, true);
     if is_untyped {
         options = retyping(options, jsonl::number::retype);
     }
     let mut reconciler = Reconciler::default();
     let comparison =
-        compare_reconciled_runs(&mut expected, &mut actual, &options, |a, b| match kinds {
-            (Kind::Trace, Kind::JsonLines) => reconciler.reconcile(a, b),
-            (Kind::JsonLines, Kind::Trace) => reconciler.reconcile(b, a),
+        compare_reconciled_runs(&mut expected, &mut actual, &options, |a, b| match are_json {
+            (false, true) => reconciler.reconcile(a, b),
+            (true, false) => reconciler.reconcile(b, a),
             _ => {}
         })?;
     let runs = [expected.summary(), actual.summary()];

@@ -83,7 +83,8 @@ impl Report {
 
     fn lacks_tools(&self) -> bool {
         let is_lacking = |tools: &TargetTools| tools.needed && !tools.missing.is_empty();
-        self.inventory.rustc.is_none() || self.inventory.targets.iter().any(is_lacking)
+        let lacks_rust = self.inventory.rustc.is_none() && !self.inventory.is_of_programs;
+        lacks_rust || self.inventory.targets.iter().any(is_lacking)
     }
 
     fn exit(&self) -> Exit {
@@ -113,7 +114,7 @@ impl Report {
         }
         _ = writeln!(text, "  note     0/0 is the NaN {}\n", self.default_nan);
 
-        let Inventory { rustc, engine, notes, targets } = &self.inventory;
+        let Inventory { rustc, engine, notes, targets, .. } = &self.inventory;
         _ = writeln!(text, "Tools of the matrix");
         for tool in rustc.iter().cloned().chain(engine.iter().map(|it| format!("cross, with {it}")))
         {
@@ -122,13 +123,14 @@ impl Report {
         for note in notes {
             _ = writeln!(text, "  note     {}", note.replace('\n', "\n           "));
         }
-        for TargetTools { target, toolchain, needed, runner, missing } in targets {
-            let rust = toolchain.as_ref().map(|name| format!(", Rust {name}")).unwrap_or_default();
+        for TargetTools { target, toolchain, compiler, needed, runner, missing } in targets {
+            let rust = toolchain.as_ref().map(|name| format!(", Rust {name}"));
+            let tools = rust.or(compiler.as_ref().map(|it| format!(", {it}"))).unwrap_or_default();
             _ = match (runner, needed) {
                 (Some(runner), _) => {
-                    writeln!(text, "  {GOOD}ok{GOOD:#}       {target}{rust} ({runner})")
+                    writeln!(text, "  {GOOD}ok{GOOD:#}       {target}{tools} ({runner})")
                 }
-                (None, true) => writeln!(text, "  {BAD}MISSING{BAD:#}  {target}{rust}"),
+                (None, true) => writeln!(text, "  {BAD}MISSING{BAD:#}  {target}{tools}"),
                 (None, false) => writeln!(text, "  absent   {target}, which no cell needs"),
             };
             missing.iter().for_each(|line| _ = writeln!(text, "{:13}{line}", ""));
@@ -149,12 +151,13 @@ mod tests {
         let lacking = TargetTools {
             target: "wasm32-wasip1".into(),
             toolchain: None,
+            compiler: None,
             needed,
             runner: None,
             missing: vec!["node is not on PATH".into()],
         };
         let rustc = Some("rustc 1.88.0".into());
-        let inventory = Inventory { rustc, engine: None, notes: vec![], targets: vec![lacking] };
+        let inventory = Inventory { rustc, targets: vec![lacking], ..Inventory::default() };
         let found = [harmful, &[Cause::PlatformLibm]].concat();
         Report { target: "a-target", ..Report::new(&found, harmful, 0xffc0_0000, inventory) }
     }

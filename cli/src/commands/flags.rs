@@ -9,10 +9,11 @@ use serde::Serialize;
 
 use crate::error::{Error, Exit, Result};
 use crate::flags::trial::Bench;
-use crate::flags::{compiler, database, project, syntax, text, verdict, words};
+use crate::flags::{compiler, database, project, syntax, text, verdict};
 use crate::output::{self, Format, printable};
 use crate::process::interrupt;
 use crate::report::Status;
+use crate::words;
 
 const FORMAT_VERSION: u32 = 1;
 

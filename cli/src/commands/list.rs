@@ -8,7 +8,7 @@ use serde_json::json;
 use super::eval::type_name;
 use crate::error::{Exit, Result};
 use crate::output::{self, Format};
-use crate::suites::program::Program;
+use crate::suites::catalog::Catalog;
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -44,11 +44,11 @@ struct FunctionRow {
     results: Vec<&'static str>,
 }
 
-pub fn run(args: &Args, program: &Program) -> Result<Exit> {
-    if args.functions && program.origin.home().is_some() {
+pub fn run(args: &Args, catalog: &Catalog) -> Result<Exit> {
+    if args.functions && catalog.origin.home().is_some() {
         return Err(bad_input!("only the samebits command itself has functions to list"));
     }
-    let suites = || suites(&program.suites);
+    let suites = || suites(&catalog.suites);
     match (args.functions, args.format) {
         (false, Format::Text) => output::print(&suite_table(&suites())),
         (true, Format::Text) => output::print(&functions().map(signature).collect::<String>()),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use samebits_harness::{Suite, Tier};
 
+use crate::cells::cargo::Cargo;
 use crate::cells::cell::Cell;
 use crate::cells::job::Job;
 use crate::cells::package::Package;
@@ -13,15 +14,16 @@ use crate::cells::{judge, schedule};
 use crate::error::{Error, Exit, Result};
 use crate::output;
 use crate::report::Outputs;
+use crate::suites::catalog::Catalog;
 use crate::suites::names;
-use crate::suites::program::Program;
 use crate::suites::store::Store;
 
 const EXAMPLES: &str = "Examples:
   samebits matrix                                  The cells of samebits.toml, or four targets
   samebits matrix --profile ci --report matrix.html
   samebits matrix --target wasm32-wasip1 --tier long orbit
-  samebits matrix --target x86_64-unknown-linux-gnu --rustflags \"\" --rustflags -Ctarget-cpu=native";
+  samebits matrix --target x86_64-unknown-linux-gnu --rustflags \"\" --rustflags -Ctarget-cpu=native
+  samebits matrix --compiler gcc --compiler clang --cflags -O0    For programs";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -44,37 +46,67 @@ pub struct Args {
     #[arg(long, overrides_with = "list")]
     list: bool,
 
+    /// Print what the cells of programs lack, as PROGRAM=DEBIAN-PACKAGE, for scripts/matrix
+    #[arg(long, hide = true)]
+    list_needs: bool,
     #[command(flatten)]
     outputs: Outputs,
 }
 
-pub fn run(args: &Args, program: &Program) -> Result<Exit> {
-    let store = program.origin.store(args.vectors.as_deref())?;
-    let mut plan = Plan::new(&args.selection, &args.overrides, Some(program))?;
-    plan.jobs = args.jobs.or(plan.jobs);
-    if args.list {
-        let line = |cell: &Cell| format!("{cell}   ({}, {})\n", cell.tier.name(), cell.backend);
-        return output::print(&plan.cells.iter().map(line).collect::<String>())
-            .map(|()| Exit::Success);
+pub fn run(args: &Args, catalog: &Catalog) -> Result<Exit> {
+    let store = catalog.origin.store(args.vectors.as_deref())?;
+    let plan = Plan::new(&args.selection, &args.overrides, Some(catalog))?;
+    if args.list || args.list_needs {
+        return list(if args.list { &plan.cells } else { &[] });
     }
-    let package = match program.origin.home() {
+    let package = match catalog.origin.home() {
         None => Package::ours(args.selection.manifest_path.as_deref()),
-        Some(home) => check_vectors(&plan, program, store).and_then(|()| Package::own(home)),
+        Some(home) => check_vectors(&plan.cells, catalog, store).and_then(|()| Package::own(home)),
     };
     let package = package.map_err(Error::bad_input)?;
     let job = Job::Verify(match store {
         Store::Folder(folder) => Some(folder.into()),
         Store::Embedded(_) => None,
     });
-    let mut report = schedule::run(&plan, &package, &job)?;
-    report.notes.extend(store.orphans(&program.suites));
+    let jobs = args.jobs.or(plan.jobs);
+    let mut report = schedule::run(&Cargo { plan, package, job }, jobs)?;
+    report.notes.extend(store.orphans(&catalog.suites));
     args.outputs.write(&report).map(|_| judge::exit(&report))
 }
 
+#[cfg(feature = "standalone")]
+pub fn run_programs(args: &Args, config: &crate::project::config::Config) -> Result<Exit> {
+    let vectors = args.vectors.as_deref();
+    let (programs, catalog) =
+        crate::cells::programs::Programs::plan(&args.selection, &args.overrides, config, vectors)?;
+    if args.list {
+        return list(&programs.cells);
+    } else if args.list_needs {
+        let cells = programs.cells.iter().zip(&programs.benches);
+        let tools =
+            cells.flat_map(|(cell, bench)| bench.iter().flat_map(|it| it.missing(&cell.owed)));
+        let needs = tools.flat_map(|tool| {
+            let packages = tool.packages.split_whitespace();
+            packages.map(|package| format!("{}={package}\n", tool.program)).collect::<Vec<_>>()
+        });
+        return output::print(&needs.collect::<String>()).map(|()| Exit::Success);
+    }
+    let store = catalog.origin.store(vectors)?;
+    check_vectors(&programs.cells, &catalog, store)?;
+    let mut report = schedule::run(&programs, args.jobs.or(config.settings.jobs))?;
+    report.notes.extend(programs.notes().into_iter().chain(store.orphans(&catalog.suites)));
+    args.outputs.write(&report).map(|_| judge::exit(&report))
+}
+
+fn list(cells: &[Cell]) -> Result<Exit> {
+    let line = |cell: &Cell| format!("{cell}   ({}, {})\n", cell.tier.name(), cell.backend);
+    output::print(&cells.iter().map(line).collect::<String>()).map(|()| Exit::Success)
+}
+
 /// A vector that is missing or damaged should not take a build for every target to find.
-fn check_vectors(plan: &Plan, program: &Program, store: Store) -> Result {
-    let is_run = |suite: &&_| plan.cells.iter().any(|it| names::is_asked_for(suite, &it.suites));
-    let writer = format!("{} bless", program.origin.command());
+fn check_vectors(cells: &[Cell], catalog: &Catalog, store: Store) -> Result {
+    let is_run = |suite: &&_| cells.iter().any(|it| names::is_asked_for(suite, &it.suites));
+    let writer = format!("{} bless", catalog.origin.command());
     let load = |name| store.load(name, Tier::Quick, &writer).map(drop);
-    program.suites.iter().filter(is_run).map(Suite::name).try_for_each(load)
+    catalog.suites.iter().filter(is_run).map(Suite::name).try_for_each(load)
 }

@@ -20,6 +20,8 @@ mod list;
 mod matrix;
 #[cfg(feature = "tools")]
 mod merge;
+#[cfg(feature = "standalone")]
+mod programs;
 #[cfg(feature = "trace")]
 mod record;
 #[cfg(feature = "standalone")]
@@ -37,7 +39,7 @@ use samebits_harness::Suite;
 
 use crate::error::{self, Exit, Result};
 use crate::output;
-use crate::suites::program::{Home, Program};
+use crate::suites::catalog::{Catalog, Home};
 #[cfg(feature = "trace")]
 use crate::suites::window::{WINDOW, Window};
 
@@ -52,7 +54,7 @@ const EXAMPLES: &str = "Examples:
 #[command(name = "samebits", bin_name = "samebits", version)]
 #[command(after_help = format!("{EXAMPLES}\n\n{}", error::HELP))]
 struct Samebits {
-    /// Run the built-in suites, even where samebits.toml names a package
+    /// Run the built-in suites, even where samebits.toml names a package or programs
     #[arg(long)]
     built_in: bool,
     #[command(subcommand)]
@@ -98,7 +100,7 @@ enum Shared {
 enum Command {
     #[command(flatten)]
     Shared(Box<Shared>),
-    /// Give a package suites of its own, and a workflow that checks them
+    /// Give a Cargo package or a CMake project suites of its own, and a workflow that checks them
     #[cfg(feature = "standalone")]
     Init(init::Args),
     /// Show this machine's float behaviour, and the tools that the matrix lacks
@@ -118,7 +120,7 @@ enum Command {
 }
 
 impl Shared {
-    /// On the suites of the package that `samebits.toml` names, or else on ours.
+    /// On the programs or the package that `samebits.toml` names, or else on our suites.
     fn run_here(self) -> Result<Exit> {
         #[cfg(feature = "standalone")]
         {
@@ -128,25 +130,27 @@ impl Shared {
                 Self::List(args) if args.functions => Default::default(),
                 _ => crate::cells::plan::Selection::default().config()?,
             };
-            if let Some(exit) = crate::project::delegate::delegate(&config)? {
+            if !config.settings.programs.is_empty() {
+                return programs::run(self, &config);
+            } else if let Some(exit) = crate::project::delegate::delegate(&config)? {
                 return Ok(exit);
             }
         }
-        self.run(Program::built_in())
+        self.run(Catalog::built_in())
     }
 
-    fn run(self, program: Program) -> Result<Exit> {
+    fn run(self, catalog: Catalog) -> Result<Exit> {
         match self {
-            Self::Verify(args) => verify::run(&args, program),
+            Self::Verify(args) => verify::run(&args, catalog, |_| Vec::new()),
             #[cfg(feature = "tools")]
-            Self::Bless(args) => bless::run(&args, program),
-            Self::List(args) => list::run(&args, &program),
+            Self::Bless(args) => bless::run(&args, catalog, |_| Ok(None)),
+            Self::List(args) => list::run(&args, &catalog),
             #[cfg(feature = "tools")]
-            Self::Matrix(args) => matrix::run(&args, &program),
+            Self::Matrix(args) => matrix::run(&args, &catalog),
             #[cfg(feature = "tools")]
             Self::Merge(args) => merge::run(&args),
             #[cfg(feature = "trace")]
-            Self::Record(args) => record::run(&args, program.suites),
+            Self::Record(args) => record::run(&args, args.stretch.choose(catalog.suites)?),
             #[cfg(feature = "tools")]
             Self::Diff(args) => diff::run(&args),
             #[cfg(feature = "tools")]
@@ -158,6 +162,10 @@ impl Shared {
 /// The whole of the `samebits` command.
 pub fn run_samebits() -> ExitCode {
     #[cfg(feature = "standalone")]
+    if let Some(exit) = crate::programs::wrapper::serve() {
+        return exit;
+    }
+    #[cfg(feature = "standalone")]
     if env::args_os().nth(1).is_some_and(|first| first == run_on::NAME) {
         return run_on::run(env::args_os().skip(2).collect());
     }
@@ -167,7 +175,7 @@ pub fn run_samebits() -> ExitCode {
     let arguments = eval::shield_negative_numbers(env::args_os().collect());
     let parsed = Samebits::parse_from(arguments);
     output::finish(match parsed.command {
-        Command::Shared(command) if parsed.built_in => command.run(Program::built_in()),
+        Command::Shared(command) if parsed.built_in => command.run(Catalog::built_in()),
         Command::Shared(command) => command.run_here(),
         #[cfg(feature = "standalone")]
         Command::Init(args) => init::run(&args),
@@ -209,7 +217,7 @@ pub fn run_own(
         binary,
         vectors,
     };
-    output::finish(Program::own(suites, home).and_then(|program| command.run(program)))
+    output::finish(Catalog::own(suites, home).and_then(|catalog| command.run(catalog)))
 }
 
 /// What has to hold however the command ends.

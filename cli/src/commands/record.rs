@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use samebits_harness::__private::replace_file;
-use samebits_harness::{Progress, Suite};
+use samebits_harness::Progress;
 
 use crate::error::{Error, Exit, Result};
 use crate::suites::window::{Chosen, Stretch};
@@ -19,14 +19,14 @@ const EXAMPLES: &str = "Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    stretch: Stretch,
+    pub stretch: Stretch,
     /// Write the trace to this file
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
 }
 
-pub fn run(args: &Args, suites: Vec<Suite>) -> Result<Exit> {
-    let (chosen, file) = ([args.stretch.choose(suites)?], args.output.display());
+pub fn run(args: &Args, chosen: Chosen) -> Result<Exit> {
+    let (chosen, file) = ([chosen], args.output.display());
     if args.output.exists() && !args.output.is_file() {
         return Err(bad_input!("{file}: it is not a regular file"));
     }

@@ -1,6 +1,6 @@
 //! `samebits __run TRIPLE PROGRAM [ARG...]`: starts any program as the matrix starts a cell's.
 //!
-//! It is for this project's own tests, so `--help` does not know it.
+//! It is for CMake's cross builds and this project's own tests, so `--help` does not know it.
 
 use std::ffi::OsString;
 use std::process::{ExitCode, ExitStatus};
@@ -33,7 +33,7 @@ fn start(words: &[OsString]) -> Result<ExitStatus> {
         return Err(Error::could_not_run(missing.advice()));
     }
     let scratch = tempfile::tempdir().map_err(Error::could_not_run)?;
-    let (mut command, _wine) = runner.command(program.as_ref(), scratch.path())?;
+    let (mut command, _wine) = runner.command(program.as_ref(), scratch.path(), &[])?;
     let status = command.args(arguments).status();
     status.map_err(|error| could_not_run!("cannot run {}: {error}", program.display()))
 }

@@ -1,6 +1,8 @@
-//! Files as sources of frames: traces and JSON Lines.
+//! Files as sources of frames: traces, JSON Lines, and what a program prints.
 
 pub mod jsonl;
+mod lines;
+pub mod printed;
 pub mod reconcile;
 mod source;
 

@@ -1,4 +1,4 @@
-//! A file of states: a trace or JSON Lines, as its first bytes say.
+//! A file of states: a trace, JSON Lines or the output of `samebits_suite.h`, as its first bytes say.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -7,11 +7,12 @@ use std::io::{BufRead, BufReader};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use samebits_harness::__private::{check_stored, is_trace, open};
+use samebits_harness::__private::{FrameBuilder, check_stored, is_trace, open};
 use samebits_harness::trace::{self, Frame};
 use serde::Serialize;
 
 use super::jsonl;
+use super::printed::{Printed, records};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::output::printable;
@@ -21,6 +22,7 @@ use crate::output::printable;
 pub enum Kind {
     Trace,
     JsonLines,
+    SuiteOutput,
 }
 
 impl Kind {
@@ -28,6 +30,7 @@ impl Kind {
         match self {
             Self::Trace => "trace",
             Self::JsonLines => "JSON Lines",
+            Self::SuiteOutput => "output of samebits_suite.h",
         }
     }
 }
@@ -49,6 +52,7 @@ pub struct Reading {
 enum Reader {
     Trace(Box<trace::Reader>),
     JsonLines(Box<jsonl::Reader<BufReader<File>>>),
+    Printed(Box<(Printed<BufReader<File>>, FrameBuilder)>),
 }
 
 /// Gives the frames within a range of ticks.
@@ -75,11 +79,13 @@ impl Source {
         let unreadable = |error| files::unreadable(name.as_ref(), &error);
         let file = open(path).map_err(unreadable)?;
         let bytes = file.metadata().map_err(unreadable)?.len();
-        let mut input = BufReader::with_capacity(1 << 16, file);
+        let mut input = BufReader::with_capacity(1 << 20, file);
         let reader = if is_trace(input.fill_buf().map_err(unreadable)?) {
             let mut reader = trace::Reader::open(path).map_err(|error| damaged(&name, &error))?;
             reader.seek(*ticks.start()).map_err(|error| damaged(&name, &error))?;
             Reader::Trace(Box::new(reader))
+        } else if has_records(input.buffer()) {
+            Reader::Printed(Box::new((Printed::new(input), FrameBuilder::default())))
         } else {
             Reader::JsonLines(Box::new(jsonl::Reader::new(input, reading.f32)))
         };
@@ -99,6 +105,7 @@ impl Source {
         match self.reader {
             Reader::Trace(_) => Kind::Trace,
             Reader::JsonLines(_) => Kind::JsonLines,
+            Reader::Printed(_) => Kind::SuiteOutput,
         }
     }
 
@@ -117,6 +124,7 @@ impl Source {
         let (cut_off, notes) = match &self.reader {
             Reader::Trace(reader) => (reader.is_cut_off(), reader.notes().clone()),
             Reader::JsonLines(reader) => (reader.is_cut_off, BTreeMap::new()),
+            Reader::Printed(reader) => (reader.0.is_cut_off(), BTreeMap::new()),
         };
         Summary {
             file: self.name.clone(),
@@ -135,6 +143,12 @@ impl Source {
             Reader::Trace(reader) => reader.next().transpose().map_err(|e| damaged(name, &e)),
             Reader::JsonLines(reader) => {
                 reader.next().map_err(|fault| bad_input!("{name}:{fault}"))
+            }
+            Reader::Printed(reader) => {
+                let (printed, state) = &mut **reader;
+                let read =
+                    printed.next(state).and_then(|tick| tick.map(|it| state.frame(it)).transpose());
+                read.map_err(|cause| bad_input!("{name}:{}: {cause}", printed.line_number))
             }
         }
     }
@@ -174,6 +188,10 @@ impl Iterator for Source {
         }
         None
     }
+}
+
+fn has_records(start: &[u8]) -> bool {
+    encoding_rs::UTF_8.decode(start).0.lines().any(|line| records::begins(line.as_bytes()))
 }
 
 fn damaged(name: &str, error: &trace::Error) -> Error {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use super::words;
+use crate::words;
 
 /// Whose spelling of flags a compiler takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -8,10 +8,10 @@ use serde::Deserialize;
 use super::compiler::Compiler;
 use super::syntax::{self, Parsed};
 use super::verdict::Verdict;
-use super::words;
 use crate::error::{Error, Exit, Result};
 use crate::files;
 use crate::output::distinct;
+use crate::words;
 
 const MAX_MEBIBYTES: u64 = 1024;
 

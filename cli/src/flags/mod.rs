@@ -13,4 +13,3 @@ pub mod syntax;
 pub mod text;
 pub mod trial;
 pub mod verdict;
-pub mod words;

@@ -8,12 +8,12 @@ use serde::Serialize;
 use super::database::{Database, Set};
 use super::trial::Bench;
 use super::verdict::{self, Verdict};
-use super::words;
 use crate::error::Result;
 use crate::output::{count, distinct, printable};
 use crate::process::interrupt;
 use crate::progress;
 use crate::report::Status;
+use crate::words;
 
 #[derive(Serialize)]
 pub struct Project {

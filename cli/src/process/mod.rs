@@ -2,6 +2,8 @@
 
 pub mod family;
 pub mod interrupt;
+#[cfg(feature = "standalone")]
+pub mod stream;
 
 use std::fs::File;
 use std::io::{self, Read, Seek};

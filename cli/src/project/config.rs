@@ -11,14 +11,17 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
+use super::program::{self, Program};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::suites::names;
 use crate::targets::machine::Choice;
+use crate::targets::runner::Runners;
 
 pub const FILE_NAME: &str = "samebits.toml";
 /// A week: longer than any tier on any emulator.
 pub const MAX_TIMEOUT_SECONDS: u64 = 7 * 24 * 3600;
+pub const DEFAULT_TIMEOUT_SECONDS: u64 = 3600;
 const VERSION: i64 = 1;
 const MAX_MEBIBYTES: u64 = 1;
 
@@ -32,6 +35,10 @@ pub struct Settings {
     /// Whose suites the commands run, and in which of its binaries they are.
     pub package: Option<Spanned<String>>,
     pub bin: Option<String>,
+    /// Suites in any language, in place of a package's.
+    #[serde(rename = "program")]
+    pub programs: Vec<Program>,
+    pub cmake_options: Words,
     #[serde(deserialize_with = "tier")]
     pub tier: Option<Tier>,
     #[serde(deserialize_with = "backend")]
@@ -47,7 +54,7 @@ pub struct Settings {
     pub profile: BTreeMap<String, Vec<Group>>,
 }
 
-/// Every target with every flag set and toolchain.
+/// Every target with every flag set and compiler.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table of cells")]
 pub struct Group {
@@ -57,6 +64,11 @@ pub struct Group {
     pub rustflags: Option<Words>,
     #[serde(deserialize_with = "not_empty")]
     pub toolchains: Option<Words>,
+    #[serde(deserialize_with = "not_empty")]
+    pub compilers: Option<Words>,
+    #[serde(deserialize_with = "not_empty")]
+    pub cflags: Option<Words>,
+    pub cmake_options: Words,
     #[serde(deserialize_with = "tier")]
     pub tier: Option<Tier>,
     #[serde(deserialize_with = "backend")]
@@ -66,6 +78,13 @@ pub struct Group {
     pub timeout: Option<u64>,
     #[serde(rename = "expect", deserialize_with = "expectation")]
     pub expects_divergence: bool,
+}
+
+impl Settings {
+    /// Those of every profile too.
+    pub fn groups(&self) -> impl Iterator<Item = &Group> {
+        self.cells.iter().chain(self.profile.values()).flatten()
+    }
 }
 
 #[derive(Deserialize)]
@@ -121,7 +140,7 @@ impl Config {
         }
         config.settings = config.deserialize()?;
         match version {
-            Some(_) => Ok(config),
+            Some(_) => program::check(&config).map(|()| config),
             None => {
                 Err(config.error_at(0..0, &format!("start the file with `version = {VERSION}`")))
             }
@@ -134,11 +153,27 @@ impl Config {
         !self.path.as_os_str().is_empty() && named.is_none_or(|it| it.get_ref() == package)
     }
 
+    /// The file's runners. A program with a relative path is taken from the file's folder.
+    pub fn runners(&self) -> Result<Runners> {
+        let mut runners = Runners::new();
+        for (target, command) in &self.settings.runners {
+            let mut words = command.get_ref().words();
+            let Some(program) = words.first_mut() else {
+                return Err(self.error_at(command.span(), "the runner's command is empty"));
+            };
+            if program.contains(std::path::is_separator) {
+                *program = self.path.with_file_name("").join(&program).display().to_string();
+            }
+            runners.insert(target.get_ref().clone(), words);
+        }
+        Ok(runners)
+    }
+
     fn deserialize<T: serde::de::DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(&self.text).map_err(|error| {
             let message = match error.message() {
                 "invalid type: map, expected a sequence" => {
-                    "expected a list; a table of cells is headed [[cells]] or [[profile.NAME]]"
+                    "expected a list; a table of cells is headed [[cells]] or [[profile.NAME]], and a program [[program]]"
                         .into()
                 }
                 other => misspelt_key(other).unwrap_or_else(|| other.into()),

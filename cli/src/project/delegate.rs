@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use super::config::Config;
 use super::workspace::{self, CLI, MANIFEST, executable};
 use crate::error::{Exit, Result};
-use crate::suites::program::DELEGATED;
+use crate::suites::catalog::DELEGATED;
 use crate::targets::toolchain::cargo;
 
 /// The binary that holds a package's suites, unless `samebits.toml` names another.

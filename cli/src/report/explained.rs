@@ -18,6 +18,8 @@ pub enum Finding {
     Renamed,
     /// No probe fired, and another cell showed the first wrong tick.
     Compared,
+    /// A program's own sync test found it.
+    SyncTest,
     #[default]
     #[serde(other)]
     Unknown,
@@ -38,6 +40,9 @@ pub struct Explained {
     /// The files that hold that cell's trace, and the failing one's.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub traces: Vec<String>,
+    /// For a program, which no probe can see into: how to look for the cause.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub next: Vec<String>,
 }
 
 impl Explained {
@@ -59,11 +64,24 @@ impl Explained {
         this
     }
 
+    /// The test's own report has the values and the advice.
+    #[cfg(feature = "standalone")]
+    pub fn of_sync_test(tick: u64, field: &str) -> Self {
+        let mut place = Spelled { last_good_tick: tick.checked_sub(1), tick, ..Spelled::default() };
+        if !field.is_empty() {
+            place.first.change.field = Some(field.into());
+            place.add(1, [place.first.clone()].into_iter());
+            place.state_tick = Some(tick);
+        }
+        Self { place, diagnosis: Finding::SyncTest, ..Self::default() }
+    }
+
     /// Whether only checkpoints place it, although a second run would show it again.
     #[cfg(feature = "tools")]
     pub fn lacks_replay(&self) -> bool {
         let is_scene = self.place.kind == samebits_harness::__private::Kind::Scene;
-        is_scene && self.place.growth.is_empty() && self.diagnosis != Finding::NotRepeatable
+        let is_placed = matches!(self.diagnosis, Finding::NotRepeatable | Finding::SyncTest);
+        is_scene && self.place.growth.is_empty() && !is_placed
     }
 
     /// The same failure, placed by the traces of the passing cell `peer` and of its own.
@@ -88,6 +106,9 @@ impl Explained {
 
     /// Free of control characters. The first is the gist.
     pub(super) fn lines(&self) -> Vec<String> {
+        if self.diagnosis == Finding::SyncTest {
+            return Vec::new();
+        }
         let mut lines = self.place.lines();
         let peer = self.compared_with.iter();
         lines.extend(peer.map(|peer| format!("from:  a comparison with {peer}, which passes")));
@@ -111,6 +132,17 @@ impl Explained {
         }
         let [cause, next] = match self.diagnosis {
             _ if !lines.is_empty() => return lines,
+            Finding::NoTwin if !self.next.is_empty() => [
+                "cause: unknown: the program has changed since it was blessed, or this build computes differently",
+                "next:  if you changed it, `samebits bless --force`; if not, `samebits matrix` compares two cells tick by tick",
+            ],
+            Finding::Compared if !self.next.is_empty() => {
+                let cause = "cause: unknown. Mostly it is a fused a*b+c, or the platform's own sin, rand or sort";
+                return [cause.into()]
+                    .into_iter()
+                    .chain(self.next.iter().map(|step| format!("next:  {step}")))
+                    .collect();
+            }
             Finding::SoftDisagrees => [
                 "cause: the soft backend disagrees with the vector too, so the floats are not at fault",
                 "fix:   if you changed your simulation, `samebits bless --force`; otherwise use the vectors of this version",
@@ -135,7 +167,7 @@ impl Explained {
                 "cause: unknown: no probe fired",
                 "next:  look for the width of usize, hash-map order, or a float that decides a branch",
             ],
-            Finding::Probed | Finding::Unknown => [
+            Finding::Probed | Finding::SyncTest | Finding::Unknown => [
                 "cause: unknown: no probe fired",
                 "next:  try other flags and compilers with `samebits matrix` to see which one matters",
             ],

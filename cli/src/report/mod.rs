@@ -27,6 +27,8 @@ mod words;
 
 pub use self::explained::Explained;
 #[cfg(feature = "tools")]
+pub use self::model::CFLAGS;
+#[cfg(feature = "tools")]
 pub use self::model::FORMAT_VERSION;
 pub use self::model::{Cell, Part, Report, Status, SuiteReport};
 pub use self::outputs::Outputs;

@@ -11,6 +11,8 @@ use crate::error::Exit;
 use crate::output::{distinct, hex, printable};
 
 pub const FORMAT_VERSION: u32 = 1;
+/// The key that a cell of programs has for its flags.
+pub const CFLAGS: &str = "cflags";
 
 /// Ordered by weight: a whole takes the heaviest status of its parts. A divergence is a firm answer
 /// even where something else could not run.
@@ -180,6 +182,11 @@ impl Cell {
         }
     }
 
+    /// Those of its C and C++ compilers, or else of rustc.
+    pub fn flags(&self) -> &str {
+        self.more.get(CFLAGS).and_then(Value::as_str).unwrap_or(&self.rustflags)
+    }
+
     pub fn suite(&self, name: &str) -> Option<&SuiteReport> {
         self.suites.iter().find(|suite| suite.name == name)
     }
@@ -187,7 +194,7 @@ impl Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts = [&*self.target, self.label.as_deref().unwrap_or(""), &self.rustflags];
+        let parts = [&*self.target, self.label.as_deref().unwrap_or(""), self.flags()];
         let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
         formatter.write_str(&printable(&parts.join("   ")))
     }

@@ -19,7 +19,7 @@ const MAX_MEBIBYTES: u64 = 256;
 pub fn withdraw(arguments: &[OsString]) -> Result {
     let words: Vec<_> = arguments.iter().map(|word| word.to_str().unwrap_or_default()).collect();
     let words = words.split(|&word| word == "--").next().unwrap_or_default();
-    if words.iter().any(|word| ["help", "--help", "-h", "--list"].contains(word)) {
+    if words.iter().any(|word| ["help", "--help", "-h", "--list", "--list-needs"].contains(word)) {
         return Ok(());
     }
     let (mut reports, mut others, mut words) = (Vec::new(), Vec::new(), words.iter().copied());

@@ -26,10 +26,10 @@ impl Column {
 /// The table's blocks, and the legend of its flag sets.
 pub fn paragraphs(report: &Report) -> Vec<String> {
     let cells = &report.cells;
-    let flag_sets = distinct(cells.iter().map(|cell| &*cell.rustflags));
+    let flag_sets = distinct(cells.iter().map(|cell| cell.flags()));
     let has_flags = flag_sets.iter().any(|flags| !flags.is_empty());
     let flag_number = |cell: &Cell| {
-        let place = flag_sets.iter().take_while(|flags| **flags != cell.rustflags).count();
+        let place = flag_sets.iter().take_while(|flags| **flags != cell.flags()).count();
         plain(&format!("[{}]", place + 1))
     };
 

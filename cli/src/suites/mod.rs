@@ -1,9 +1,9 @@
 //! The suites of this program, ours or a user's: choosing them, finding their vectors, running them.
 
+pub mod catalog;
 pub mod names;
 pub mod partition;
 pub mod plan;
-pub mod program;
 #[cfg(test)]
 pub mod sample;
 pub mod store;

@@ -27,7 +27,7 @@ pub struct Stretch {
     from: u64,
     /// The last tick to record [default: the end of the standard tier]
     #[arg(long, value_name = "TICK")]
-    to: Option<u64>,
+    pub to: Option<u64>,
     /// Whose arithmetic and functions to use [default: hardware, or the one that the suite has]
     #[arg(long, value_parser = names::backend(), ignore_case = true)]
     backend: Option<Backend>,
@@ -67,26 +67,36 @@ impl Window {
 
 pub struct Chosen {
     pub suite: Suite,
-    backend: Backend,
+    pub backend: Backend,
     pub ticks: RangeInclusive<u64>,
+    /// On the build, for the trace.
+    pub notes: Vec<(&'static str, String)>,
 }
 
 impl Stretch {
     pub fn choose(&self, suites: Vec<Suite>) -> Result<Chosen> {
+        self.of(self.suite(suites)?)
+    }
+
+    pub fn suite(&self, suites: Vec<Suite>) -> Result<Suite> {
         let mut suites = names::select(suites, std::slice::from_ref(&self.suite))?;
         let exact = suites.iter().position(|suite| suite.name().eq_ignore_ascii_case(&self.suite));
         let Some(place) = exact.or((suites.len() == 1).then_some(0)) else {
             let names = suites.iter().map(Suite::name).collect::<Vec<_>>().join(" or ");
             return Err(bad_input!("a trace holds one suite: name {names}"));
         };
-        let suite = suites.swap_remove(place);
+        Ok(suites.swap_remove(place))
+    }
+
+    pub fn of(&self, suite: Suite) -> Result<Chosen> {
         let (from, to) = (self.from, self.to.unwrap_or(suite.ticks().of(Tier::Standard)));
         if from > to {
             let message = format!("--from {from} lies after the last tick, {to}; --to moves that");
             return Err(Error::bad_input(message));
         }
         let backend = self.backend.unwrap_or(default_backend(&suite));
-        Ok(Chosen { suite, backend, ticks: from..=to })
+        let notes = [("target", env!("SAMEBITS_TARGET").into()), ("rustflags", RUSTFLAGS.into())];
+        Ok(Chosen { suite, backend, ticks: from..=to, notes: notes.into() })
     }
 }
 
@@ -95,13 +105,9 @@ impl Chosen {
         let unwritten =
             |error: samebits_harness::trace::Error| Error::could_not_run(error.to_string());
         let mut recorder = Recorder::new(output).map_err(unwritten)?;
-        let notes = [
-            ("suite", self.suite.name()),
-            ("backend", self.backend.name()),
-            ("target", env!("SAMEBITS_TARGET")),
-            ("rustflags", RUSTFLAGS),
-        ];
-        for (key, value) in notes.into_iter().filter(|(_, value)| !value.is_empty()) {
+        let notes = [("suite", self.suite.name()), ("backend", self.backend.name())].into_iter();
+        let notes = notes.chain(self.notes.iter().map(|(key, value)| (*key, &**value)));
+        for (key, value) in notes.filter(|(_, value)| !value.is_empty()) {
             recorder.note(key, value).map_err(unwritten)?;
         }
         error::contained(self.suite.name(), || {
@@ -120,7 +126,9 @@ impl Chosen {
 
 fn unfit(error: samebits_harness::Error) -> Error {
     match error {
-        samebits_harness::Error::Unserializable(_) => Error::could_not_run(error.to_string()),
+        samebits_harness::Error::Unserializable(_) | samebits_harness::Error::Stopped(_) => {
+            Error::could_not_run(error.to_string())
+        }
         _ => Error::bad_input(error.to_string()),
     }
 }

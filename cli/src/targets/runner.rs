@@ -15,6 +15,9 @@ use crate::files;
 /// The user's own runners by target, each a program and its arguments.
 pub type Runners = BTreeMap<String, Vec<String>>;
 
+/// The variable that names a cell's build folder.
+pub const OUT: &str = "SAMEBITS_OUT";
+
 const WASI_LAUNCHER: &str = include_str!("support/wasi-launcher.cjs");
 
 pub enum Runner {
@@ -95,18 +98,29 @@ impl Runner {
     }
 
     /// The command that starts `binary`, and a Wine session to keep until it has ended.
-    /// Files that it needs are written to `scratch`.
-    pub fn command(&self, binary: &Path, scratch: &Path) -> Result<(Command, Option<Wine>)> {
+    /// Files that it needs are written to `scratch`. A wasm program sees no variables but these, and
+    /// no folders but the current one and that of [`OUT`].
+    pub fn command(
+        &self,
+        binary: &Path,
+        scratch: &Path,
+        variables: &[(&str, String)],
+    ) -> Result<(Command, Option<Wine>)> {
         let mut command = match self {
-            Self::System(_) => return Ok((Command::new(binary), None)),
+            Self::System(_) => Command::new(binary),
             Self::Custom { program, .. } => Command::new(program),
             Self::Emulated(_) | Self::Wasmtime => Command::new(self.name()),
         };
+        command.envs(variables.iter().cloned());
         let mut wine = None;
+        let options = variables.iter().flat_map(|(name, value)| {
+            let folder = (*name == OUT).then(|| format!("--dir={value}"));
+            [format!("--env={name}={value}")].into_iter().chain(folder)
+        });
         match self {
-            Self::System(_) => {}
+            Self::System(_) => return Ok((command, None)),
             Self::Custom { arguments, .. } => _ = command.args(arguments),
-            Self::Wasmtime => _ = command.args(["run", "--dir", "."]),
+            Self::Wasmtime => _ = command.args(["run", "--dir", "."]).args(options),
             Self::Emulated(platform) => match &platform.linker {
                 Some(gcc) if platform.is_windows() => {
                     wine = Some(Wine::prepare(&mut command, gcc, scratch)?);
@@ -115,7 +129,7 @@ impl Runner {
                 None => {
                     let launcher = scratch.join("wasi-launcher.cjs");
                     files::write(&launcher, WASI_LAUNCHER)?;
-                    command.arg("--no-warnings").arg(launcher);
+                    command.arg("--no-warnings").arg(launcher).args(options);
                 }
             },
         }

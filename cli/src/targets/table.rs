@@ -1,9 +1,13 @@
 //! The targets of `table.txt`, and the tools that each takes.
 
+/// The target that this program was built for.
+#[cfg(feature = "standalone")]
+pub const HOST: &str = env!("SAMEBITS_TARGET");
+
 /// The targets of a matrix that names none, on Linux.
 pub const LINUX_TARGETS: [&str; 4] =
     ["x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu", WASI, "x86_64-pc-windows-gnu"];
-const WASI: &str = "wasm32-wasip1";
+pub const WASI: &str = "wasm32-wasip1";
 
 /// Those for this host. Only Linux has the emulators, so elsewhere it is what the system can run.
 pub fn default_targets(host: &str) -> Vec<String> {
@@ -64,7 +68,11 @@ impl Tool {
         if *self == wasmtime() {
             return format!("{program} is not on PATH: cargo install {packages} --locked");
         }
-        format!("{program} is not on PATH; on Debian or Ubuntu: sudo apt-get install {packages}")
+        if packages.is_empty() {
+            return format!("{program} was not found");
+        }
+        let lack = if program.contains("lib") { "is missing" } else { "is not on PATH" };
+        format!("{program} {lack}; on Debian or Ubuntu: sudo apt-get install {packages}")
     }
 }
 

@@ -58,6 +58,5 @@ impl Drop for Wine {
 
 /// Outlasts `cargo clean`, since a prefix is slow to make.
 fn cached_prefix() -> Option<PathBuf> {
-    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-    Some(cache.or_else(|| Some(env::home_dir()?.join(".cache")))?.join("samebits/wine"))
+    Some(files::cache()?.join("wine"))
 }

@@ -10,16 +10,17 @@ use toml::Spanned;
 
 use super::cell::{Cell, SPACE};
 use crate::error::{Error, Result};
-use crate::project::config::{self, Config, Group, MAX_TIMEOUT_SECONDS, Words};
+use crate::project::config::{
+    self, Config, DEFAULT_TIMEOUT_SECONDS, Group, MAX_TIMEOUT_SECONDS, Words,
+};
 use crate::project::rustflags;
+use crate::suites::catalog::Catalog;
 use crate::suites::names;
-use crate::suites::program::Program;
 use crate::targets::machine::{Choice, Machine};
-use crate::targets::runner::Runners;
 use crate::targets::table::default_targets;
 use crate::targets::toolchain::Toolchain;
+use crate::words;
 
-const DEFAULT_TIMEOUT_SECONDS: u64 = 3600;
 const MAX_CELLS: usize = 1000;
 
 /// Which cells there are, and what builds them. `doctor` takes these arguments too.
@@ -27,7 +28,7 @@ const MAX_CELLS: usize = 1000;
 pub struct Selection {
     /// A target to build and run; repeatable [default: the cells of samebits.toml, or four targets]
     #[arg(long = "target", value_name = "TRIPLE")]
-    targets: Vec<String>,
+    pub(super) targets: Vec<String>,
 
     /// A set of rustc flags to build every target with; repeatable [default: Cargo's]
     #[arg(long = "rustflags", value_name = "FLAGS", allow_hyphen_values = true)]
@@ -37,6 +38,12 @@ pub struct Selection {
     #[arg(long = "toolchain", value_name = "NAME")]
     toolchains: Vec<String>,
 
+    /// For programs: gcc, clang, msvc, another compiler or a CMake toolchain file; repeatable
+    #[arg(long = "compiler", value_name = "NAME", conflicts_with = "profile")]
+    compilers: Vec<String>,
+    /// For programs: a set of C and C++ flags, added to the project's own; repeatable
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, conflicts_with = "profile")]
+    cflags: Vec<String>,
     /// Take the cells from [[profile.NAME]] in samebits.toml
     #[arg(long, value_name = "NAME", conflicts_with_all = ["targets", "flag_sets", "toolchains"])]
     profile: Option<String>,
@@ -47,7 +54,7 @@ pub struct Selection {
 
     /// How to build and run targets other than the host [default: auto]
     #[arg(long, value_enum, ignore_case = true, overrides_with = "driver")]
-    driver: Option<Choice>,
+    pub(super) driver: Option<Choice>,
 
     /// The Cargo.toml of the workspace to build [default: found from the current directory]
     #[arg(long, value_name = "FILE", overrides_with = "manifest_path")]
@@ -89,46 +96,66 @@ pub struct Plan {
 
 impl Plan {
     /// Bad input is refused here, before anything is built. Without a program, any suite goes.
-    pub fn new(args: &Selection, overrides: &Overrides, program: Option<&Program>) -> Result<Self> {
+    pub fn new(args: &Selection, overrides: &Overrides, catalog: Option<&Catalog>) -> Result<Self> {
         let mut config = args.config()?;
-        let home = program.and_then(|it| it.origin.home()).filter(|_| args.config.is_none());
+        let home = catalog.and_then(|it| it.origin.home()).filter(|_| args.config.is_none());
         if let Some(home) = home.filter(|home| !config.serves(home.package)) {
             config = Config::find(None, Some(&home.folder))?;
         }
+        if !config.settings.programs.is_empty() {
+            // Rust suites were asked for, as by `--built-in`, and the file's cells are not theirs.
+            config = Config::default();
+        }
         let toolchain = Toolchain::detect()?;
         let known = toolchain.targets()?;
-        let cells = cells(args, overrides, &config, &toolchain.host, &known, program)?;
+        let cells = cells(args, overrides, &config, &toolchain.host, &known, catalog)?;
         let choice = args.driver.or(config.settings.driver).unwrap_or_default();
-        let machine = Machine::new(toolchain, choice, runners(&config)?);
+        let machine = Machine::new(toolchain, choice, config.runners()?);
         Ok(Self { cells, machine, jobs: config.settings.jobs })
     }
 }
 
-/// In the order given, and without repeats. `known` is every target that rustc has.
-fn cells(
+/// In the order given, and without repeats. `known` is every target that can be built for.
+pub(super) fn cells(
     args: &Selection,
     overrides: &Overrides,
     config: &Config,
     host: &str,
     known: &[String],
-    program: Option<&Program>,
+    catalog: Option<&Catalog>,
 ) -> Result<Vec<Cell>> {
-    args.targets.iter().try_for_each(|target| check_target(target, known))?;
+    let is_of_programs = !config.settings.programs.is_empty();
+    let [of_rust, of_c] = [[&args.toolchains, &args.flag_sets], [&args.compilers, &args.cflags]];
+    let ([compilers, flag_sets], strays, refusal) = match is_of_programs {
+        true => (
+            of_c,
+            of_rust,
+            "--toolchain and --rustflags are for Rust; programs take --compiler and --cflags",
+        ),
+        false => {
+            (of_rust, of_c, "--compiler and --cflags are for the [[program]]s of a samebits.toml")
+        }
+    };
+    if strays.iter().any(|given| !given.is_empty()) {
+        return Err(Error::bad_input(refusal));
+    }
+    args.targets.iter().try_for_each(|target| check_target(target, known, config))?;
     // The exhaustive tier takes functions' names too, which each cell checks.
     if overrides.tier != Some(Tier::Exhaustive) {
-        check_suites(program, &overrides.suites)?;
+        check_suites(catalog, &overrides.suites)?;
     }
-    check_names(config, known, program)?;
+    check_names(config, known, catalog)?;
 
     let settings = &config.settings;
     let mut cells = Vec::new();
     for group in groups(args, config)? {
         let targets = first_given(&args.targets, group.targets.as_ref())
             .unwrap_or_else(|| default_targets(host));
-        let flag_sets = first_given(&args.flag_sets, group.rustflags.as_ref())
+        let flag_sets = first_given(flag_sets, group.rustflags.as_ref().or(group.cflags.as_ref()))
             .map_or(vec![None], |sets| sets.into_iter().map(Some).collect());
-        let toolchains = first_given(&args.toolchains, group.toolchains.as_ref())
-            .map_or(vec![None], |names| names.into_iter().map(Some).collect());
+        let toolchains =
+            first_given(compilers, group.toolchains.as_ref().or(group.compilers.as_ref()))
+                .map_or(vec![None], |names| names.into_iter().map(Some).collect());
         let size = targets.len().saturating_mul(flag_sets.len()).saturating_mul(toolchains.len());
         if size > MAX_CELLS - cells.len() {
             return Err(bad_input!("more than the limit of {MAX_CELLS} cells"));
@@ -138,19 +165,21 @@ fn cells(
         let tier = overrides.tier.or(group.tier).or(settings.tier).unwrap_or(Tier::Standard);
         let suites = first_given(&overrides.suites, suites).unwrap_or_default();
         // The exhaustive tier has a suite of its own.
-        let all = program.iter().filter(|_| tier != Tier::Exhaustive).flat_map(|it| &it.suites);
+        let all = catalog.iter().filter(|_| tier != Tier::Exhaustive).flat_map(|it| &it.suites);
         let owed = all.filter(|suite| names::is_asked_for(suite, &suites));
         let owed: Vec<_> = owed.map(|suite| suite.name().to_owned()).collect();
-        let cell = |target: &String, rustflags: String, toolchain: &Option<String>| Cell {
+        let cell = |target: &String, flags: String, toolchain: &Option<String>| Cell {
+            is_of_programs,
+            cmake_options: first_given(&[], Some(&group.cmake_options)).unwrap_or_default(),
             target: target.clone(),
-            rustflags,
+            flags,
             toolchain: toolchain.clone(),
             tier,
             backend: overrides
                 .backend
                 .or(group.backend)
                 .or(settings.backend)
-                .unwrap_or(program.map_or(Backend::Hardware, Program::default_backend)),
+                .unwrap_or(catalog.map_or(Backend::Hardware, Catalog::default_backend)),
             suites: suites.clone(),
             owed: owed.clone(),
             limit: Duration::from_secs(timeout.unwrap_or(DEFAULT_TIMEOUT_SECONDS)),
@@ -159,8 +188,11 @@ fn cells(
         for toolchain in &toolchains {
             for flags in &flag_sets {
                 for target in &targets {
-                    let cell =
-                        cell(target, all_flags(program, target, flags.as_deref())?, toolchain);
+                    let flags = match is_of_programs {
+                        true => words::join(&words::split(flags.as_deref().unwrap_or_default())?),
+                        false => all_flags(catalog, target, flags.as_deref())?,
+                    };
+                    let cell = cell(target, flags, toolchain);
                     if !cells.contains(&cell) {
                         cells.push(cell);
                     }
@@ -172,8 +204,8 @@ fn cells(
 }
 
 /// A user's package is built with the flags that it ships with, and then with the cell's `own`.
-fn all_flags(program: Option<&Program>, target: &str, own: Option<&str>) -> Result<String> {
-    let shipped = match program.and_then(|program| program.origin.home()) {
+fn all_flags(catalog: Option<&Catalog>, target: &str, own: Option<&str>) -> Result<String> {
+    let shipped = match catalog.and_then(|catalog| catalog.origin.home()) {
         Some(home) => rustflags::of(&home.folder, target, own.is_none())?,
         None if own.is_some() => Vec::new(),
         None => env::var("RUSTFLAGS")
@@ -189,7 +221,10 @@ fn all_flags(program: Option<&Program>, target: &str, own: Option<&str>) -> Resu
 
 fn groups(args: &Selection, config: &Config) -> Result<Vec<Group>> {
     let settings = &config.settings;
-    let names_cells = [&args.targets, &args.flag_sets, &args.toolchains].map(Vec::len) != [0; 3];
+    let names_cells =
+        [&args.targets, &args.flag_sets, &args.toolchains, &args.compilers, &args.cflags]
+            .map(Vec::len)
+            != [0; 5];
     let groups = match &args.profile {
         None => settings.cells.as_ref().filter(|_| !names_cells),
         Some(name) if settings.profile.is_empty() => {
@@ -218,47 +253,42 @@ fn first_given(typed: &[String], written: Option<&Words>) -> Option<Vec<String>>
 }
 
 /// Checks the whole file, so that a mistake in a rare profile shows on any run.
-fn check_names(config: &Config, known: &[String], program: Option<&Program>) -> Result {
+fn check_names(config: &Config, known: &[String], catalog: Option<&Catalog>) -> Result {
     let settings = &config.settings;
-    let groups = || settings.cells.iter().chain(settings.profile.values()).flatten();
+    let groups = || settings.groups();
     let at = |word: &Spanned<String>, error: Error| config.error_at(word.span(), &error.message);
     let targets = groups().flat_map(|group| &group.targets).flatten();
     for target in targets.chain(settings.runners.keys()) {
-        check_target(target.get_ref(), known).map_err(|error| at(target, error))?;
+        check_target(target.get_ref(), known, config).map_err(|error| at(target, error))?;
     }
     for suite in groups().flat_map(|group| &group.suites).chain(&settings.suites).flatten() {
-        check_suites(program, std::slice::from_ref(suite.get_ref()))
+        check_suites(catalog, std::slice::from_ref(suite.get_ref()))
             .map_err(|error| at(suite, error))?;
     }
     Ok(())
 }
 
-fn check_target(target: &str, known: &[String]) -> Result {
+fn check_target(target: &str, known: &[String], config: &Config) -> Result {
     if known.iter().any(|known| known == target) {
         return Ok(());
     }
-    let known = known.iter().map(String::as_str);
-    Err(names::unknown("target", target, known, "rustc --print target-list"))
-}
-
-fn check_suites(program: Option<&Program>, suites: &[String]) -> Result {
-    program.map_or(Ok(()), |program| names::check(&program.suites, suites))
-}
-
-/// The file's runners. A program with a relative path is taken from the file's folder.
-fn runners(config: &Config) -> Result<Runners> {
-    let mut runners = Runners::new();
-    for (target, command) in &config.settings.runners {
-        let mut words = command.get_ref().words();
-        let Some(program) = words.first_mut() else {
-            return Err(config.error_at(command.span(), "the runner's command is empty"));
-        };
-        if program.contains(std::path::is_separator) {
-            *program = config.path.with_file_name("").join(&program).display().to_string();
-        }
-        runners.insert(target.get_ref().clone(), words);
+    let known: Vec<_> = known.iter().map(String::as_str).collect();
+    if config.settings.programs.is_empty() {
+        return Err(names::unknown(
+            "target",
+            target,
+            known.into_iter(),
+            "rustc --print target-list",
+        ));
     }
-    Ok(runners)
+    Err(bad_input!(
+        "{} (any other needs a line under [runners])",
+        config::unknown("target", target, &known)
+    ))
+}
+
+fn check_suites(catalog: Option<&Catalog>, suites: &[String]) -> Result {
+    catalog.map_or(Ok(()), |catalog| names::check(&catalog.suites, suites))
 }
 
 #[cfg(test)]

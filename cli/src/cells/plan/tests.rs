@@ -16,7 +16,7 @@ fn plan(text: &str, arguments: &str) -> Result<Vec<Cell>> {
     let Command { args, overrides } =
         Command::parse_from(["matrix"].into_iter().chain(arguments.split_whitespace()));
     let config = Config::parse(config::FILE_NAME.into(), text)?;
-    runners(&config)?;
+    config.runners()?;
     let known = Platform::all().map(|it| it.target.into()).collect::<Vec<_>>();
     cells(
         &args,
@@ -24,7 +24,7 @@ fn plan(text: &str, arguments: &str) -> Result<Vec<Cell>> {
         &config,
         "x86_64-unknown-linux-gnu",
         &known,
-        Some(&Program::built_in()),
+        Some(&Catalog::built_in()),
     )
 }
 

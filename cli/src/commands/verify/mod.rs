@@ -11,9 +11,9 @@ use samebits_harness::{Backend, Tier};
 use crate::error::{Exit, Result};
 use crate::progress;
 use crate::report::{Cell, Outputs, Report, SuiteReport};
+use crate::suites::catalog::{Catalog, Origin};
 use crate::suites::partition::Partition;
 use crate::suites::plan::Plan;
-use crate::suites::program::{Origin, Program};
 use crate::suites::{RUSTFLAGS, names};
 
 const EXAMPLES: &str = "Examples:
@@ -31,13 +31,13 @@ pub struct Args {
     suites: Vec<String>,
     /// How much of each suite to run
     #[arg(long, default_value = "standard", value_parser = names::tier(), ignore_case = true)]
-    tier: Tier,
+    pub tier: Tier,
     /// Whose arithmetic and functions to use [default: hardware, or the one that a suite has]
     #[arg(long, value_parser = names::backend(), ignore_case = true)]
     backend: Option<Backend>,
     /// Read the vectors from this folder [default: your package's, or those built into samebits]
     #[arg(long, value_name = "DIR")]
-    vectors: Option<PathBuf>,
+    pub vectors: Option<PathBuf>,
     /// Run only the Ith of N shares of the work; `merge` joins their JSON reports
     #[arg(long, value_name = "I/N")]
     partition: Option<Partition>,
@@ -51,14 +51,20 @@ pub struct Args {
     outputs: Outputs,
 }
 
-pub fn run(args: &Args, Program { suites, origin }: Program) -> Result<Exit> {
+/// `amend` has the last word on the cell, and gives notes.
+pub fn run(
+    args: &Args,
+    Catalog { suites, origin }: Catalog,
+    amend: impl Fn(&mut Cell) -> Vec<String>,
+) -> Result<Exit> {
     let orphans = origin.store(args.vectors.as_deref())?.orphans(&suites);
     let plan = match origin {
         Origin::BuiltIn(_) => Plan::select(suites, &args.suites, args.tier, args.backend)?,
-        Origin::Own(_) => Plan { suites: names::select(suites, &args.suites)?, blocks: Vec::new() },
+        _ => Plan { suites: names::select(suites, &args.suites)?, blocks: Vec::new() },
     };
     let mut report = verify(&plan, args, &origin)?;
-    report.notes.extend(orphans);
+    report.notes.extend(amend(&mut report.cells[0]).into_iter().chain(orphans));
+    report.status = report.cells[0].verdict();
     args.outputs.write(&report)
 }
 

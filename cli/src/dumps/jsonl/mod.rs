@@ -1,8 +1,7 @@
 //! Reads JSON Lines, one state object a line, as frames.
 
-mod lines;
 pub mod number;
-mod parse;
+pub(super) mod parse;
 #[cfg(test)]
 mod tests;
 
@@ -10,7 +9,7 @@ use std::io::Read;
 
 use samebits_harness::trace::Frame;
 
-use self::lines::{Line, Lines};
+use super::lines::{self, Line, Lines};
 use crate::error::Result;
 
 pub struct Reader<R> {

@@ -9,8 +9,8 @@ use std::path::Path;
 
 use self::options::Reader;
 use super::compiler::{Compiler, Flag, Language, Role, Syntax};
-use super::words;
 use crate::error::Result;
+use crate::words;
 
 /// They are left out: a trial must not fill a cache, or travel to another machine.
 const LAUNCHERS: &[&str] = &["ccache", "sccache", "buildcache", "distcc", "icecc", "gomacc"];

@@ -94,7 +94,7 @@ pub fn edited(path: &Path, edit: impl FnOnce(&mut DocumentMut) -> Result) -> Res
     if files::read(path, MAX_MEBIBYTES)?.starts_with("\u{feff}".as_bytes()) {
         text.insert(0, '\u{feff}');
     }
-    Ok(Draft { path: path.into(), text, extends })
+    Ok(Draft { path: path.into(), text: text.into(), extends })
 }
 
 fn add_dependencies(manifest: &mut DocumentMut, member: &Member, source: &Source) -> Result {

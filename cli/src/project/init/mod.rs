@@ -1,173 +1,32 @@
 //! What `init` writes into a project.
 
+mod cargo;
+mod cmake;
 mod draft;
 mod manifest;
 pub mod source;
 
-use std::path::{self, Path, PathBuf};
-use std::process::Command;
+use std::path::{self, Path};
 
-use cargo_metadata::{Metadata, Package as Member};
-
-use self::draft::{Draft, shown};
+use self::draft::shown;
 use self::source::Source;
-use super::config::{self, Config};
-use super::delegate::BINARY;
-use super::workspace::{self, MANIFEST};
-use crate::error::{Error, Result};
-use crate::output::{self, GOOD};
-use crate::process;
-use crate::targets::table::{LINUX_TARGETS, default_targets};
-use crate::targets::toolchain::{Toolchain, cargo};
+use super::workspace::MANIFEST;
+use crate::error::Result;
 
-const MAIN: &str = include_str!("templates/main.rs");
-const OVERRIDE: &str = "samebits-override";
-
-/// Sets up the package in `folder`, with samebits from `named`, and says what it did.
-pub fn set_up(folder: Option<&Path>, named: Option<Source>) -> Result {
-    let manifest = find_or_create(folder)?;
-    let workspace = workspace::read(Some(&manifest), &format!("cannot read {}", shown(&manifest)))
-        .map_err(Error::bad_input)?;
-    let member = member(&workspace, &manifest)?;
-    let root = workspace.workspace_root.as_std_path();
-    let folder = member.manifest_path.as_std_path().parent().unwrap_or(root);
-    let repository = folder.ancestors().find(|it| it.join(".git").exists());
-    let repository = repository.unwrap_or(root);
-    let source = named.or_else(|| Source::used_by(member)).map_or_else(Source::installed, Ok)?;
-    let exclusion = manifest::excluding(&source, root)?;
-    let source = source.seen_from(folder, repository);
-
-    let host = Toolchain::detect()?.host;
-    let settings = settings(member, root, &host)?;
-    let is_first = settings.path.parent() == Some(root);
-    let suffix = if is_first { String::new() } else { format!("-{}", member.name) };
-    let workflow_file = repository.join(format!(".github/workflows/samebits{suffix}.yml"));
-
-    let new = |path: PathBuf, text: &str| Draft { path, text: text.into(), extends: false };
-    let has_profile = !settings.path.exists() && default_targets(&host) != LINUX_TARGETS;
-    let main = match workspace::dependency(member, OVERRIDE).filter(|it| !it.optional) {
-        Some(used) => {
-            let name = used.rename.as_deref().unwrap_or(OVERRIDE).replace('-', "_");
-            MAIN.replace("mod suites;\n", &format!("mod suites;\n\nuse {name} as _;\n"))
-        }
-        None => MAIN.into(),
-    };
-    let mut drafts = vec![
-        new(folder.join(BINARY).join("suites.rs"), include_str!("templates/suites.rs")),
-        new(folder.join(BINARY).join("main.rs"), &main),
-    ];
-    if !member.targets.iter().any(|it| it.is_test() && it.src_path.ends_with("suites.rs")) {
-        drafts.push(new(folder.join(BINARY).join("test.rs"), include_str!("templates/test.rs")));
-    }
-    drafts.extend([settings, new(workflow_file, &workflow(member, repository, has_profile))]);
-    // The manifests are last, so that they never name a file that is not there.
-    drafts.extend(manifest::extended(member, &source, root, exclusion.as_deref())?);
-    let mut report = String::new();
-    for draft in &drafts {
-        let action = draft.write()?;
-        report += &format!("{GOOD}{action:8}{GOOD:#}  {}\n", shown(&draft.path));
-    }
-    for note in manifest::notes(member).into_iter().chain(source.note()) {
-        report += &format!("\nnote: {note}\n");
-    }
-    let place = match std::env::current_dir().is_ok_and(|here| here.starts_with(folder)) {
-        true => String::new(),
-        false => format!(", in {}", shown(folder)),
-    };
-    report += &format!(
-        "\nPut your simulation in {BINARY}/suites.rs, which has two examples. Then{place}:
-  samebits bless     writes the vectors, for you to commit
-  cargo test         checks this machine against them
-  samebits matrix    checks other targets; `samebits doctor` names the tools that it lacks\n"
-    );
-    output::print(&report)
-}
-
-fn find_or_create(named: Option<&Path>) -> Result<PathBuf> {
+/// Sets up the project in `named`, or else the nearest one, and says what it did. A folder with no
+/// project, or with both kinds, is Cargo's unless it `wants_cmake`.
+pub fn set_up(named: Option<&Path>, wants_cmake: bool, source: Option<Source>) -> Result {
     let folder = path::absolute(named.unwrap_or(Path::new(".")))
         .map_err(|error| bad_input!("cannot find the folder: {error}"))?;
     if folder.exists() && !folder.is_dir() {
         return Err(bad_input!("{} is not a folder", shown(&folder)));
     }
-    let candidates = folder.ancestors().take(if named.is_some() { 1 } else { usize::MAX });
-    if let Some(found) = candidates.map(|it| it.join(MANIFEST)).find(|it| it.exists()) {
-        return Ok(found);
+    let is_package = |folder: &Path| !wants_cmake && folder.join(MANIFEST).exists();
+    let mut candidates = folder.ancestors().take(if named.is_some() { 1 } else { usize::MAX });
+    match candidates.find(|it| is_package(it) || cmake::is_project(it)) {
+        Some(found) if is_package(found) => cargo::set_up(&found.join(MANIFEST), source),
+        Some(found) => cmake::set_up(found, source),
+        None if wants_cmake || folder.join(cmake::LISTS).exists() => cmake::set_up(&folder, source),
+        None => cargo::set_up(&cargo::create(&folder)?, source),
     }
-    let mut command = Command::new(cargo());
-    command.args(["init", "--lib", "--name", &package_name(&folder)]).arg(&folder);
-    process::output_of(&mut command, "cargo init failed")?;
-    output::print(&format!("{GOOD}{:8}{GOOD:#}  a package, with cargo init\n", "created"))?;
-    Ok(folder.join(MANIFEST))
-}
-
-/// A folder's name, as one that Cargo takes.
-fn package_name(folder: &Path) -> String {
-    let name = folder.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let words = name.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_');
-    let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-    let is_taken = ["test", "serde"].contains(&&*name) || name.starts_with("samebits");
-    match name.starts_with(|first: char| first.is_ascii_alphabetic()) && !is_taken {
-        true => name,
-        false => format!("simulation-{name}").trim_end_matches('-').into(),
-    }
-}
-
-fn member<'a>(workspace: &'a Metadata, manifest: &Path) -> Result<&'a Member> {
-    let real = manifest.canonicalize().ok();
-    let is_it = |member: &&Member| member.manifest_path.canonicalize().ok() == real;
-    workspace.packages.iter().find(is_it).ok_or_else(|| {
-        let folders =
-            workspace.packages.iter().filter_map(|it| it.manifest_path.as_std_path().parent());
-        bad_input!(
-            "{} is a workspace, not a package. Name a new folder, or the member that holds your \
-             simulation: {}",
-            shown(manifest),
-            folders.take(8).map(shown).collect::<Vec<_>>().join(", ")
-        )
-    })
-}
-
-/// `samebits.toml` goes to the workspace's root, so that no folder in it falls back on the built-in
-/// suites. If another package has that one, it goes to this package's folder.
-fn settings(member: &Member, root: &Path, host: &str) -> Result<Draft> {
-    let own = member.manifest_path.as_std_path().with_file_name(config::FILE_NAME);
-    let nearest = if own.exists() { own.clone() } else { root.join(config::FILE_NAME) };
-    let fresh = |path| {
-        let list = |targets: &[String]| {
-            format!("[\n{}]", targets.iter().map(|it| format!("    {it:?},\n")).collect::<String>())
-        };
-        let (here, on_linux) = (default_targets(host), LINUX_TARGETS.map(String::from));
-        let mut text = include_str!("templates/samebits.toml").replace("TARGETS", &list(&here));
-        if here != on_linux {
-            text +=
-                "\n# The workflow's cells, whose emulators only Linux has.\n[[profile.linux]]\n";
-            text += &format!("targets = {}\n", list(&on_linux));
-        }
-        let text = text.replace("PACKAGE", &member.name);
-        Ok(Draft { path, text, extends: false })
-    };
-    if !nearest.exists() {
-        return fresh(nearest);
-    }
-    match Config::find(Some(&nearest), None)?.settings.package {
-        None => manifest::edited(&nearest, |file| {
-            file["package"] = toml_edit::value(&**member.name);
-            Ok(())
-        }),
-        Some(package) if *package.get_ref() == *member.name => fresh(nearest),
-        Some(package) if nearest == own => {
-            Err(bad_input!("{} names another package, {:?}", shown(&own), package.get_ref()))
-        }
-        Some(_) => fresh(own),
-    }
-}
-
-fn workflow(member: &Member, repository: &Path, has_profile: bool) -> String {
-    let below =
-        member.manifest_path.as_std_path().strip_prefix(repository).ok().and_then(Path::parent);
-    let folder = source::with_slashes(&Path::new(".").join(below.unwrap_or(Path::new(""))));
-    // A JSON string is a YAML one.
-    let quoted = serde_json::Value::from(folder).to_string();
-    let profile = if has_profile { "--profile linux " } else { "" };
-    include_str!("templates/workflow.yml").replace("PROFILE", profile).replace("FOLDER", &quoted)
 }

@@ -133,15 +133,32 @@ impl Source {
         }
     }
 
+    /// The arguments with which `cargo install` gets the command, from a repository's root.
+    pub fn install_arguments(&self) -> Vec<String> {
+        match self {
+            Self::Registry(version) => vec![CLI.into(), format!("--version={version}")],
+            Self::Git(url, pin) => {
+                let pin = pin.iter().map(|(key, value)| format!("--{key}={value}"));
+                [CLI.into(), format!("--git={url}")].into_iter().chain(pin).collect()
+            }
+            Self::Checkout(root) => vec![format!("--path={}", with_slashes(&root.join("cli")))],
+        }
+    }
+
+    /// Where it is, if a workflow cannot reach that.
+    pub fn private_place(&self) -> Option<String> {
+        match self {
+            Self::Checkout(root) if root.is_absolute() => Some(root.display().to_string()),
+            Self::Git(url, _) if url.starts_with("file:") => Some(url.clone()),
+            _ => None,
+        }
+    }
+
     pub fn note(&self) -> Option<String> {
-        let place = match self {
-            Self::Checkout(root) if root.is_absolute() => root.display().to_string(),
-            Self::Git(url, _) if url.starts_with("file:") => url.clone(),
-            _ => return None,
-        };
         Some(format!(
-            "samebits comes from {place}, which only this machine has.\n      \
-             For the workflow, give it a `git` source in {MANIFEST} that GitHub can reach."
+            "samebits comes from {}, which only this machine has.\n      \
+             For the workflow, give it a `git` source in {MANIFEST} that GitHub can reach.",
+            self.private_place()?
         ))
     }
 }

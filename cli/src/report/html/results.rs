@@ -57,7 +57,7 @@ fn grid(report: &Report) -> Markup {
 }
 
 fn row(place: usize, cell: &Cell, suites: &[&str]) -> Markup {
-    let details = [cell.label.as_deref(), cell.runner.as_deref(), Some(&cell.rustflags)];
+    let details = [cell.label.as_deref(), cell.runner.as_deref(), Some(cell.flags())];
     let details: Vec<_> = details.into_iter().flatten().filter(|part| !part.is_empty()).collect();
     html! {
         tr {

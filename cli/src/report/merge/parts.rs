@@ -12,7 +12,7 @@ type Found<'a> = (&'a str, &'a Cell);
 pub fn join(sources: &[Source]) -> Result<Vec<(&str, Cell)>> {
     let is_partitioned_like = |a: &Cell, b: &Cell| {
         (a.partition.is_some() && b.partition.is_some())
-            && (&a.target, &a.rustflags, &a.label) == (&b.target, &b.rustflags, &b.label)
+            && (&a.target, a.flags(), &a.label) == (&b.target, b.flags(), &b.label)
     };
     let is_copy = |a: &Cell, b: &Cell| is_repeat(a, b) && is_repeat(b, a);
     let mut runs: Vec<Vec<Found>> = Vec::new();

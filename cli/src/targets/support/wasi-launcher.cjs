@@ -1,10 +1,18 @@
-// Runs a WASI preview 1 program: node wasi-launcher.cjs PROGRAM.wasm [ARG...]
-// The program sees the current directory, and no environment variables.
+// Runs a WASI preview 1 program:
+//   node wasi-launcher.cjs [--env=NAME=VALUE | --dir=FOLDER]... PROGRAM.wasm [ARG...]
+// The program sees the current directory, and no other folders or variables than those.
 const { readFileSync } = require("node:fs");
 const { WASI } = require("node:wasi");
 
 const args = process.argv.slice(2);
-const wasi = new WASI({ version: "preview1", args, preopens: { ".": "." }, returnOnExit: true });
+const env = {};
+const preopens = { ".": "." };
+for (let option; (option = /^--(?:env=(\w+)|dir)=(.*)$/s.exec(args[0])); args.shift()) {
+  const [, name, value] = option;
+  if (name) env[name] = value;
+  else preopens[value] = value;
+}
+const wasi = new WASI({ version: "preview1", args, env, preopens, returnOnExit: true });
 // Called directly, Node 20 and 22 crash once the memory has grown past about 32 MB (nodejs/node#53087).
 const imports = Object.fromEntries(
   Object.entries(wasi.wasiImport).map(([name, call]) => [name, (...values) => call(...values)]),

@@ -23,15 +23,22 @@ impl<R: Read> Lines<R> {
         Self(BufReader::with_capacity(1 << 16, text))
     }
 
+    /// Replaces `bytes` with the next line and its ending. It is empty after the last.
+    pub fn next_bytes(&mut self, bytes: &mut Vec<u8>) -> Result<(), String> {
+        bytes.clear();
+        let longest = LONGEST_MEBIBYTES << 20;
+        let read = (&mut self.0).take(longest as u64 + 1).read_until(b'\n', bytes);
+        match read.map_err(|error| error.to_string())? <= longest {
+            true => Ok(()),
+            false => Err(format!("the line is longer than {LONGEST_MEBIBYTES} MiB")),
+        }
+    }
+
     pub fn next(&mut self) -> Result<Option<Line>, Fault> {
-        let (mut bytes, longest) = (Vec::new(), LONGEST_MEBIBYTES << 20);
-        let read = (&mut self.0).take(longest as u64 + 1).read_until(b'\n', &mut bytes);
-        match read.map_err(|error| (error.to_string(), 1))? {
-            0 => return Ok(None),
-            length if length > longest => {
-                return Err((format!("the line is longer than {LONGEST_MEBIBYTES} MiB"), 1));
-            }
-            _ => {}
+        let mut bytes = Vec::new();
+        self.next_bytes(&mut bytes).map_err(|cause| (cause, 1))?;
+        if bytes.is_empty() {
+            return Ok(None);
         }
         let is_whole = bytes.ends_with(b"\n");
         let text = match str::from_utf8(&bytes) {

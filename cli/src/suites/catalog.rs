@@ -1,4 +1,4 @@
-//! Whose suites the commands work on: ours, or those of a package that uses this crate.
+//! Whose suites the commands work on: ours, those of a package that uses this crate, or programs.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 /// Set for a package's program when `samebits` starts it.
 pub const DELEGATED: &str = "SAMEBITS_DELEGATED";
 
-pub struct Program {
+pub struct Catalog {
     pub suites: Vec<Suite>,
     pub origin: Origin,
 }
@@ -20,6 +20,9 @@ pub struct Program {
 pub enum Origin {
     BuiltIn(Embedded),
     Own(Home),
+    /// The programs of `samebits.toml`, with the folder of their vectors.
+    #[cfg(feature = "standalone")]
+    Programs(PathBuf),
 }
 
 /// Where a user's program was built.
@@ -32,7 +35,7 @@ pub struct Home {
     pub vectors: PathBuf,
 }
 
-impl Program {
+impl Catalog {
     pub fn built_in() -> Self {
         let origin = Origin::BuiltIn(samebits_vectors::embedded);
         Self { suites: samebits_harness::suites(), origin }
@@ -66,8 +69,17 @@ impl Program {
 impl Origin {
     pub fn home(&self) -> Option<&Home> {
         match self {
-            Self::BuiltIn(_) => None,
             Self::Own(home) => Some(home),
+            _ => None,
+        }
+    }
+
+    /// The folder of a user's vectors.
+    #[cfg(feature = "tools")]
+    pub fn vectors(&self) -> Option<&Path> {
+        match self.store(None) {
+            Ok(Store::Folder(folder)) => Some(folder),
+            _ => None,
         }
     }
 
@@ -78,6 +90,8 @@ impl Origin {
             (Some(other), _) => Err(bad_input!("{} is not a folder", other.display())),
             (None, Self::BuiltIn(files)) => Ok(Store::Embedded(*files)),
             (None, Self::Own(home)) => Ok(Store::Folder(&home.vectors)),
+            #[cfg(feature = "standalone")]
+            (None, Self::Programs(folder)) => Ok(Store::Folder(folder)),
         }
     }
 

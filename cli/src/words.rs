@@ -104,8 +104,8 @@ mod tests {
 
     #[test]
     fn windows_keeps_backslashes_except_before_quotes() {
-        let words = split(r#""C:\Program Files\cl.exe" /I"a b\\" /DX=\"y\" "" a\\b"#).unwrap();
-        assert_eq!(words, [r"C:\Program Files\cl.exe", r"/Ia b\", r#"/DX="y""#, "", r"a\\b"]);
+        let words = split(r#""C:\Catalog Files\cl.exe" /I"a b\\" /DX=\"y\" "" a\\b"#).unwrap();
+        assert_eq!(words, [r"C:\Catalog Files\cl.exe", r"/Ia b\", r#"/DX="y""#, "", r"a\\b"]);
     }
 
     #[test]

@@ -1,0 +1,162 @@
+//! A project's programs in one cell, as suites for the commands.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use samebits_harness::__private::{read_vector, retyping};
+use samebits_harness::diff::Options;
+use samebits_harness::{Suite, Tier};
+
+use super::build::Site;
+use super::launch::Launch;
+use super::lengths;
+use super::project::{Project, Setup};
+use super::running::Length;
+use crate::dumps::jsonl::number::retype;
+use crate::error::{Error, Exit, Result};
+use crate::project::program::Program;
+use crate::report::{self, Explained, Status, SuiteReport};
+use crate::suites::catalog::{Catalog, Origin};
+use crate::targets::table::Tool;
+use crate::words;
+
+pub struct Bench {
+    site: Arc<Site>,
+    launches: Vec<Arc<Launch>>,
+}
+
+impl Bench {
+    /// Nothing is built until a suite runs.
+    pub fn new(project: &Arc<Project>, setup: Setup) -> Result<Self> {
+        let site = Arc::new(Site::new(Arc::clone(project), setup)?);
+        let launch = |it: &Program| Arc::new(Launch::new(it.clone(), Arc::clone(&site)));
+        Ok(Self { launches: project.programs.iter().map(launch).collect(), site })
+    }
+
+    fn launch(&self, name: &str) -> &Arc<Launch> {
+        self.launches.iter().find(|it| it.name() == name).expect("suites are made of these")
+    }
+
+    pub fn runner_name(&self) -> String {
+        self.site.runner.name()
+    }
+
+    /// What this machine lacks for the programs with these names.
+    pub fn missing(&self, names: &[String]) -> Vec<Tool> {
+        let programs: Vec<_> = names.iter().map(|name| &self.launch(name).program).collect();
+        self.site.missing(&programs, true)
+    }
+
+    pub fn build(&self, name: &str) -> Result {
+        self.launch(name).built().map(drop)
+    }
+
+    /// The suites for a run of `tier` against the vectors in `named`, or else the project's.
+    pub fn catalog(&self, tier: Tier, named: Option<&Path>) -> Catalog {
+        let vectors = &self.site.project.vectors;
+        let suite = |launch: &Arc<Launch>| {
+            let file = named.unwrap_or(vectors).join(samebits_vectors::file_name(launch.name()));
+            // Whoever compares with a vector says what is wrong with it.
+            let vector = read_vector(&file, Tier::Quick).ok().flatten();
+            let ends = lengths::stored(&launch.program, vector.as_ref());
+            lengths::suite(launch, ends, lengths::length(&launch.program, ends, tier))
+        };
+        let suites = self.launches.iter().map(suite).collect();
+        Catalog { suites, origin: Origin::Programs(vectors.clone()) }
+    }
+
+    /// The suite whose vector is to be written. Its lengths are those of a run.
+    pub fn to_bless(&self, name: &str) -> Result<Suite> {
+        let launch = self.launch(name);
+        let ends =
+            lengths::measured(launch).and_then(|it| lengths::check_tiers(launch, it).map(|()| it));
+        let ends = ends.map_err(|error| Error::new(error.exit, format!("{name}: {error}")))?;
+        Ok(lengths::suite(launch, ends, lengths::length(&launch.program, ends, Tier::Long)))
+    }
+
+    /// A suite that reaches tick `to`, or else the end of the standard tier.
+    pub fn to_record(&self, name: &str, to: Option<u64>) -> Result<Suite> {
+        let launch = self.launch(name);
+        launch.built()?;
+        let Some(to) = to else {
+            let ends = lengths::measured(launch)?;
+            return Ok(lengths::suite(
+                launch,
+                ends,
+                lengths::length(&launch.program, ends, Tier::Standard),
+            ));
+        };
+        let asked = launch.program.ticks.map(|_| to.saturating_add(1));
+        Ok(lengths::suite(launch, [to; 3], Length { asked, end: Some(to) }))
+    }
+
+    /// How many fields a state of the suite has at most, and how to compare two.
+    pub fn comparison(&self, name: &str) -> (usize, Options) {
+        let record = self.launch(name).record();
+        let options = Options::default();
+        (record.most_fields, if record.is_typed { options } else { retyping(options, retype) })
+    }
+
+    /// Adds what the states do not tell. Gives notes for the report.
+    pub fn amend(&self, cell: &mut report::Cell) -> Vec<String> {
+        let (compilers, setup) = (&self.site.compilers, &self.site.setup);
+        let ambient =
+            || std::env::var("CXX").or(std::env::var("CC")).ok().filter(|it| !it.is_empty());
+        let cflags = match compilers.is_ambient {
+            true => words::join(
+                compilers.flags[..2].iter().max_by_key(|it| it.len()).into_iter().flatten(),
+            ),
+            false => setup.cflags.clone(),
+        };
+        cell.rustflags.clear();
+        cell.more.insert("compiler".into(), setup.compiler.clone().or_else(ambient).into());
+        cell.more.insert(report::CFLAGS.into(), cflags.into());
+        cell.suites.iter_mut().for_each(|suite| amend(self.launch(&suite.name), suite));
+        cell.status = cell.suites.iter().map(|suite| suite.status).fold(cell.status, Status::max);
+        let note = |suite: &SuiteReport| {
+            let passed = self.launch(&suite.name).record().sync.passed.clone()?;
+            Some(format!("The sync tests of {} on {}: {passed}", suite.name, setup.target))
+        };
+        cell.suites.iter().filter(|it| it.status == Status::Identical).filter_map(note).collect()
+    }
+}
+
+fn amend(launch: &Launch, suite: &mut SuiteReport) {
+    suite.bad_input |= launch.build_error().is_some_and(|error| error.exit == Exit::BadInput);
+    if let Some(divergence) = &mut suite.divergence {
+        divergence.next = next_steps(launch);
+    }
+    let record = launch.record();
+    if let Some(failure) = &record.failure {
+        (suite.error, suite.digest) = (Some(failure.clone()), None);
+    }
+    if let Some((tick, field)) = record.sync.failure.as_ref().and_then(|it| it.place.as_ref()) {
+        suite.divergence.get_or_insert_with(|| Explained::of_sync_test(*tick, field));
+    }
+    if record.overran || suite.divergence.is_some() {
+        suite.status = Status::Diverged;
+    }
+}
+
+/// The commands that look for the cause in this very build.
+fn next_steps(launch: &Launch) -> Vec<String> {
+    let line = |command: &str, path: &Path| {
+        format!("samebits {command} {}", words::join([&path.display().to_string()]))
+    };
+    let mut steps = Vec::new();
+    if let (Ok(built), Ok((file, _))) = (launch.built(), launch.words(None)) {
+        let database = built.out.join("compile_commands.json");
+        if super::is_portable(&launch.program) {
+            steps.push(line("audit", &file));
+        }
+        if database.exists() && !launch.site().compilers.is_cross() {
+            steps.push(line("flags --compile-commands", &database));
+        }
+    }
+    if steps.is_empty() {
+        steps.push(
+            "look for the platform's math, the order of a hash map, and sizes of integers".into(),
+        );
+    }
+    steps
+}

@@ -1,0 +1,134 @@
+//! The files that tell CMake a cell's target, compilers and flags.
+
+use std::env;
+use std::fmt::Write;
+use std::path::Path;
+
+use super::Site;
+use crate::error::Result;
+use crate::targets::compilers::{Compilers, Family, gnu_triple};
+use crate::targets::table::HOST;
+use crate::{files, words};
+
+const LANGUAGES: [&str; 2] = ["C", "CXX"];
+
+/// Writes them, and gives the options that make CMake read them.
+pub fn options(site: &Site) -> Result<Vec<String>> {
+    let (compilers, folder) = (&site.compilers, site.folder.join("setup"));
+    let write = |name: &str, text: &str| {
+        let path = folder.join(name);
+        files::refresh(&path, text).map(|()| slashed(&path))
+    };
+    let mut options = Vec::new();
+    let mut define = |name: &str, value: &str| options.push(format!("-D{name}={value}"));
+    if let Some(theirs) = &compilers.toolchain_file {
+        define("CMAKE_TOOLCHAIN_FILE", &slashed(theirs));
+    } else if compilers.is_cross() {
+        // Before CMake 3.31 there is no such platform.
+        write(
+            "Platform/WASI.cmake",
+            "set(WASI 1)\nset_property(GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS FALSE)\n",
+        )?;
+        define("CMAKE_TOOLCHAIN_FILE", &write("toolchain.cmake", &cross(compilers))?);
+    } else if !compilers.is_ambient && compilers.programs[0] != ["cl"] {
+        // Not by a toolchain file, since the project may have one for its packages.
+        for (language, program) in LANGUAGES.iter().zip(&compilers.programs) {
+            define(&format!("CMAKE_{language}_COMPILER"), &program[0].replace('\\', "/"));
+        }
+    }
+    let processor = processor(&compilers.target);
+    if compilers.target != HOST && compilers.target.contains("-apple-") {
+        define("CMAKE_OSX_ARCHITECTURES", &processor.replace("aarch64", "arm64"));
+    } else if compilers.target != HOST && compilers.programs[0] == ["cl"] {
+        let platform = processor.replace("x86_64", "x64").replace("aarch64", "ARM64");
+        define("CMAKE_GENERATOR_PLATFORM", &platform.replace("i686", "Win32"));
+    }
+    // MSVC gets a cell's flags from the environment, and the environment's are CMake's to read.
+    if compilers.family != Family::Msvc && !(compilers.is_ambient && site.setup.cflags.is_empty()) {
+        let mut script = String::new();
+        for (language, flags) in LANGUAGES.iter().zip(&compilers.flags) {
+            let file = write(&format!("{language}.flags"), &response_file(flags))?;
+            let argument = format!("\"@{file}\"");
+            // These reach CMake's own trials, and a language that is enabled late.
+            define(&format!("CMAKE_{language}_FLAGS_INIT"), &argument);
+            _ = write!(
+                script,
+                "{}",
+                LAST_WORD.replace("LANGUAGE", language).replace("ARGUMENT", &quoted(&argument))
+            );
+        }
+        let file = write("linker.flags", &response_file(&compilers.flags[2]))?;
+        define("CMAKE_EXE_LINKER_FLAGS_INIT", &format!("\"@{file}\""));
+        _ = writeln!(script, "add_link_options({})", quoted(&format!("@{file}")));
+        define("CMAKE_PROJECT_INCLUDE", &write("flags.cmake", &script)?);
+    }
+    if cfg!(windows) && compilers.programs[0] != ["cl"] && env::var_os("CMAKE_GENERATOR").is_none()
+    {
+        options.push("-GNinja".into());
+    }
+    Ok(options)
+}
+
+/// CMake puts the build type's and the target's flags after the usual ones, where `-O3` would undo
+/// a cell's `-O0`. So the cell's go into the rule itself.
+const LAST_WORD: &str = r#"set(_samebits_flags ARGUMENT)
+string(FIND "${CMAKE_LANGUAGE_COMPILE_OBJECT}" "${_samebits_flags}" _samebits_place)
+if(DEFINED CMAKE_LANGUAGE_COMPILE_OBJECT AND _samebits_place EQUAL -1)
+  string(REPLACE "<FLAGS>" "<FLAGS> ${_samebits_flags}" CMAKE_LANGUAGE_COMPILE_OBJECT "${CMAKE_LANGUAGE_COMPILE_OBJECT}")
+endif()
+if(CMAKE_GENERATOR MATCHES "Visual Studio|Xcode")
+  string(APPEND CMAKE_LANGUAGE_FLAGS_RELEASE " ${_samebits_flags}")
+endif()
+"#;
+
+fn processor(target: &str) -> &str {
+    target.split('-').next().unwrap_or(target)
+}
+
+fn cross(compilers: &Compilers) -> String {
+    let target = &compilers.target;
+    let systems =
+        [("wasm", "WASI"), ("-windows", "Windows"), ("-linux", "Linux"), ("-apple", "Darwin")];
+    let system = systems.iter().find(|it| target.contains(it.0)).map_or("Generic", |it| it.1);
+    let mut text = String::from("list(APPEND CMAKE_MODULE_PATH \"${CMAKE_CURRENT_LIST_DIR}\")\n");
+    let mut set = |name: &str, values: &[&str]| {
+        let values: Vec<_> = values.iter().map(|value| quoted(value)).collect();
+        _ = writeln!(text, "set({name} {})", values.join(" "));
+    };
+    set("CMAKE_SYSTEM_NAME", &[system]);
+    set("CMAKE_SYSTEM_PROCESSOR", &[processor(target)]);
+    for (language, program) in LANGUAGES.iter().zip(&compilers.programs) {
+        set(&format!("CMAKE_{language}_COMPILER"), &[&program[0]]);
+        if let Some(triple) = &compilers.clang_target {
+            set(&format!("CMAKE_{language}_COMPILER_TARGET"), &[triple]);
+        }
+    }
+    if system == "Windows" {
+        set("CMAKE_RC_COMPILER", &[&format!("{}-windres", gnu_triple(target))]);
+    }
+    // For the tools that a build makes and then runs.
+    if let Ok(samebits) = env::current_exe() {
+        set("CMAKE_CROSSCOMPILING_EMULATOR", &[&slashed(&samebits), "__run", target]);
+    }
+    text + &format!("set(SAMEBITS_RUST_TARGET {} CACHE STRING \"\")\n", quoted(target))
+}
+
+/// CMake hands its flags to a shell. In a file that the compiler reads, they stay text.
+fn response_file(flags: &[String]) -> String {
+    let escaped = |flag: &String| {
+        let is_special = |letter: char| letter.is_whitespace() || "\\'\"".contains(letter);
+        let letters =
+            flag.chars().flat_map(|it| is_special(it).then_some('\\').into_iter().chain([it]));
+        letters.chain(['\n']).collect::<String>()
+    };
+    if cfg!(windows) { words::join(flags) } else { flags.iter().map(escaped).collect() }
+}
+
+/// As a bracket argument, in which CMake expands nothing.
+fn quoted(text: &str) -> String {
+    format!("[====[{text}]====]")
+}
+
+fn slashed(path: &Path) -> String {
+    path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/")
+}

@@ -1,0 +1,219 @@
+//! One run of a program: its states, and the verdict on how it ended.
+
+use std::io::{self, BufRead, BufReader, Read};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use samebits_harness::__private::{FrameBuilder, States, is_trace};
+use samebits_harness::trace;
+
+use super::launch::Launch;
+use super::sync::SyncTests;
+use crate::dumps::printed::tail::Tail;
+use crate::dumps::printed::{Form, Printed};
+use crate::error::{Error, Result};
+use crate::process::interrupt;
+use crate::process::stream::Stream;
+
+/// How many ticks a program may skip at once. A time is no tick.
+const LONGEST_GAP: u64 = 1 << 24;
+
+/// What a program's runs have shown, beside their states.
+#[derive(Default)]
+pub struct Record {
+    /// Of the first that failed.
+    pub failure: Option<String>,
+    /// Whether that one went on for longer than its vector.
+    pub overran: bool,
+    pub sync: SyncTests,
+    pub most_fields: usize,
+    /// Whether its numbers have types.
+    pub is_typed: bool,
+}
+
+/// How far a run goes.
+#[derive(Clone, Copy)]
+pub struct Length {
+    /// What the program is told. `None` leaves it to the program.
+    pub asked: Option<u64>,
+    /// The last tick of its vector, where that is known.
+    pub end: Option<u64>,
+}
+
+#[derive(Clone)]
+struct Shared(Arc<Mutex<Stream>>);
+
+impl Read for Shared {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        lock(&self.0).read(buffer)
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+enum Reader {
+    Text(Box<Printed<BufReader<Shared>>>),
+    Trace(Box<trace::Reader>),
+}
+
+pub struct Running {
+    launch: Arc<Launch>,
+    length: Length,
+    reader: Reader,
+    stream: Shared,
+    errors: Arc<Mutex<(Tail, SyncTests)>>,
+    /// The ticks of its first state and its latest.
+    pub ticks: Option<(u64, u64)>,
+}
+
+impl Running {
+    pub fn start(launch: Arc<Launch>, length: Length) -> Result<Self> {
+        let (mut command, companion) = launch.command(length.asked)?;
+        let errors = Arc::<Mutex<(Tail, SyncTests)>>::default();
+        let listener = Arc::clone(&errors);
+        let stream =
+            Stream::start(&mut command, launch.site().setup.limit, companion, move |line| {
+                let (tail, sync) = &mut *lock(&listener);
+                if !sync.take(line) {
+                    tail.push(line);
+                }
+            })?;
+        let stream = Shared(Arc::new(Mutex::new(stream)));
+        let mut input = BufReader::new(stream.clone());
+        let reader =
+            if input.fill_buf().is_ok_and(|start| start.starts_with(b"\x89") && is_trace(start)) {
+                // A trace is read by seeking.
+                let mut file = tempfile::tempfile().map_err(Error::could_not_run)?;
+                io::copy(&mut input, &mut file)
+                    .and_then(|_| io::Seek::rewind(&mut file))
+                    .map_err(Error::could_not_run)?;
+                Reader::Trace(Box::new(trace::Reader::new(file).map_err(Error::could_not_run)?))
+            } else {
+                Reader::Text(Box::new(Printed::new(input)))
+            };
+        Ok(Self { launch, length, reader, stream, errors, ticks: None })
+    }
+
+    fn read(&mut self, state: &mut FrameBuilder) -> Result<Option<u64>, String> {
+        let (read, is_typed) = match &mut self.reader {
+            Reader::Text(text) => {
+                let read = text.next(state);
+                let read =
+                    read.map_err(|it| format!("line {} of its output: {it}", text.line_number));
+                (read, text.form == Some(Form::Records))
+            }
+            Reader::Trace(trace) => {
+                state.clear();
+                let read = trace.next().transpose().map_err(|error| error.to_string());
+                (
+                    read.map(|it| it.inspect(|frame| state.add_frame(frame)).map(|it| it.tick())),
+                    true,
+                )
+            }
+        };
+        let tick = match read {
+            Ok(Some(tick)) => tick,
+            Ok(None) => return Ok(None),
+            Err(cause) => {
+                // A crash is the likelier reason for half a line.
+                let is_last = self.stream.read(&mut [0]).is_ok_and(|length| length == 0);
+                return Err(is_last.then(|| self.mishap()).flatten().unwrap_or(cause));
+            }
+        };
+        let (first, previous) = self.ticks.unwrap_or((tick, 0));
+        if tick - previous > LONGEST_GAP {
+            return Err(format!(
+                "it goes to tick {tick}, and may skip no more than {LONGEST_GAP} ticks"
+            ));
+        }
+        self.ticks = Some((first, tick));
+        let mut record = self.launch.record();
+        (record.most_fields, record.is_typed) = (record.most_fields.max(state.len()), is_typed);
+        Ok(Some(tick))
+    }
+
+    /// What is wrong with how it ended, once all its output has been read.
+    fn mishap(&mut self) -> Option<String> {
+        let ending = lock(&self.stream.0).finish();
+        let when =
+            self.ticks.map_or("before its first state".into(), |it| format!("after tick {}", it.1));
+        let is_cut_off = match &self.reader {
+            Reader::Text(text) => text.is_cut_off(),
+            Reader::Trace(trace) => trace.is_cut_off(),
+        };
+        let sync = lock(&self.errors).1.clone();
+        let report = sync.failure.as_ref().map(|it| it.report.clone());
+        if self.launch.record().failure.is_none() {
+            self.launch.record().sync = sync;
+        }
+        Some(match (ending, report) {
+            (Err(_), _) if interrupt::check().is_err() => interrupt::MESSAGE.into(),
+            (_, Some(report)) => format!("{SYNC}\n{report}"),
+            (Err(stopped), _) => {
+                format!("it {stopped}, {when}; `timeout` in samebits.toml sets the limit")
+            }
+            (Ok(status), _) if !status.success() => format!("it failed {when} ({status})"),
+            _ if self.ticks.is_none() => {
+                "it printed no state. Use samebits_suite.h, or print a JSON object \
+                on a line for each tick"
+                    .into()
+            }
+            _ if is_cut_off => {
+                format!("it ended {when}, without samebits_suite_end or its trace's end")
+            }
+            _ => return None,
+        })
+    }
+
+    /// Adds its last output to the cause, and keeps that for the report.
+    fn failed(&self, mut cause: String) -> String {
+        if cause != interrupt::MESSAGE && !cause.starts_with(SYNC) {
+            if let Reader::Text(text) = &self.reader {
+                cause += &text.tail.quoted("its last output");
+            }
+            cause += &lock(&self.errors).0.quoted("the last of its standard error");
+        }
+        self.launch.record().failure.get_or_insert_with(|| cause.clone());
+        cause
+    }
+
+    /// The error of a sound run that did not come to tick `end`.
+    pub fn ended_early(&self, end: Option<u64>) -> String {
+        let last = self.ticks.map_or(0, |(_, last)| last);
+        let wanted = end.map(|end| format!(", and not at tick {end}")).unwrap_or_default();
+        self.failed(format!("it ended early: at tick {last}{wanted}"))
+    }
+}
+
+const SYNC: &str = "its sync tests did not pass";
+
+impl States for Running {
+    fn next(&mut self, state: &mut FrameBuilder) -> Result<u64, String> {
+        match self.read(state) {
+            Ok(Some(tick)) => Ok(tick),
+            Ok(None) => Err(match self.mishap() {
+                Some(cause) => self.failed(cause),
+                None => self.ended_early(self.length.end),
+            }),
+            Err(cause) => Err(self.failed(cause)),
+        }
+    }
+
+    fn finish(&mut self) -> Result<(), String> {
+        let mut rest = FrameBuilder::default();
+        while self.read(&mut rest).map_err(|cause| self.failed(cause))?.is_some() {}
+        if let Some(cause) = self.mishap() {
+            return Err(self.failed(cause));
+        }
+        match (self.length, self.ticks) {
+            (Length { asked: None, end: Some(end) }, Some((_, last))) if last > end => {
+                self.launch.record().overran = true;
+                Err(self.failed(format!(
+                    "it went on to tick {last}, and the earlier run ended at {end}"
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+}
