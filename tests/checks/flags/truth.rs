@@ -61,7 +61,7 @@ fn kernels(sh: &Shell, command: &str, runner: &str) -> String {
 fn engine(sh: &Shell, command: &str, runner: &str) -> String {
     static CRATES: LazyLock<String> = LazyLock::new(|| {
         let (sh, _turn) = (Shell::new("flags"), lock("engines"));
-        sh.run("cp truth/engines.toml truth/Cargo.toml");
+        sh.run("cp $ROOT/examples/box2d/engines.toml truth/Cargo.toml");
         sh.run("cargo metadata --format-version 1 --manifest-path truth/Cargo.toml")
     });
     let (name, sources, headers, extension) = match command.contains("++") {
