@@ -35,10 +35,11 @@ mod suites;
 #[cfg(feature = "tools")]
 mod project;
 
-#[cfg(feature = "tools")]
-mod cells;
 #[cfg(feature = "standalone")]
 mod programs;
+
+#[cfg(feature = "tools")]
+mod cells;
 
 #[cfg(feature = "standalone")]
 mod flags;

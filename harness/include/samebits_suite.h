@@ -39,7 +39,6 @@ typedef struct samebits_suite_buffer_ {
 
 typedef struct samebits_suite {
     samebits_suite_buffer_ names, values, printed_names;
-    int has_printed;
     const char *error;
 } samebits_suite;
 
@@ -105,29 +104,68 @@ static inline void samebits_suite_line_(samebits_suite *suite, const char *line,
         suite->error = "standard output cannot be written";
 }
 
-/* Prints a buffer as lines of base64, each after `start`. */
-static inline void samebits_suite_print_(samebits_suite *suite, const char *start,
-                                         const samebits_suite_buffer_ *buffer) {
+static inline void samebits_suite_base64_(char *text, const unsigned char *three) {
     const char *digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    size_t done = 0;
-    do {
+    const uint32_t first = three[0], second = three[1], bits = first << 16 | second << 8 | three[2];
+    text[0] = digits[bits >> 18];
+    text[1] = digits[bits >> 12 & 63];
+    text[2] = digits[bits >> 6 & 63];
+    text[3] = digits[bits & 63];
+}
+
+/* Prints the bytes from `done` to `size` as lines of base64, each after `start`. */
+static inline void samebits_suite_print_(samebits_suite *suite, const char *start,
+                                         const unsigned char *bytes, size_t done, size_t size) {
+    while (done < size) {
         char line[4064];
         size_t length = strlen(start);
-        size_t end = buffer->size - done > 3000 ? done + 3000 : buffer->size;
+        const size_t end = size - done > 3000 ? done + 3000 : size;
         memcpy(line, start, length);
-        for (; done < end; done += 3) {
-            const unsigned char *at = buffer->bytes + done;
-            size_t left = end - done;
-            uint32_t first = at[0], second = left > 1 ? at[1] : 0u, third = left > 2 ? at[2] : 0u;
-            uint32_t bits = first << 16 | second << 8 | third;
-            line[length++] = digits[bits >> 18];
-            line[length++] = digits[bits >> 12 & 63];
-            line[length++] = left > 1 ? digits[bits >> 6 & 63] : '=';
-            line[length++] = left > 2 ? digits[bits & 63] : '=';
+        for (; done + 3 <= end; done += 3, length += 4)
+            samebits_suite_base64_(line + length, bytes + done);
+        if (done < end) {
+            unsigned char last[3] = {0, 0, 0};
+            memcpy(last, bytes + done, end - done);
+            samebits_suite_base64_(line + length, last);
+            memset(line + length + 1 + (end - done), '=', 3 - (end - done));
+            length += 4;
+            done = end;
         }
         line[length++] = '\n';
         samebits_suite_line_(suite, line, length);
-    } while (done < buffer->size);
+    }
+}
+
+/* Prints a line that ends in a number. printf's %llu is missing from some of Windows's libraries. */
+static inline void samebits_suite_number_(samebits_suite *suite, const char *start,
+                                          uint64_t number) {
+    char line[48];
+    size_t at = sizeof line - 1;
+    line[at] = '\n';
+    do {
+        line[--at] = "0123456789"[number % 10];
+    } while ((number /= 10) > 0);
+    at -= strlen(start);
+    memcpy(line + at, start, strlen(start));
+    samebits_suite_line_(suite, line + at, sizeof line - at);
+}
+
+/* An entity that comes or goes leaves most of the names as they were, and those are left out. */
+static inline void samebits_suite_print_names_(samebits_suite *suite) {
+    const samebits_suite_buffer_ now = suite->names, then = suite->printed_names;
+    const size_t shorter = now.size < then.size ? now.size : then.size, block = 64;
+    size_t head = 0, tail = 0;
+    if (now.size == then.size && (shorter == 0 || memcmp(now.bytes, then.bytes, shorter) == 0))
+        return;
+    while (head + block <= shorter && memcmp(now.bytes + head, then.bytes + head, block) == 0)
+        head += block;
+    while (head + tail + block <= shorter &&
+           memcmp(now.bytes + (now.size - tail - block), then.bytes + (then.size - tail - block),
+                  block) == 0)
+        tail += block;
+    samebits_suite_number_(suite, "@samebits keep-last ", tail);
+    samebits_suite_number_(suite, "@samebits keep-first ", head);
+    samebits_suite_print_(suite, "@samebits names ", now.bytes, head, now.size - tail);
 }
 
 static inline void samebits_suite_free_(samebits_suite *suite) {
@@ -231,25 +269,15 @@ void samebits_suite_f64(samebits_suite *, const char *, long double) = delete;
  * must increase. */
 static inline void samebits_suite_tick(samebits_suite *suite, uint64_t tick) {
     samebits_suite_buffer_ names = suite->names, printed = suite->printed_names;
-    char line[40];
-    size_t start = sizeof line;
     if (!suite->error) {
         fflush(stdout);
-        if (!suite->has_printed || names.size != printed.size ||
-            (names.size > 0 && memcmp(names.bytes, printed.bytes, names.size) != 0))
-            samebits_suite_print_(suite, "@samebits names ", &names);
-        samebits_suite_print_(suite, "@samebits values ", &suite->values);
-        line[--start] = '\n';
-        do line[--start] = "0123456789"[tick % 10];
-        while ((tick /= 10) > 0);
-        start -= 15;
-        memcpy(line + start, "@samebits tick ", 15);
-        samebits_suite_line_(suite, line + start, sizeof line - start);
+        samebits_suite_print_names_(suite);
+        samebits_suite_print_(suite, "@samebits values ", suite->values.bytes, 0, suite->values.size);
+        samebits_suite_number_(suite, "@samebits tick ", tick);
     }
     suite->printed_names = names;
     suite->names = printed;
     suite->names.size = suite->values.size = 0;
-    suite->has_printed = 1;
 }
 
 /* Marks the run as whole, and frees the suite's memory. It gives main's exit code. */

@@ -8,7 +8,7 @@ use crate::text::{captures, matches};
 const HEADER: &str = "$ROOT/bindings/c/include/samebits.h";
 const STRICT: &str = "-Wall -Wextra -pedantic -Werror";
 /// Makes CMake's call of Cargo share the other tests' builds.
-const SHARED: &str = "-DSAMEBITS_CARGO_PROFILE=dev -DSAMEBITS_CARGO_TARGET_DIR=$TARGET/tests";
+pub const SHARED: &str = "-DSAMEBITS_CARGO_PROFILE=dev -DSAMEBITS_CARGO_TARGET_DIR=$TARGET/tests";
 const TESTS: &str = "$ROOT/bindings/c/tests";
 
 pub fn add(tests: &mut Tests) {
@@ -20,6 +20,26 @@ pub fn add(tests: &mut Tests) {
             let check = format!("{compiler} {STRICT} -Wshadow -fsyntax-only -include {HEADER}");
             sh.run(format!("{check} -x c -std=c99 -Wstrict-prototypes /dev/null"));
             sh.run(format!("{check} -x c++ -std=c++17 /dev/null"));
+            let folders = "-I$ROOT/bindings/c/include -I$ROOT/harness/include";
+            let check =
+                format!("{compiler} {STRICT} -Wshadow -Wconversion -fsyntax-only {folders}");
+            for source in ["suite", "peers"] {
+                sh.run(format!(
+                    "{check} -std=c++17 -fno-exceptions $ROOT/examples/cpp-desync/{source}.cpp"
+                ));
+            }
+            let check =
+                format!("{check} -Wsign-conversion -Wdouble-promotion -include samebits_suite.h");
+            sh.run(format!("{check} -x c -std=c99 -Wstrict-prototypes -Wcast-qual /dev/null"));
+            for standard in [11, 17] {
+                let casts = "-Wold-style-cast -Wzero-as-null-pointer-constant";
+                sh.run(format!("{check} -x c++ -std=c++{standard} {casts} /dev/null"));
+            }
+            sh.write(
+                "narrows.cpp",
+                "void f(samebits_suite *s, double x) { samebits_suite_f32(s, \"\", x); }",
+            );
+            sh.expect(1, "deleted", format!("{check} narrows.cpp"));
         });
     }
     tests.add("linux::cmake", linux_by_cmake);
@@ -94,6 +114,7 @@ fn linux_by_pkg_config(sh: &mut Shell) {
     let archive = pkg_config(sh, "linux", "--static --cflags --libs samebits-c");
     sh.run(format!("gcc -std=c99 {STRICT} -static {TESTS}/abi.c {archive} -o abi\n./abi"));
     let shared = record_on_linux(sh);
+    sh.run(format!("gcc -std=c99 {STRICT} {TESTS}/desync.c {shared} -o desync\n./desync"));
     sh.write("nulls.c", null_calls(&sh.read(HEADER)));
     sh.run(format!("gcc -std=c99 {STRICT} nulls.c {shared} -o nulls\n./nulls"));
     sh.run(format!("g++ -std=c++17 -ffast-math $ROOT/examples/cpp/game.cpp {shared} -o fast"));
@@ -132,9 +153,9 @@ fn windows(sh: &mut Shell) {
         assert_eq!(sh.run(format!("{wine} windows-example/{game}.exe")), expected, "{game}");
     }
     let shared = pkg_config(sh, "windows", "--cflags --libs samebits-c");
-    for test in ["abi", "trace"] {
+    for test in ["abi", "trace", "desync"] {
         sh.run(format!("{mingw}-gcc -std=c99 {STRICT} {TESTS}/{test}.c {shared} -o {test}.exe"));
     }
-    sh.run(format!("{wine} abi.exe\n{wine} trace.exe windows.trace"));
+    sh.run(format!("{wine} abi.exe\n{wine} desync.exe\n{wine} trace.exe windows.trace"));
     sh.run("cmp linux.trace windows.trace");
 }

@@ -10,6 +10,7 @@ mod game;
 mod install;
 mod linked;
 mod r#override;
+mod programs;
 mod rapier;
 mod samples;
 mod scripts;
@@ -51,6 +52,7 @@ fn main() {
     // The longest first, so that no core is idle at the end.
     for (topic, add) in [
         ("install", install::add as fn(&mut Tests)),
+        ("programs", programs::add),
         ("flags", flags::add),
         ("controls", controls::add),
         ("c", c::add),

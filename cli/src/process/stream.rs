@@ -2,7 +2,7 @@
 //! nor the disk fills up.
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -13,8 +13,10 @@ use super::family::Family;
 use super::interrupt::{self, POLL};
 use crate::error::Result;
 
-const CHUNK_BYTES: usize = 64 << 10;
-const CHUNKS_AHEAD: usize = 256;
+const CHUNK_BYTES: usize = 256 << 10;
+/// Enough for a large state, so that the child computes the next while this one is judged.
+const CHUNKS_AHEAD: usize = 48;
+const LINE_BYTES: u64 = 16 << 10;
 /// How long to wait on a pipe after the child's end. A daemon that it started can hold one open.
 const LINGERING: Duration = Duration::from_secs(5);
 
@@ -49,16 +51,19 @@ impl Stream {
 
         let (sender, chunks) = mpsc::sync_channel(CHUNKS_AHEAD);
         thread::spawn(move || {
-            let mut buffer = vec![0; CHUNK_BYTES];
+            let (mut buffer, nap) = (vec![0; CHUNK_BYTES], enlarge(&stdout));
             while let Ok(length @ 1..) = stdout.read(&mut buffer)
                 && sender.send(buffer[..length].to_vec()).is_ok()
-            {}
+            {
+                if length < CHUNK_BYTES {
+                    thread::sleep(nap);
+                }
+            }
         });
         let (is_open, errors) = mpsc::channel();
         thread::spawn(move || {
             let (mut stderr, mut line) = (BufReader::new(stderr), Vec::new());
-            while let Ok(1..) = (&mut stderr).take(CHUNK_BYTES as u64).read_until(b'\n', &mut line)
-            {
+            while let Ok(1..) = (&mut stderr).take(LINE_BYTES).read_until(b'\n', &mut line) {
                 on_error(&line);
                 line.clear();
             }
@@ -94,6 +99,19 @@ impl Stream {
         };
         self.running.take_if(|_| self.ending.is_some());
     }
+}
+
+/// Gives for how long the pipe can be left to fill. Waking for each line would cost a quarter of
+/// the time.
+#[cfg(target_os = "linux")]
+fn enlarge(pipe: &ChildStdout) -> Duration {
+    let enlarged = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);
+    enlarged.map_or(Duration::ZERO, |_| Duration::from_micros(250))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn enlarge(_: &ChildStdout) -> Duration {
+    Duration::ZERO
 }
 
 impl Read for Stream {

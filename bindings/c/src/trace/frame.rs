@@ -20,7 +20,7 @@ macro_rules! field {
             // SAFETY: the header's rule for pointers.
             guarded(|| unsafe {
                 let (frame, values) = (object(frame)?, slice(values, count)?);
-                frame.enter(&pointers::text(name)?);
+                frame.enter(&*pointers::text(name)?);
                 values.iter().for_each(|&value| frame.add("", $leaf(value)));
                 frame.leave();
                 Ok(())
@@ -40,7 +40,7 @@ macro_rules! field {
 /// The header's rule for pointers.
 unsafe fn add(frame: *mut FrameBuilder, name: *const Char, leaf: Leaf<'_>) -> Fallible {
     // SAFETY: promised by the caller.
-    unsafe { object(frame)?.add(&pointers::text(name)?, leaf) };
+    unsafe { object(frame)?.add(&*pointers::text(name)?, leaf) };
     Ok(())
 }
 
@@ -74,7 +74,7 @@ pub const SECTION: Section = Section {
             fn frame_enter(frame: *mut FrameBuilder, name: *const Char) -> Status {
                 // SAFETY: the header's rule for pointers.
                 guarded(|| unsafe {
-                    object(frame)?.enter(&pointers::text(name)?);
+                    object(frame)?.enter(&*pointers::text(name)?);
                     Ok(())
                 })
             }

@@ -6,6 +6,7 @@ use samebits_harness::__private::{FrameBuilder, RECORD_MARK, add_encoded};
 
 const VERSION: &[u8] = b"1";
 const MAX_MEBIBYTES: usize = 128;
+const DAMAGED: &str = "a line of samebits_suite.h is damaged; did other output get into it?";
 
 /// The word after the mark, and the rest. An unfinished log line may come before the mark.
 pub fn record(line: &[u8]) -> Option<(&[u8], &[u8])> {
@@ -29,9 +30,10 @@ pub enum Taken {
 
 #[derive(Default)]
 pub struct Records {
-    /// They are printed only when they change.
+    /// Only the stretch of them that changes is printed.
     names: Vec<u8>,
-    has_new_names: bool,
+    /// Those after that stretch, until the tick's end.
+    last_names: Vec<u8>,
     values: Vec<u8>,
     pub has_ended: bool,
 }
@@ -40,27 +42,25 @@ impl Records {
     /// At the end of a tick, this adds its fields to `state`.
     pub fn take(&mut self, line: &[u8], state: &mut FrameBuilder) -> Result<Taken, String> {
         match record(line) {
-            Some((b"begin", VERSION)) => self.has_ended = false,
+            Some((b"begin", VERSION)) => *self = Self::default(),
             Some((b"begin", version)) => {
                 return Err(format!(
                     "this samebits_suite.h prints version {}, and this samebits reads version 1",
                     version[..version.len().min(20)].escape_ascii()
                 ));
             }
-            Some((b"names", text)) => {
-                if !std::mem::replace(&mut self.has_new_names, true) {
-                    self.names.clear();
-                }
-                decode(text, &mut self.names)?;
+            Some((b"keep-last", text)) => {
+                self.last_names = self.names.split_off(self.names.len() - self.kept(text)?);
             }
+            Some((b"keep-first", text)) => self.names.truncate(self.kept(text)?),
+            Some((b"names", text)) => decode(text, &mut self.names)?,
             Some((b"values", text)) => decode(text, &mut self.values)?,
             Some((b"tick", text)) => {
-                let tick = str::from_utf8(text).ok().and_then(|text| text.parse().ok());
-                let tick = tick.ok_or("the tick is not a whole number")?;
+                let tick = number(text).ok_or(DAMAGED)?;
+                self.names.append(&mut self.last_names);
                 add_encoded(state, &self.names, &self.values)
                     .map_err(|cause| format!("at tick {tick}, {cause}"))?;
                 self.values.clear();
-                self.has_new_names = false;
                 return Ok(Taken::Tick(tick));
             }
             Some((b"end", b"")) => self.has_ended = true,
@@ -68,11 +68,19 @@ impl Records {
         }
         Ok(Taken::Part)
     }
+
+    fn kept(&self, text: &[u8]) -> Result<usize, &'static str> {
+        number(text).filter(|&bytes| bytes <= self.names.len()).ok_or(DAMAGED)
+    }
+}
+
+fn number<T: std::str::FromStr>(text: &[u8]) -> Option<T> {
+    str::from_utf8(text).ok()?.parse().ok()
 }
 
 fn decode(text: &[u8], bytes: &mut Vec<u8>) -> Result<(), String> {
     if BASE64_STANDARD.decode_vec(text, bytes).is_err() {
-        return Err("a line of samebits_suite.h is damaged; did other output get into it?".into());
+        return Err(DAMAGED.into());
     }
     match bytes.len() <= MAX_MEBIBYTES << 20 {
         true => Ok(()),

@@ -1,1 +1,69 @@
+use super::*;
 
+const STORED: &[u8] = include_bytes!("../../../tests/stored/v1/kinds.txt");
+
+/// Each state's tick and fields, or the error.
+fn read(text: &[u8]) -> Result<Vec<String>, String> {
+    let (mut printed, mut state, mut states) =
+        (Printed::new(text), FrameBuilder::default(), vec![]);
+    while let Some(tick) = printed.next(&mut state)? {
+        let frame = state.frame(tick)?;
+        let fields: String =
+            frame.fields().map(|(path, value)| format!(" {path}={value}")).collect();
+        states.push(format!("{tick}:{fields}"));
+    }
+    Ok(states)
+}
+
+#[test]
+fn log_lines_are_no_states() {
+    let text = b"42\n{debug} \xff\n{\"level\": 1}\n{\"tick\": 1, \"x\": 2}\nsent {\"tick\": 9}\n\
+        {\"cut\n..{\"tick\": 3, \"x\": \"\xfe\"}\r\nbye";
+    assert_eq!(read(text).unwrap(), ["1: x=2", r#"3: x="\\xfe""#]);
+    assert_eq!(read(b"start\n{\"x\": 1}\n{\"x\": 2}").unwrap(), ["0: x=1", "1: x=2"]);
+    let long_log = ["a line of the log\n".repeat(100_000), "{\"x\": 1}".into()].concat();
+    assert_eq!(read(long_log.as_bytes()).unwrap(), ["0: x=1"]);
+}
+
+#[test]
+fn rows_are_states_only_where_nothing_else_is_printed() {
+    let rows = ["0: [0]=0x3ff8000000000000 [1]=255", "1: [0]=7 [1]=0xbfe0000000000000"];
+    assert_eq!(read(b"0x1.8p+0 0xFF\n\n7, -0.5\n").unwrap(), rows);
+    assert_eq!(read(b"7\nx = 1.5\n"), Ok(vec![]));
+}
+
+#[test]
+fn a_damaged_state_is_an_error() {
+    let fault = |text: &str| read(text.as_bytes()).unwrap_err();
+    assert!(fault("{\"tick\": 1, \"x\": 1}\n{\"tick\": 2, \"x\": 1.\n").contains("ends inside"));
+    assert!(fault("{\"tick\": 1}\n{\"tick\": 1}\n").contains("must increase"));
+    assert!(fault("@samebits begin 2\n").contains("version 2"));
+    let records = |lines: &str| {
+        fault(&format!("begin 1\n{lines}tick 0\n").replace('\n', "\n@samebits ").replacen(
+            "begin",
+            "@samebits begin",
+            1,
+        ))
+    };
+    assert!(records("names Zg=log\n").contains("damaged"));
+    assert!(records("names ZngA\nvalues AAAA\n").contains("do not fit"));
+    assert!(records("names e3gA\n").contains("entered and not left"));
+    assert!(records("names fQA=\n").contains("never entered"));
+}
+
+#[test]
+fn no_change_to_the_headers_output_panics() {
+    let (sound, mut refused) = (read(STORED).unwrap(), 0);
+    assert_eq!(sound.len(), 3);
+    for place in 0..STORED.len() {
+        assert!(
+            read(&STORED[..place]).is_ok_and(|states| sound.starts_with(&states)) || place < 64
+        );
+        for byte in [b'/', b'A', b'\n'] {
+            let mut changed = STORED.to_vec();
+            changed[place] = byte;
+            refused += usize::from(read(&changed).is_err());
+        }
+    }
+    assert!(refused > 100);
+}

@@ -8,12 +8,12 @@ const MISFIT: &str = "the state's values do not fit its names";
 
 /// Adds the fields to `frame`. It must leave each group that it enters.
 pub fn add_encoded(frame: &mut FrameBuilder, names: &[u8], values: &[u8]) -> Result<(), String> {
-    let (names, mut values) = (String::from_utf8_lossy(names), Values(values));
-    let (mut rest, mut depth) = (&*names, 0);
-    while let Some(&kind) = rest.as_bytes().first() {
-        let end = rest.bytes().position(|byte| byte == 0);
-        let name = end.and_then(|end| rest.get(1..end)).ok_or("the state's names are damaged")?;
-        rest = &rest[name.len() + 2..];
+    let (mut rest, mut values, mut depth) = (names, Values(values), 0);
+    while let [kind, after @ ..] = rest {
+        let end =
+            after.iter().position(|&byte| byte == 0).ok_or("the state's names are damaged")?;
+        let name = &after[..end];
+        rest = &after[end + 1..];
         match kind {
             b'f' => frame.add(name, single(values.take()?)),
             b'd' => frame.add(name, double(values.take()?)),
@@ -65,7 +65,7 @@ fn double(bytes: [u8; 8]) -> Leaf<'static> {
 
 fn add_list<const N: usize>(
     frame: &mut FrameBuilder,
-    name: &str,
+    name: &[u8],
     items: &[[u8; N]],
     leaf: impl Fn([u8; N]) -> Leaf<'static>,
 ) {

@@ -1,8 +1,6 @@
 //! Gathers a tick's fields one call at a time, for the C interface and for programs.
 #![allow(missing_docs, reason = "only the C interface and the command use it")]
 
-use std::fmt::Write;
-
 use samebits_vectors::Value;
 
 use super::{ErrorKind, Frame, limits};
@@ -28,7 +26,6 @@ pub struct FrameBuilder {
     tape: Tape,
     /// Where each open container begins.
     open: Vec<usize>,
-    label: String,
 }
 
 impl FrameBuilder {
@@ -37,27 +34,35 @@ impl FrameBuilder {
         self.open.clear();
     }
 
-    fn name(&mut self, name: &str) {
-        if !name.is_empty() {
-            let dotted = !self.open.is_empty() && !name.starts_with('[');
-            self.tape.shape.push(tape::VERBATIM);
-            varint::put(&mut self.tape.shape, (usize::from(dotted) + name.len()) as u64);
-            self.tape.shape.extend(dotted.then_some(b'.'));
-            self.tape.shape.extend_from_slice(name.as_bytes());
+    #[inline(always)]
+    fn name(&mut self, name: &[u8]) {
+        if let Some(&first) = name.first() {
+            let (shape, dotted) = (&mut self.tape.shape, !self.open.is_empty() && first != b'[');
+            shape.push(tape::VERBATIM);
+            varint::put(shape, (usize::from(dotted) + name.len()) as u64);
+            if dotted {
+                shape.push(b'.');
+            }
+            shape.extend_from_slice(name);
         }
     }
 
-    pub fn enter(&mut self, name: &str) {
-        self.name(name);
+    #[inline]
+    pub fn enter(&mut self, name: impl AsRef<[u8]>) {
+        self.name(name.as_ref());
         self.open.push(self.tape.shape.len());
         self.tape.shape.push(tape::OPEN);
     }
 
     pub fn enter_id(&mut self, id: u64) {
-        self.label.clear();
-        let _ = write!(self.label, "[{id}]");
-        self.tape.label(tape::VERBATIM, &self.label);
-        self.enter("");
+        // By hand, since `write!` is slow beside the rest of a state of small entities.
+        let (mut label, mut start, mut rest) = ([b']'; 22], 21, id);
+        while rest > 0 || start == 21 {
+            start -= 1;
+            (label[start], rest) = (b'0' + (rest % 10) as u8, rest / 10);
+        }
+        label[start - 1] = b'[';
+        self.enter(&label[start - 1..]);
     }
 
     /// Whether there was anything to leave.
@@ -65,8 +70,9 @@ impl FrameBuilder {
         self.open.pop().map(|start| self.tape.close(start, "[]")).is_some()
     }
 
-    pub fn add(&mut self, name: &str, leaf: Leaf<'_>) {
-        self.name(name);
+    #[inline(always)]
+    pub fn add(&mut self, name: impl AsRef<[u8]>, leaf: Leaf<'_>) {
+        self.name(name.as_ref());
         match leaf {
             Leaf::F32(value) => self.tape.f32(value),
             Leaf::F64(value) => self.tape.f64(value),

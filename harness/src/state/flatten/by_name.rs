@@ -4,52 +4,132 @@
 //! it. Elements, and fields that share a name, keep theirs. Vectors and peers hold these values,
 //! and `docs/formats.md` specifies them.
 
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::tape::{OPEN, Tape, Token, WORD, token};
 
-/// A group's child: the hash of its name or else 0, its kind, and its number.
-type Entry = [u8; 17];
+/// Up to this many names are compared in pairs.
+const FEW: usize = 16;
+
+/// A child that has a name.
+#[derive(Clone, Copy)]
+struct Named {
+    name: u64,
+    kind: u8,
+    number: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Group {
+    /// The hash of its own name.
+    name: Option<u64>,
+    /// Where its named children begin. They are added up at its end.
+    start: usize,
+    elements: u64,
+    sum: u64,
+}
 
 /// `tape` holds the root's children.
 pub fn hash(tape: &Tape) -> u64 {
-    let mut entries = Vec::<Entry>::new();
-    // Each open group's name, and where its entries begin.
-    let mut open = Vec::new();
-    let (mut at, mut leaf, mut name) = (0, 0, 0);
+    let (mut group, mut parents, mut named) = (Group::default(), Vec::new(), Vec::new());
+    let (mut at, mut leaf, mut label) = (0, 0, None);
     while let Some(token) = token(&tape.shape, &mut at) {
-        match token {
-            Token::Label(_, label) => name = xxh3_64(label),
-            Token::Open => open.push((std::mem::take(&mut name), entries.len())),
+        let (name, kind, number) = match token {
+            Token::Label(_, text) => {
+                label = Some(xxh3_64(text));
+                continue;
+            }
+            Token::Open => {
+                parents.push(group);
+                group = Group { name: label.take(), start: named.len(), ..Group::default() };
+                continue;
+            }
             Token::Leaf(kind) => {
-                let number = match tape.numbers[leaf] {
-                    span if kind >= WORD => xxh3_64(tape.text_at(span).as_bytes()),
-                    number => number,
-                };
-                entries.push(entry(std::mem::take(&mut name), kind, number));
+                let number = tape.numbers[leaf];
                 leaf += 1;
+                let text = || xxh3_64(tape.text_at(number).as_bytes());
+                (label.take(), kind, if kind >= WORD { text() } else { number })
             }
             Token::Close => {
-                let (name, start) = open.pop().unwrap_or_default();
-                let hash = of_group(&mut entries[start..]);
-                entries.truncate(start);
-                entries.push(entry(name, OPEN, hash));
+                let (name, sum) =
+                    (group.name, group.sum.wrapping_add(sum_of(&mut named[group.start..])));
+                named.truncate(group.start);
+                group = parents.pop().unwrap_or_default();
+                (name, OPEN, sum)
+            }
+        };
+        match name {
+            Some(name) => named.push(Named { name, kind, number }),
+            None => {
+                group.sum =
+                    group.sum.wrapping_add(term(Named { name: 0, kind, number }, group.elements));
+                group.elements += 1;
             }
         }
     }
-    of_group(&mut entries)
+    group.sum.wrapping_add(sum_of(&mut named))
 }
 
-#[inline]
-fn entry(name: u64, kind: u8, number: u64) -> Entry {
-    let mut entry = [kind; 17];
-    entry[..8].copy_from_slice(&name.to_le_bytes());
-    entry[9..].copy_from_slice(&number.to_le_bytes());
-    entry
+/// `namesakes` is how many children of that name came before this one.
+#[inline(always)]
+fn term(Named { name, kind, number }: Named, namesakes: u64) -> u64 {
+    let words = [number, namesakes << 8 | u64::from(kind)].map(u64::to_le_bytes);
+    xxh3_64_with_seed(words.as_flattened(), name)
 }
 
-fn of_group(entries: &mut [Entry]) -> u64 {
-    entries
-        .sort_by_key(|&[a, b, c, d, e, f, g, h, ..]| u64::from_le_bytes([a, b, c, d, e, f, g, h]));
-    xxh3_64(entries.as_flattened())
+fn sum_of(children: &mut [Named]) -> u64 {
+    if !are_distinct(children) {
+        children.sort_by_key(|child| child.name);
+    }
+    let (mut sum, mut previous, mut namesakes) = (0_u64, None, 0);
+    for &child in &*children {
+        namesakes =
+            if previous.replace(child.name) == Some(child.name) { namesakes + 1 } else { 0 };
+        sum = sum.wrapping_add(term(child, namesakes));
+    }
+    sum
+}
+
+fn are_distinct(children: &[Named]) -> bool {
+    if children.len() <= FEW {
+        let is_new = |(place, child): (usize, &Named)| {
+            children[..place].iter().all(|it| it.name != child.name)
+        };
+        return children.iter().enumerate().all(is_new);
+    }
+    let mut names: Vec<_> = children.iter().map(|child| child.name).collect();
+    names.sort_unstable();
+    names.is_sorted_by(|a, b| a < b)
+}
+
+#[test]
+fn only_the_order_of_distinct_names_is_free() {
+    use super::tape::{UNSIGNED, VERBATIM};
+    let of = |fields: &[(&str, u64)]| {
+        let mut tape = Tape::default();
+        for &(name, value) in fields {
+            if !name.is_empty() {
+                tape.label(VERBATIM, name);
+            }
+            tape.leaf(UNSIGNED, value);
+        }
+        hash(&tape)
+    };
+    let names: Vec<_> = (0..40).map(|number| format!("field {number}")).collect();
+    let mut fields: Vec<_> = names.iter().map(String::as_str).zip(0..).collect();
+    for name in ["x", ""] {
+        fields.insert(3, (name, 100));
+        fields.extend([(name, 101), (name, 102)]);
+    }
+    for (a, b) in (0..fields.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        let (mut moved, mut exchanged) = (fields.clone(), fields.clone());
+        moved.swap(a, b);
+        (exchanged[a].1, exchanged[b].1) = (fields[b].1, fields[a].1);
+        let order = |all: &[(&str, u64)]| {
+            ["x", ""]
+                .map(|name| all.iter().filter(|it| it.0 == name).map(|it| it.1).collect::<Vec<_>>())
+        };
+        assert_eq!(of(&moved) == of(&fields), order(&moved) == order(&fields), "{a} {b}");
+        assert_eq!(of(&exchanged) == of(&fields), fields[a].1 == fields[b].1, "{a} {b}");
+    }
 }
