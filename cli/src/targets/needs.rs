@@ -7,7 +7,7 @@ use super::table::{Platform, Tool};
 use crate::process::{self, BUILD_LIMIT};
 
 const WASI_C: &str = "wasi-libc libclang-rt-dev-wasm32 lld llvm";
-const WASI_CXX: &str = "libc++-dev-wasm32 libc++abi-dev-wasm32";
+const WASI_CXX: &str = "libc++-dev-wasm32";
 
 pub fn tool(program: &str, packages: &str) -> Tool {
     Tool { program: program.into(), packages: packages.into() }

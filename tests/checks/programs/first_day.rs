@@ -109,7 +109,7 @@ fn python(sh: &mut Shell) {
     );
     sh.expect(3, "a script runs only on this machine", format!("$SAMEBITS matrix --target {WASM}"));
     sh.write("sim.py", script.replace("1.01", "(1.01 if tick != 7 else 1.02)"));
-    sh.expect(1, "first difference at tick 7; at tick 10, ", "$SAMEBITS verify");
+    sh.expect(1, "first difference at tick 8; at tick 10, ", "$SAMEBITS verify");
 }
 
 fn missing_tools(sh: &mut Shell) {

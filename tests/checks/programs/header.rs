@@ -4,6 +4,7 @@ use super::{enter, matrix, place, statuses};
 use crate::Tests;
 use crate::shell::Shell;
 use crate::targets::{self, HOST};
+use crate::text::matches;
 
 pub fn add(tests: &mut Tests) {
     tests.add("header::is_exact_on_every_target", |sh| {
@@ -14,13 +15,14 @@ pub fn add(tests: &mut Tests) {
         assert_eq!(statuses(&matrix(sh, 0, &format!("--tier long {all}"))), ["identical"; 9]);
     });
     tests.add("header::does_no_float_arithmetic", |sh| {
-        let keep = "-x c -O0 -fkeep-inline-functions -c $ROOT/harness/include/samebits_suite.h";
-        let code = sh.run(format!("gcc {keep} -o header.o\nobjdump -d header.o"));
-        assert!(code.contains("<samebits_suite_f64>:"));
-        assert!(!crate::text::matches(
-            r"\t(v?(add|sub|mul|div|cvt|u?comi)\w*s[sd]\w* |f\w+ |[ls].mxcsr)",
-            &code
-        ));
+        let computes = |source: &str| {
+            sh.run(format!("gcc -x c -O0 -fkeep-inline-functions -c {source} -o code.o"));
+            let code = sh.run("objdump -d --no-show-raw-insn code.o");
+            assert!(code.contains("<samebits_suite_f64>:"));
+            matches(r"\t((add|sub|mul|div|u?comi)s[sd] |cvt|f\w+ |[ls].mxcsr)", &code)
+        };
+        assert!(!computes("$ROOT/harness/include/samebits_suite.h"));
+        assert!(computes("-I$ROOT/harness/include wide.c"));
     });
     tests.add("header::a_million_fields", |sh| {
         program(sh, "wide", "ticks = [2, 4, 4]");

@@ -51,7 +51,7 @@ jobs:
           sudo apt-get update
           sudo apt-get install --yes --no-install-recommends clang lld llvm libc++-dev libc++abi-dev \
             g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64 wine wine64 \
-            wasi-libc libclang-rt-dev-wasm32 libc++-dev-wasm32 libc++abi-dev-wasm32
+            wasi-libc libclang-rt-dev-wasm32 libc++-dev-wasm32
       - run: samebits matrix PROFILE--format github --report "$SAMEBITS_BUILD_DIR/report.html"
         working-directory: FOLDER
       - uses: actions/upload-artifact@v4
