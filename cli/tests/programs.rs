@@ -178,6 +178,7 @@ fn the_order_of_names_does_not_count_and_all_else_does() {
 fn a_vector_that_would_prove_nothing_or_never_pass_is_refused() {
     for (keys, script, wanted) in [
         ("", "echo cannot open the level", "printed no state\ncannot open the level"),
+        ("", r#"echo '{"x": 1.2.3}'; exec sleep 600 >&-"#, "line 1 of its output: `1.2.3` is not"),
         ("", r#"echo '{"tick": 4}'"#, "has no field"),
         ("", r#"echo '{"x": -nan}'"#, "none but NaN"),
         ("", r#"echo '{"tick": 1, "x": 1}'; echo '{"tick": 5, "x": 1}'"#, "never changes"),

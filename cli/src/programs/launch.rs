@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::build::command::locate;
+use super::build::command::{file_to_run, locate};
 use super::build::{Built, Site};
 use super::running::Record;
 use crate::error::{Error, Result};
@@ -70,14 +70,7 @@ impl Launch {
         let run = if self.program.run.is_empty() { &alone } else { &self.program.run[..] };
         let mut file = locate(&expand(&run[0]), home);
         if is_portable(&self.program) {
-            // MinGW adds the extension by itself.
-            let with = |ending| PathBuf::from(format!("{}{ending}", file.display()));
-            let endings = if self.site.setup.target.contains("-windows-") {
-                [".exe", ""]
-            } else {
-                ["", ".wasm"]
-            };
-            let found = endings.into_iter().map(with).find(|it| it.is_file());
+            let found = file_to_run(&self.site, &file);
             file =
                 found.ok_or_else(|| could_not_run!("{}: no such file to run", file.display()))?;
         }

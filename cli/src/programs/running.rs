@@ -117,8 +117,11 @@ impl Running {
             Ok(None) => return Ok(None),
             Err(cause) => {
                 // A crash is the likelier reason for half a line.
-                let is_last = self.stream.read(&mut [0]).is_ok_and(|length| length == 0);
-                return Err(is_last.then(|| self.mishap()).flatten().unwrap_or(cause));
+                let is_half =
+                    matches!(&self.reader, Reader::Text(text) if text.is_in_half_a_line());
+                let has_crashed =
+                    is_half && !lock(&self.stream.0).finish().is_ok_and(|it| it.success());
+                return Err(has_crashed.then(|| self.mishap()).flatten().unwrap_or(cause));
             }
         };
         let (first, previous) = self.ticks.unwrap_or((tick, 0));

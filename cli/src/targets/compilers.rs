@@ -2,10 +2,11 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use super::table::{HOST, Platform, system_runner};
 use crate::error::Result;
-use crate::words;
+use crate::{process, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
@@ -82,6 +83,12 @@ pub fn gnu_triple(target: &str) -> String {
     .into()
 }
 
+fn cross_program(triple: &str, name: &str) -> String {
+    // Debian's default MinGW has no std::thread.
+    let posix = format!("{triple}-{name}-posix");
+    if which::which(&posix).is_ok() { posix } else { format!("{triple}-{name}") }
+}
+
 impl Compilers {
     /// A `name` that is a relative path starts at `folder`.
     pub fn choose(target: &str, name: Option<&str>, cflags: &str, folder: &Path) -> Result<Self> {
@@ -137,11 +144,7 @@ impl Compilers {
                 Path::new(sdk).join("bin").join(program).display().to_string()
             }
             _ if self.is_cross() && (name.starts_with("gcc") || name.starts_with("g++")) => {
-                let cross = format!("{}-{program}", gnu_triple(&self.target));
-                // Debian's default MinGW has no std::thread.
-                Some(format!("{cross}-posix"))
-                    .filter(|it| which::which(it).is_ok())
-                    .unwrap_or(cross)
+                cross_program(&gnu_triple(&self.target), &program)
             }
             _ => program,
         })
@@ -192,6 +195,9 @@ impl Compilers {
         if is_mingw || target.contains("-musl") {
             add(2..3, "-static");
         }
+        if self.family == Family::Clang && is_mingw {
+            self.borrow_mingws_libraries();
+        }
         if self.family == Family::Clang && target != HOST {
             self.clang_target = Some(match &*target {
                 "wasm32-wasip1" if env::var_os("WASI_SDK_PATH").is_none() => "wasm32-wasi".into(),
@@ -199,6 +205,17 @@ impl Compilers {
                 _ => target,
             });
         }
+    }
+
+    /// Clang does not find them under the name that Debian gives their folder.
+    fn borrow_mingws_libraries(&mut self) {
+        let triple = gnu_triple(&self.target);
+        let mut gcc = Command::new(cross_program(&triple, "gcc"));
+        let Ok(libgcc) = process::output_of(gcc.arg("-print-libgcc-file-name"), "") else { return };
+        let folder = Path::new(libgcc.trim()).with_file_name("").display().to_string();
+        let headers = ["", &triple].map(|below| format!("-isystem{folder}include/c++/{below}"));
+        self.flags[1].extend(headers);
+        self.flags[2].extend([format!("-L{folder}"), "-pthread".into()]);
     }
 
     /// The flags for C, C++ or the linker, for a build that knows nothing of the target.

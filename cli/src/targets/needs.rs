@@ -78,10 +78,9 @@ fn links(compilers: &Compilers, language: usize) -> bool {
     let (program, arguments) = compilers.programs[language].split_first().expect("it has a name");
     let mut command = Command::new(program);
     // The cell's other flags are not on trial.
-    let is_needed = |flag: &String| {
-        flag.starts_with("--target=") || flag.starts_with("-stdlib=") || flag == "-fno-exceptions"
-    };
-    let flags = compilers.all_flags(language).into_iter().filter(is_needed);
+    let needed = ["--target=", "-stdlib=", "-fno-exceptions", "-isystem", "-L", "-pthread"];
+    let flags = compilers.all_flags(language).into_iter().chain(compilers.all_flags(2));
+    let flags = flags.filter(|flag| needed.iter().any(|start| flag.starts_with(start)));
     command.args(arguments).args(flags).arg(file).current_dir(folder.path());
     std::fs::write(folder.path().join(file), source).is_err()
         || process::run(&mut command, BUILD_LIMIT).is_ok_and(|built| built.status.success())

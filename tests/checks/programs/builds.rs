@@ -12,6 +12,8 @@ project(sim C)
 set(CMAKE_C_FLAGS -Wall)
 add_library(rule SHARED ../shared/rule.c)
 set_target_properties(rule PROPERTIES RUNTIME_OUTPUT_DIRECTORY elsewhere)
+set_target_properties(rule PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_SOURCE_DIR}/lib)
+set(EXECUTABLE_OUTPUT_PATH ${CMAKE_SOURCE_DIR}/bin)
 target_compile_options(rule PRIVATE -O2)
 add_executable(sim sim.c)
 target_link_libraries(sim rule)
@@ -23,6 +25,7 @@ pub fn add(tests: &mut Tests) {
         // The user's own build is there already, and is another.
         sh.run("make sim CFLAGS=-O0");
         takes_each_cells_flags(sh, &format!("--target {ARM} --target {WASM} --target {WINDOWS}"));
+        sh.run(format!("$SAMEBITS matrix --target {HOST} --compiler clang\ntouch sim.c"));
         sh.write("Makefile", format!("CC = gcc\n{}", sh.read("Makefile")));
         sh.expect(
             3,
@@ -34,6 +37,9 @@ pub fn add(tests: &mut Tests) {
         prepare(sh, CMAKE);
         sh.write("CMakeLists.txt", LISTS);
         takes_each_cells_flags(sh, &format!("--target {ARM} --target {WINDOWS}"));
+        sh.write("CMakeLists.txt", LISTS.replace("(sim C)", "(sim CXX)\nenable_language(C)"));
+        let late = matrix(sh, 1, &format!("--target {HOST} --cflags -O0"));
+        assert_eq!(statuses(&late), ["diverged"]);
         sh.write("CMakeLists.txt", format!("set(CMAKE_C_COMPILER gcc)\n{LISTS}"));
         sh.expect(
             3,
@@ -64,8 +70,9 @@ pub fn add(tests: &mut Tests) {
         prepare(sh, MAKE);
         sh.run("$SAMEBITS bless");
         let cells = "--compiler gcc --compiler clang --cflags '' --cflags -march=native";
-        let report = matrix(sh, 0, &format!("--target {HOST} --target {ARM} {cells}"));
-        assert_eq!(statuses(&report), ["identical"; 6]);
+        let report =
+            matrix(sh, 0, &format!("--target {HOST} --target {ARM} --target {WINDOWS} {cells}"));
+        assert_eq!(statuses(&report), ["identical"; 10]);
         assert_eq!(report["notes"].to_string().matches("Left out").count(), 2);
         sh.expect(
             3,
@@ -82,10 +89,11 @@ fn prepare(sh: &mut Shell, settings: &str) {
 }
 
 fn takes_each_cells_flags(sh: &Shell, foreign: &str) {
-    sh.run("$SAMEBITS bless");
-    let sources = || sh.run("find . ../shared -printf '%p %T@\\n'");
+    sh.run("mkdir -p determinism/vectors");
+    let sources = || sh.run("find . ../shared -name vectors -prune -o -type f -printf '%p %T@\\n'");
     let objects = || sh.run("find ../builds -name *.o -newer ../mark -printf '%f\\n'");
     let before = sources();
+    sh.run("$SAMEBITS bless");
     assert!(statuses(&matrix(sh, 0, foreign)).len() > 1);
 
     // A shell would run this flag, and a later -O2 would undo the other.

@@ -24,7 +24,7 @@ const LOOKAHEAD_BYTES: usize = 1 << 20;
 pub enum Form {
     /// The lines of `samebits_suite.h`.
     Records,
-    /// An object on each line. If some have a `tick`, the others are log lines.
+    /// An object on each line. If its states have a `tick`, the others are log lines.
     Json { has_ticks: bool },
     /// Lines of numbers, and no other.
     Rows,
@@ -54,6 +54,12 @@ impl<R: Read> Printed<R> {
     /// Whether it has ended without the mark of a whole run, in a form that has one.
     pub fn is_cut_off(&self) -> bool {
         self.form == Some(Form::Records) && !self.records.has_ended
+    }
+
+    /// Whether the output ended in the middle of the latest line.
+    #[cfg(feature = "standalone")]
+    pub fn is_in_half_a_line(&self) -> bool {
+        !self.line.ends_with(b"\n") && self.line.len() <= LOOKAHEAD_BYTES
     }
 
     /// Replaces `state` with the next one, and gives its tick. An error is about `line_number`.
@@ -97,8 +103,11 @@ impl<R: Read> Printed<R> {
         let lines = || self.ahead.iter().map(|it| it.trim_ascii()).filter(|it| !it.is_empty());
         let mut objects = lines().filter_map(object).peekable();
         if objects.peek().is_some() {
-            let mut states = objects.flat_map(|text| parse::state(&text, false));
-            self.form = Some(Form::Json { has_ticks: states.any(|state| state.tick.is_some()) });
+            // One line with a tick must not turn all the states into log lines.
+            let states = objects.flat_map(|text| parse::state(&text, false));
+            let (ticked, others): (Vec<_>, Vec<_>) = states.partition(|it| it.tick.is_some());
+            let others = others.iter().filter(|state| !is_logged(&state.fields)).count();
+            self.form = Some(Form::Json { has_ticks: ticked.len() >= others.max(1) });
         } else if self.line_number == 0 && lines().all(|line| row(line).is_some()) {
             self.form = Some(Form::Rows);
         }
@@ -147,15 +156,22 @@ impl<R: Read> Printed<R> {
     }
 }
 
-/// The line from its object on, if it opens as one of JSON does. The dots of a progress bar, which
-/// end in no line break, may come first. A byte that is not UTF-8 stays apart from all others.
+/// The line from its object on, if it opens as one of JSON does. A progress bar, which ends in no
+/// line feed, may come first. A byte that is not UTF-8 stays apart from all others.
 fn object(line: &[u8]) -> Option<String> {
-    let line = &line[line.iter().position(|byte| !b".*#=- \r".contains(byte))?..];
+    let line = line.rsplit(|&byte| byte == b'\r').next()?;
+    let line = &line[line.iter().position(|byte| !b". ".contains(byte))?..];
     let is_object = line.strip_prefix(b"{")?.trim_ascii_start().starts_with(b"\"");
     let spelled = |chunk: std::str::Utf8Chunk| {
         chunk.valid().to_owned() + &chunk.invalid().escape_ascii().to_string().replace('\\', "\\\\")
     };
     is_object.then(|| line.utf8_chunks().map(spelled).collect())
+}
+
+/// Whether it has a text under one of the keys that loggers use.
+fn is_logged(fields: &[(String, Value)]) -> bool {
+    let keys = ["level", "levelname", "severity", "msg", "message", "log", "event"];
+    fields.iter().any(|(key, value)| keys.contains(&&**key) && matches!(value, Value::Word(_)))
 }
 
 fn row(line: &[u8]) -> Option<Vec<(String, Value)>> {

@@ -21,6 +21,10 @@ fn log_lines_are_no_states() {
         {\"cut\n..{\"tick\": 3, \"x\": \"\xfe\"}\r\nbye";
     assert_eq!(read(text).unwrap(), ["1: x=2", r#"3: x="\\xfe""#]);
     assert_eq!(read(b"start\n{\"x\": 1}\n{\"x\": 2}").unwrap(), ["0: x=1", "1: x=2"]);
+    let summed_up = b"{\"x\": 1}\n5%\r{\"x\": 2}\n{\"tick\": 2}";
+    assert_eq!(read(summed_up).unwrap(), ["0: x=1", "1: x=2", "2:"]);
+    let chatty = b"{\"msg\": \"a\"}\n{\"msg\": \"b\"}\n{\"tick\": 0, \"x\": 1}";
+    assert_eq!(read(chatty).unwrap(), ["0: x=1"]);
     let long_log = ["a line of the log\n".repeat(100_000), "{\"x\": 1}".into()].concat();
     assert_eq!(read(long_log.as_bytes()).unwrap(), ["0: x=1"]);
 }

@@ -74,6 +74,7 @@ fn check_compilers(site: &Site, out: &Path) -> Result {
     #[derive(Deserialize)]
     struct Entry {
         command: String,
+        file: PathBuf,
     }
     let compilers = &site.compilers;
     let database = out.join("compile_commands.json");
@@ -87,9 +88,14 @@ fn check_compilers(site: &Site, out: &Path) -> Result {
     let real = |name: &str| which::which(name).ok()?.canonicalize().ok();
     let ours = compilers.programs.each_ref().map(|words| real(&words[0]));
     let entries: Vec<Entry> = read(&database)?;
-    let used = entries.iter().filter_map(|it| shlex::Shlex::new(&it.command).next());
-    let used = crate::output::distinct(used);
-    match used.first().filter(|_| !used.iter().any(|name| ours.contains(&real(name)))) {
+    let is_c = |file: &Path| {
+        ["c", "cc", "cpp", "cxx"].iter().any(|it| file.extension().is_some_and(|own| own == *it))
+    };
+    let used = entries
+        .iter()
+        .filter(|it| is_c(&it.file))
+        .filter_map(|it| shlex::Shlex::new(&it.command).next());
+    match crate::output::distinct(used).iter().find(|name| !ours.contains(&real(name))) {
         Some(other) => Err(could_not_run!(
             "the project sets its own compiler, {other}, so it cannot be built with {}",
             compilers.programs[0][0]
@@ -118,7 +124,7 @@ fn model(out: PathBuf) -> Result<Model> {
         targets: Vec<Link>,
     }
     let replies = out.join(API).join("reply");
-    let silent = || could_not_run!("CMake did not describe the project; it must be 3.15 or later");
+    let silent = || could_not_run!("CMake did not describe the project; it must be 3.20 or later");
     let names = fs::read_dir(&replies).into_iter().flatten().flatten().map(|it| it.file_name());
     let latest = names.filter(|name| name.to_string_lossy().starts_with("index-")).max();
     let Index { objects } = read(&replies.join(latest.ok_or_else(silent)?))?;
@@ -141,11 +147,11 @@ pub fn build(
         let known: Vec<_> = of_kind("EXECUTABLE").map(|target| &*target.name).take(50).collect();
         return Err(bad_input!("in CMake, {}", config::unknown("executable target", name, &known)));
     };
-    if !executable.starts_with(out) {
+    if let Some(stray) = targets.iter().filter_map(file).find(|file| !file.starts_with(out)) {
         return Err(bad_input!(
-            "CMake would put {name} at {}, outside its build folder, where the cells would replace \
-             each other's. Base its output directory on CMAKE_BINARY_DIR",
-            executable.display()
+            "CMake would write {}, outside its build folder, where the cells would replace each \
+             other's. Base that output directory on CMAKE_BINARY_DIR",
+            stray.display()
         ));
     }
     let mut cmake = Command::new("cmake");

@@ -1,7 +1,10 @@
 //! Runs a program's own `build` command, with the cell's compilers in its environment.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::wrapper::{self, Wrapper};
 use super::{Built, Site, mirror};
@@ -19,7 +22,7 @@ pub fn build(site: &Site, program: &Program, out: PathBuf) -> Result<Built> {
     if site.compilers.toolchain_file.is_some() {
         return Err(bad_input!("a toolchain file is for CMake, and this program has a `build`"));
     }
-    let tools = out.with_file_name(format!("tools-{}", program.name.get_ref()));
+    let tools = out.with_extension("tools");
     // A build that is not told where to write would write among the sources.
     let (out, home) = match program.build.iter().any(|word| word.contains(OUT)) {
         true => (out, source),
@@ -28,13 +31,18 @@ pub fn build(site: &Site, program: &Program, out: PathBuf) -> Result<Built> {
     let words: Vec<_> = program.build.iter().map(|word| site.expand(word, &out)).collect();
     let mut command = Command::new(locate(&words[0], &home));
     set_compilers(site, &mut command, &tools)?;
+    let product = locate(&site.expand(&program.run[0], &out), &home);
+    let hash =
+        || file_to_run(site, &product).and_then(|it| fs::read(it).ok()).map(|it| xxh3_64(&it));
+    let (hash_before, use_before) = (hash(), wrapper::last_use(&tools));
     site.step(command.args(&words[1..]).current_dir(&home), &out, "the build failed")?;
 
-    let (compilers, is_plain) = (&site.compilers, site.setup.cflags.is_empty());
-    if !(compilers.is_ambient && is_plain)
-        && compilers.family != Family::Msvc
-        && !wrapper::was_used(&tools)
-    {
+    // A build with nothing to do needs no compiler, and one that made another program does.
+    if wrapper::last_use(&tools) == use_before && hash() != hash_before {
+        wrapper::forget_uses(&tools);
+    }
+    let is_plain = site.compilers.is_ambient && site.setup.cflags.is_empty();
+    if !is_plain && site.compilers.family != Family::Msvc && wrapper::last_use(&tools).is_none() {
         return Err(could_not_run!(
             "the build ran neither $CC nor $CXX, so it did not build this cell. In a Makefile, \
              write `CC ?= gcc`, or nothing, in place of `CC = gcc`"
@@ -46,6 +54,14 @@ pub fn build(site: &Site, program: &Program, out: PathBuf) -> Result<Built> {
 /// A relative path starts at `home`, on every system.
 pub fn locate(program: &str, home: &Path) -> PathBuf {
     if program.contains(std::path::is_separator) { home.join(program) } else { program.into() }
+}
+
+/// MinGW adds the extension by itself.
+pub fn file_to_run(site: &Site, named: &Path) -> Option<PathBuf> {
+    let endings =
+        if site.setup.target.contains("-windows-") { [".exe", ""] } else { ["", ".wasm"] };
+    let with = |ending| PathBuf::from(format!("{}{ending}", named.display()));
+    endings.into_iter().map(with).find(|it| it.is_file())
 }
 
 fn set_compilers(site: &Site, command: &mut Command, tools: &Path) -> Result {
@@ -69,7 +85,8 @@ fn set_compilers(site: &Site, command: &mut Command, tools: &Path) -> Result {
             last: compilers.all_flags(language),
             link_flags,
         };
-        command.env(compiler, wrapper.install(&tools.join(compiler))?);
+        let path = wrapper.install(&tools.join(compiler))?.display().to_string();
+        command.env(compiler, words::join([&path]));
     }
     command.env("LDFLAGS", words::join(&compilers.all_flags(2)));
     // ccache takes the wrappers of all cells for one compiler.

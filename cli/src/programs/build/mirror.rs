@@ -43,11 +43,12 @@ pub fn update(site: &Site, copy: &Path, tools: &Path) -> Result<PathBuf> {
     let old = fs::read(&list).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
     let (mut old, mut new): (Copies, Copies) = (old.unwrap_or_default(), Copies::new());
 
-    let builds = site.project.builds.parent().and_then(|it| it.canonicalize().ok());
+    let builds: Vec<_> =
+        site.project.builds.ancestors().take(2).flat_map(Path::canonicalize).collect();
     let is_wanted = |entry: &DirEntry| {
         let is_build =
             || ["CMakeCache.txt", "CACHEDIR.TAG"].iter().any(|it| entry.path().join(it).exists());
-        let is_ours = builds.as_deref() == Some(entry.path());
+        let is_ours = builds.iter().any(|it| it == entry.path());
         let is_left_out = entry.file_type().is_dir() && (is_ours || is_build());
         project.starts_with(entry.path()) || entry.file_name() != ".git" && !is_left_out
     };

@@ -58,7 +58,14 @@ impl Site {
             Some((file.metadata().and_then(|it| it.modified()).ok(), file))
         });
         let theirs = compilers.toolchain_file.as_ref().map(std::fs::read).and_then(Result::ok);
-        let key = (&compilers, found, theirs, cmake_options, &project.cmake_options);
+        let options = [&project.cmake_options[..], cmake_options].concat();
+        let presets = ["CMakePresets.json", "CMakeUserPresets.json"].map(|name| {
+            let is_used = options.iter().any(|option| option.starts_with("--preset"));
+            std::fs::read(project.folder.join(name)).ok().filter(|_| is_used)
+        });
+        let variables =
+            ["CPPFLAGS", "CMAKE_GENERATOR", "CMAKE_TOOLCHAIN_FILE"].map(std::env::var_os);
+        let key = (&compilers, found, theirs, options, presets, variables);
         let hint =
             format!("{}-{}", target.replace("-unknown", ""), compiler.as_deref().unwrap_or("cc"));
         let folder = project.builds.join(folder_name(&hint, &key));
@@ -97,7 +104,9 @@ impl Site {
         }
         files::create_folder(&self.folder)?;
         let _lock = interrupt::lock(&self.project.builds.join("build.lock"))?;
-        let out = self.folder.join(format!("out-{}", program.name.get_ref()));
+        let out = self
+            .folder
+            .join(folder_name(program.name.get_ref(), &(program.name.get_ref(), &program.build)));
         let built = match &program.cmake {
             Some(target) => {
                 let model = self.configured.get_or_init(|| cmake::configure(self));
@@ -149,7 +158,8 @@ impl Site {
                 .iter()
                 .any(|it| line.contains(it))
         };
-        let first = lines.iter().position(is_error);
+        // A linker says what is wrong before the compiler calls that an error.
+        let first = lines.iter().position(is_error).map(|place| place.saturating_sub(2));
         let start = first.unwrap_or(lines.len().saturating_sub(MOST_LINES_QUOTED));
         let quoted =
             lines[start..].iter().take(MOST_LINES_QUOTED).map(|it| format!("\n  {it:.300}"));

@@ -43,43 +43,29 @@ pub fn options(site: &Site) -> Result<Vec<String>> {
         let platform = processor.replace("x86_64", "x64").replace("aarch64", "ARM64");
         define("CMAKE_GENERATOR_PLATFORM", &platform.replace("i686", "Win32"));
     }
+    let mut script = String::new();
     // MSVC gets a cell's flags from the environment, and the environment's are CMake's to read.
     if compilers.family != Family::Msvc && !(compilers.is_ambient && site.setup.cflags.is_empty()) {
-        let mut script = String::new();
         for (language, flags) in LANGUAGES.iter().zip(&compilers.flags) {
             let file = write(&format!("{language}.flags"), &response_file(flags))?;
-            let argument = format!("\"@{file}\"");
-            // These reach CMake's own trials, and a language that is enabled late.
-            define(&format!("CMAKE_{language}_FLAGS_INIT"), &argument);
-            _ = write!(
-                script,
-                "{}",
-                LAST_WORD.replace("LANGUAGE", language).replace("ARGUMENT", &quoted(&argument))
-            );
+            // These reach CMake's own trials of the compiler.
+            define(&format!("CMAKE_{language}_FLAGS_INIT"), &format!("\"@{file}\""));
+            _ = writeln!(script, "set(_samebits_{language} {})", quoted(&file));
         }
         let file = write("linker.flags", &response_file(&compilers.flags[2]))?;
         define("CMAKE_EXE_LINKER_FLAGS_INIT", &format!("\"@{file}\""));
         _ = writeln!(script, "add_link_options({})", quoted(&format!("@{file}")));
-        define("CMAKE_PROJECT_INCLUDE", &write("flags.cmake", &script)?);
     }
+    define(
+        "CMAKE_PROJECT_INCLUDE",
+        &write("project.cmake", &(script + include_str!("project.cmake")))?,
+    );
     if cfg!(windows) && compilers.programs[0] != ["cl"] && env::var_os("CMAKE_GENERATOR").is_none()
     {
         options.push("-GNinja".into());
     }
     Ok(options)
 }
-
-/// CMake puts the build type's and the target's flags after the usual ones, where `-O3` would undo
-/// a cell's `-O0`. So the cell's go into the rule itself.
-const LAST_WORD: &str = r#"set(_samebits_flags ARGUMENT)
-string(FIND "${CMAKE_LANGUAGE_COMPILE_OBJECT}" "${_samebits_flags}" _samebits_place)
-if(DEFINED CMAKE_LANGUAGE_COMPILE_OBJECT AND _samebits_place EQUAL -1)
-  string(REPLACE "<FLAGS>" "<FLAGS> ${_samebits_flags}" CMAKE_LANGUAGE_COMPILE_OBJECT "${CMAKE_LANGUAGE_COMPILE_OBJECT}")
-endif()
-if(CMAKE_GENERATOR MATCHES "Visual Studio|Xcode")
-  string(APPEND CMAKE_LANGUAGE_FLAGS_RELEASE " ${_samebits_flags}")
-endif()
-"#;
 
 fn processor(target: &str) -> &str {
     target.split('-').next().unwrap_or(target)

@@ -6,6 +6,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
+use std::time::SystemTime;
 use std::{env, fs};
 
 use serde::{Deserialize, Serialize};
@@ -52,7 +53,10 @@ impl Wrapper {
         command.args(&self.compiler[1..]).args(&self.first).args(arguments).args(&self.last);
         if has_input && !is_one_of(&["-E", "-M", "-MM", "-fsyntax-only"]) {
             command.args(self.link_flags.iter().filter(|_| !is_one_of(&["-c", "-S"])));
-            _ = fs::write(tools.join(USED), "");
+            _ = fs::write(
+                tools.join(USED),
+                format!("{} {:?}", std::process::id(), SystemTime::now()),
+            );
         }
         match command.status() {
             Ok(status) => ExitCode::from(if status.success() { 0 } else { 1 }),
@@ -63,9 +67,13 @@ impl Wrapper {
     }
 }
 
-/// Whether any build in this folder has compiled or linked through a wrapper.
-pub fn was_used(tools: &Path) -> bool {
-    tools.join(USED).exists()
+/// Which process last compiled or linked through one of these wrappers, and when.
+pub fn last_use(tools: &Path) -> Option<Vec<u8>> {
+    fs::read(tools.join(USED)).ok()
+}
+
+pub fn forget_uses(tools: &Path) {
+    _ = fs::remove_file(tools.join(USED));
 }
 
 /// Acts as the compiler, if this program was started as a wrapper.

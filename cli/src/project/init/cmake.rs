@@ -32,7 +32,8 @@ fn calls(lists: &[u8], command: &str) -> Vec<String> {
 
 /// Whether it is the top of a project, and not one of its folders.
 pub fn is_project(folder: &Path) -> bool {
-    fs::read(folder.join(LISTS)).is_ok_and(|lists| !calls(&lists, "project").is_empty())
+    let is_ours = folder.ends_with(FOLDER) && folder.with_file_name(config::FILE_NAME).exists();
+    !is_ours && fs::read(folder.join(LISTS)).is_ok_and(|lists| !calls(&lists, "project").is_empty())
 }
 
 pub fn set_up(folder: &Path, named: Option<Source>) -> Result {
@@ -140,6 +141,9 @@ fn cells(table: &str, host: &str) -> String {
     let mut text = include_str!("templates/cmake/cells.toml").to_owned();
     if host.contains("-linux-") {
         text += include_str!("templates/cmake/linux-cells.toml");
+    }
+    if !host.starts_with("x86_64") {
+        text = text.replace("-march=native", "-mcpu=native");
     }
     text.replace("[[cells]]", &format!("[[{table}]]"))
         .replace("TARGETS", &targets)

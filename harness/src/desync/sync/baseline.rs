@@ -74,7 +74,7 @@ fn play<S: Simulation>(
     directory: &Path,
     tick: &mut u64,
 ) -> Result<bool, Box<dyn Error>> {
-    let mut trace = Recorder::create(directory.join(TRACE))?;
+    let mut trace = Recorder::new(File::create(directory.join(TRACE))?)?;
     let mut hashes = BufWriter::new(File::create(directory.join(HASHES))?);
     let mut record = |tick, state: &S, input_hash: u64| -> Result<u64, Box<dyn Error>> {
         let state_hash = hash(state)?;
