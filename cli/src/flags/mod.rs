@@ -8,6 +8,7 @@ mod mend;
 mod observation;
 mod program;
 pub mod project;
+mod response;
 mod search;
 pub mod syntax;
 pub mod text;

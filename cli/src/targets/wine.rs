@@ -36,11 +36,11 @@ impl Wine {
             path.extend([";".as_ref(), &*others]);
         }
         // The overrides stop a new prefix from offering to download Mono and Gecko, and from
-        // adding to the desktop's menus.
+        // adding to the desktop's menus; and the debugger from burying a crashed program's output.
         wine.env("WINEPATH", path)
             .env("WINEPREFIX", &prefix)
             .env("WINEDEBUG", "-all")
-            .env("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=");
+            .env("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=");
         Ok(Self { _lock: interrupt::lock(&prefix.with_extension("lock"))?, prefix })
     }
 }

@@ -4,7 +4,7 @@ use super::{enter, matrix, place, statuses};
 use crate::Tests;
 use crate::shell::Shell;
 use crate::targets::{self, HOST};
-use crate::text::matches;
+use crate::text::{items, matches, plain};
 
 pub fn add(tests: &mut Tests) {
     tests.add("header::is_exact_on_every_target", |sh| {
@@ -13,6 +13,23 @@ pub fn add(tests: &mut Tests) {
         sh.run("mkdir -p determinism/vectors\ncp $ROOT/cli/tests/stored/v2/kinds.vector determinism/vectors");
         let all: String = targets::all().map(|target| format!(" --target {target}")).collect();
         assert_eq!(statuses(&matrix(sh, 0, &format!("--tier long {all}"))), ["identical"; 9]);
+    });
+    tests.add("header::a_failure_is_no_pass_on_any_target", |sh| {
+        program(sh, "frail", "");
+        sh.run("$SAMEBITS bless");
+        assert_eq!(statuses(&matrix(sh, 0, "")), ["identical"; 4]);
+        for (fate, cause) in [("c", "failed"), ("a", "failed"), ("e", "ended"), ("h", "timed out")]
+        {
+            sh.write("fate", fate);
+            let report = matrix(sh, 3, if fate == "h" { "--timeout 10 --jobs 4" } else { "" });
+            for cell in items(&report["cells"]) {
+                let error = plain(&cell["suites"][0]["error"]);
+                let has_output =
+                    error.contains("after tick 7") && error.contains("about to go wrong");
+                // An emulator that is slow to start has not come that far.
+                assert!(error.contains(cause) && (has_output || fate == "h"), "{cell}");
+            }
+        }
     });
     tests.add("header::does_no_float_arithmetic", |sh| {
         let computes = |source: &str| {

@@ -9,6 +9,7 @@ use std::path::Path;
 
 use self::options::Reader;
 use super::compiler::{Compiler, Flag, Language, Role, Syntax};
+use super::response;
 use crate::error::Result;
 use crate::words;
 
@@ -158,7 +159,7 @@ fn read(words: &[String], folder: &Path, file: Option<&str>) -> Result<Compiler>
         || driver.starts_with("clang-cl-")
         || rest.iter().any(|word| word == "--driver-mode=cl");
     let syntax = if is_msvc { Syntax::Msvc } else { Syntax::Gnu };
-    let words = words::expand(rest, folder, is_msvc)?;
+    let words = response::expand(rest, folder, is_msvc)?;
     if words.iter().chain(program).any(|word| word.contains('\0')) {
         return Err(bad_input!("the command has a NUL character"));
     }
