@@ -50,7 +50,8 @@ fn action(sh: &Shell, inputs: &str, code: i32, end: &str) {
     for name in ["cargo", "cross"] {
         stand_in(sh, name, r#"printf "<%s>" "$@""#);
     }
-    let line = format!("{inputs} PATH=$PWD/bin:/usr/bin:/bin $ROOT/scripts/github-action");
+    let line =
+        format!("{inputs} SAMEBITS= PATH=$PWD/bin:/usr/bin:/bin $ROOT/scripts/github-action");
     sh.expect(code, &format!(r"{}\z", regex_lite::escape(end)), line);
 }
 

@@ -110,7 +110,7 @@ static void monitors(void) {
     EXPECT(samebits_monitor_confirm(peers[0], 0, frame, NULL, 0, NULL, 0) == SAMEBITS_ERROR_MONITOR);
     EXPECT(samebits_monitor_save_report(peers[0], "early.trace") == SAMEBITS_ERROR_MONITOR);
     EXPECT(samebits_monitor_receive(peers[0], "noise", 5) == SAMEBITS_ERROR_REJECTED);
-    EXPECT(strstr(samebits_trace_error(), "is not one"));
+    EXPECT(strstr(samebits_trace_error(), "is not one") != NULL);
     for (uint64_t tick = 0; tick < 40; tick++) {
         for (uint32_t me = 0; me < 3; me++) {
             samebits_frame_clear(frame);
