@@ -184,6 +184,8 @@ fn a_vector_that_would_prove_nothing_or_never_pass_is_refused() {
         ("", r#"echo '{"tick": 1, "x": 1}'; echo '{"tick": 5, "x": 1}'"#, "never changes"),
         ("", r#"echo "{\"pid\": $$}""#, "two runs on this machine differ\npid"),
         ("", r#"echo '{"tick": 1700000000000, "x": 1}'"#, "may skip no more than"),
+        (TICKS, &format!("FIRST=6 SAMEBITS_TICKS=100{COUNTER}"), "would compare nothing"),
+        ("", r"printf 'a\033[2Jb\a'", "a\u{fffd}[2Jb\u{fffd}"),
         (TICKS, &format!("BONUS=$SAMEBITS_TICKS{COUNTER}"), "depend on how long it is told to run"),
     ] {
         let project = Project::new(keys, script);

@@ -1,6 +1,8 @@
 //! One program in one cell: its build, made once, and the command that starts it.
 
 use std::env;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -73,6 +75,12 @@ impl Launch {
             let found = file_to_run(&self.site, &file);
             file =
                 found.ok_or_else(|| could_not_run!("{}: no such file to run", file.display()))?;
+            // Wine would start this machine's own kind of program too.
+            let mut start = [0; 2];
+            let is_read = File::open(&file).and_then(|mut it| it.read_exact(&mut start)).is_ok();
+            if self.site.runner.name() == "wine" && is_read && start != *b"MZ" {
+                return Err(could_not_run!("{} is no Windows program", file.display()));
+            }
         }
         Ok((file, run[1..].iter().map(expand).collect()))
     }

@@ -54,6 +54,10 @@ pub fn measured(launch: &Arc<Launch>) -> Result<[u64; 3]> {
     run.finish().map_err(Error::could_not_run)?;
     match (ticks, run.ticks.unwrap_or_default()) {
         (None, (_, last)) => Ok([last; 3]),
+        (Some([quick, ..]), (first, _)) if first > quick => Err(could_not_run!(
+            "its first state is that of tick {first}, so the quick tier's {quick} ticks would \
+             compare nothing. Raise `ticks`, or leave it out"
+        )),
         (Some(ticks), (_, last)) if last >= ticks[0] => Ok(ticks),
         (Some(ticks), (0, last)) if last + 1 == ticks[0] => Ok(ticks.map(|ticks| ticks - 1)),
         (Some(ticks), _) => Err(Error::could_not_run(run.ended_early(Some(ticks[0])))),

@@ -76,6 +76,11 @@ pub fn add(tests: &mut Tests) {
         assert_eq!(report["notes"].to_string().matches("Left out").count(), 2);
         sh.expect(
             3,
+            "is no Windows program",
+            format!("$SAMEBITS matrix --target {WINDOWS} --compiler /usr/bin/gcc"),
+        );
+        sh.expect(
+            3,
             "gcc does not build for wasm",
             format!("$SAMEBITS matrix --target {WASM} --compiler gcc"),
         );

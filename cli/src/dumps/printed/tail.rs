@@ -20,7 +20,8 @@ impl Tail {
     /// Each line after a line break, under a heading; or nothing.
     #[cfg(feature = "standalone")]
     pub fn quoted(&self, heading: &str) -> String {
-        let lines = self.0.iter().map(|line| format!("\n  {}", String::from_utf8_lossy(line)));
+        let text = |line| crate::output::printable(&String::from_utf8_lossy(line));
+        let lines = self.0.iter().map(|line| format!("\n  {}", text(line)));
         self.0.front().map(|_| format!("\n{heading}:")).into_iter().chain(lines).collect()
     }
 }
