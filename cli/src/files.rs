@@ -68,3 +68,15 @@ pub fn refresh(path: &Path, contents: &str) -> Result {
     let is_fresh = std::fs::read(path).is_ok_and(|old| old == contents.as_bytes());
     if is_fresh { Ok(()) } else { write(path, contents) }
 }
+
+/// As every system reads it.
+#[cfg(feature = "standalone")]
+pub fn with_slashes(path: &Path) -> String {
+    path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// The root of the git repository that has `folder`.
+#[cfg(feature = "standalone")]
+pub fn repository(folder: &Path) -> Option<&Path> {
+    folder.ancestors().find(|it| it.join(".git").exists())
+}

@@ -59,7 +59,7 @@ impl Bench {
             // Whoever compares with a vector says what is wrong with it.
             let vector = read_vector(&file, Tier::Quick).ok().flatten();
             let ends = lengths::stored(&launch.program, vector.as_ref());
-            lengths::suite(launch, ends, lengths::length(&launch.program, ends, tier))
+            lengths::of_tier(launch, ends, tier)
         };
         let suites = self.launches.iter().map(suite).collect();
         Catalog { suites, origin: Origin::Programs(vectors.clone()) }
@@ -71,7 +71,7 @@ impl Bench {
         let ends =
             lengths::measured(launch).and_then(|it| lengths::check_tiers(launch, it).map(|()| it));
         let ends = ends.map_err(|error| Error::new(error.exit, format!("{name}: {error}")))?;
-        Ok(lengths::suite(launch, ends, lengths::length(&launch.program, ends, Tier::Long)))
+        Ok(lengths::of_tier(launch, ends, Tier::Long))
     }
 
     /// A suite that reaches tick `to`, or else the end of the standard tier.
@@ -80,11 +80,7 @@ impl Bench {
         launch.built()?;
         let Some(to) = to else {
             let ends = lengths::measured(launch)?;
-            return Ok(lengths::suite(
-                launch,
-                ends,
-                lengths::length(&launch.program, ends, Tier::Standard),
-            ));
+            return Ok(lengths::of_tier(launch, ends, Tier::Standard));
         };
         let asked = launch.program.ticks.map(|_| to.saturating_add(1));
         Ok(lengths::suite(launch, [to; 3], Length { asked, end: Some(to) }))

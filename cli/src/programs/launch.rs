@@ -19,10 +19,8 @@ const TICKS_VARIABLE: &str = "SAMEBITS_TICKS";
 /// Whether it starts a file of the cell's own, and not a script or a tool of this machine's.
 pub fn is_portable(program: &Program) -> bool {
     let Some(first) = program.run.first() else { return true };
-    let builds_in_a_copy =
-        !program.build.is_empty() && !program.build.iter().any(|it| it.contains(OUT));
     [OUT, EXE, "{target}"].iter().any(|mark| first.contains(mark))
-        || builds_in_a_copy
+        || program.builds_in_a_copy()
             && first.contains(std::path::is_separator)
             && Path::new(first).is_relative()
 }
@@ -77,8 +75,10 @@ impl Launch {
                 found.ok_or_else(|| could_not_run!("{}: no such file to run", file.display()))?;
             // Wine would start this machine's own kind of program too.
             let mut start = [0; 2];
-            let is_read = File::open(&file).and_then(|mut it| it.read_exact(&mut start)).is_ok();
-            if self.site.runner.name() == "wine" && is_read && start != *b"MZ" {
+            if self.site.runner.name() == "wine"
+                && File::open(&file).and_then(|mut it| it.read_exact(&mut start)).is_ok()
+                && start != *b"MZ"
+            {
                 return Err(could_not_run!("{} is no Windows program", file.display()));
             }
         }

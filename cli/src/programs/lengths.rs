@@ -25,9 +25,10 @@ pub fn stored(program: &Program, vector: Option<&Vector>) -> [u64; 3] {
 }
 
 /// The run of a tier, whose ends are `ends`.
-pub fn length(program: &Program, ends: [u64; 3], tier: Tier) -> Length {
+pub fn of_tier(launch: &Arc<Launch>, ends: [u64; 3], tier: Tier) -> Suite {
     let place = tier.min(Tier::Long).and_shorter().count() - 1;
-    Length { asked: program.ticks.map(|ticks| ticks[place]), end: Some(ends[place]) }
+    let asked = launch.program.ticks.map(|ticks| ticks[place]);
+    suite(launch, ends, Length { asked, end: Some(ends[place]) })
 }
 
 pub fn suite(launch: &Arc<Launch>, ends: [u64; 3], length: Length) -> Suite {
@@ -38,7 +39,7 @@ pub fn suite(launch: &Arc<Launch>, ends: [u64; 3], length: Length) -> Suite {
     })
 }
 
-pub fn description(program: &Program) -> String {
+fn description(program: &Program) -> String {
     let whole = if program.ticks.is_none() { ", for its whole run" } else { "" };
     program.description.clone().unwrap_or_else(|| match &program.cmake {
         Some(target) => format!("The CMake target {target}{whole}"),
@@ -67,7 +68,7 @@ pub fn measured(launch: &Arc<Launch>) -> Result<[u64; 3]> {
 /// A vector is made from the long tier, so each shorter one has to be its beginning.
 pub fn check_tiers(launch: &Arc<Launch>, ends: [u64; 3]) -> Result {
     let of = |tier, ticks: &[u64]| {
-        let suite = suite(launch, ends, length(&launch.program, ends, tier));
+        let suite = of_tier(launch, ends, tier);
         hashes(&suite, Backend::Hardware, &mut ticks.iter().copied()).map_err(Error::could_not_run)
     };
     let shorter = [(Tier::Quick, ends[0]), (Tier::Standard, ends[1])];

@@ -66,6 +66,12 @@ fn ticks<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<[u64; 3]>,
 }
 
 impl Program {
+    /// A build that is not told where to write would write among the sources.
+    #[cfg(feature = "standalone")]
+    pub fn builds_in_a_copy(&self) -> bool {
+        !self.build.is_empty() && !self.build.iter().any(|word| word.contains(OUT))
+    }
+
     fn fault(&self) -> Option<&'static str> {
         let has = |words: &[String], mark| words.iter().any(|word| word.contains(mark));
         let (is_cmake, is_built) = (self.cmake.is_some(), !self.build.is_empty());

@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::wrapper::{self, Wrapper};
 use super::{Built, Site, mirror};
 use crate::error::Result;
-use crate::project::program::{OUT, Program};
+use crate::project::program::Program;
 use crate::targets::compilers::{Family, gnu_triple};
 use crate::words;
 
@@ -23,10 +23,9 @@ pub fn build(site: &Site, program: &Program, out: PathBuf) -> Result<Built> {
         return Err(bad_input!("a toolchain file is for CMake, and this program has a `build`"));
     }
     let tools = out.with_extension("tools");
-    // A build that is not told where to write would write among the sources.
-    let (out, home) = match program.build.iter().any(|word| word.contains(OUT)) {
-        true => (out, source),
-        false => mirror::update(site, &out, &tools).map(|copy| (copy.clone(), copy))?,
+    let (out, home) = match program.builds_in_a_copy() {
+        true => mirror::update(site, &out, &tools).map(|copy| (copy.clone(), copy))?,
+        false => (out, source),
     };
     let words: Vec<_> = program.build.iter().map(|word| site.expand(word, &out)).collect();
     let mut command = Command::new(locate(&words[0], &home));
@@ -41,8 +40,10 @@ pub fn build(site: &Site, program: &Program, out: PathBuf) -> Result<Built> {
     if wrapper::last_use(&tools) == use_before && hash() != hash_before {
         wrapper::forget_uses(&tools);
     }
-    let is_plain = site.compilers.is_ambient && site.setup.cflags.is_empty();
-    if !is_plain && site.compilers.family != Family::Msvc && wrapper::last_use(&tools).is_none() {
+    if !site.is_plain()
+        && site.compilers.family != Family::Msvc
+        && wrapper::last_use(&tools).is_none()
+    {
         return Err(could_not_run!(
             "the build ran neither $CC nor $CXX, so it did not build this cell. In a Makefile, \
              write `CC ?= gcc`, or nothing, in place of `CC = gcc`"

@@ -38,7 +38,7 @@ type Copies = BTreeMap<String, (u64, Option<SystemTime>)>;
 /// Gives the project's folder within the copy. Its list of files is kept in `tools`.
 pub fn update(site: &Site, copy: &Path, tools: &Path) -> Result<PathBuf> {
     let project = &site.project.folder;
-    let root = project.ancestors().find(|it| it.join(".git").exists()).unwrap_or(project);
+    let root = files::repository(project).unwrap_or(project);
     let list = tools.join("copies.json");
     let old = fs::read(&list).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
     let (mut old, mut new): (Copies, Copies) = (old.unwrap_or_default(), Copies::new());

@@ -122,6 +122,11 @@ impl Site {
         })
     }
 
+    /// Whether the cell names no compiler and no flags, so that the environment's stand.
+    fn is_plain(&self) -> bool {
+        self.compilers.is_ambient && self.setup.cflags.is_empty()
+    }
+
     /// A word of a command, with `{out}`, `{source}` and `{target}` filled in.
     pub fn expand(&self, word: &str, out: &Path) -> String {
         let word = word.replace("{target}", &self.setup.target);

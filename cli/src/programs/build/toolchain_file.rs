@@ -2,7 +2,6 @@
 
 use std::env;
 use std::fmt::Write;
-use std::path::Path;
 
 use super::Site;
 use crate::error::Result;
@@ -17,12 +16,12 @@ pub fn options(site: &Site) -> Result<Vec<String>> {
     let (compilers, folder) = (&site.compilers, site.folder.join("setup"));
     let write = |name: &str, text: &str| {
         let path = folder.join(name);
-        files::refresh(&path, text).map(|()| slashed(&path))
+        files::refresh(&path, text).map(|()| files::with_slashes(&path))
     };
     let mut options = Vec::new();
     let mut define = |name: &str, value: &str| options.push(format!("-D{name}={value}"));
     if let Some(theirs) = &compilers.toolchain_file {
-        define("CMAKE_TOOLCHAIN_FILE", &slashed(theirs));
+        define("CMAKE_TOOLCHAIN_FILE", &files::with_slashes(theirs));
     } else if compilers.is_cross() {
         // Before CMake 3.31 there is no such platform.
         write(
@@ -45,7 +44,7 @@ pub fn options(site: &Site) -> Result<Vec<String>> {
     }
     let mut script = String::new();
     // MSVC gets a cell's flags from the environment, and the environment's are CMake's to read.
-    if compilers.family != Family::Msvc && !(compilers.is_ambient && site.setup.cflags.is_empty()) {
+    if compilers.family != Family::Msvc && !site.is_plain() {
         for (language, flags) in LANGUAGES.iter().zip(&compilers.flags) {
             let file = write(&format!("{language}.flags"), &response_file(flags))?;
             // These reach CMake's own trials of the compiler.
@@ -94,7 +93,7 @@ fn cross(compilers: &Compilers) -> String {
     }
     // For the tools that a build makes and then runs.
     if let Ok(samebits) = env::current_exe() {
-        set("CMAKE_CROSSCOMPILING_EMULATOR", &[&slashed(&samebits), "__run", target]);
+        set("CMAKE_CROSSCOMPILING_EMULATOR", &[&files::with_slashes(&samebits), "__run", target]);
     }
     text + &format!("set(SAMEBITS_RUST_TARGET {} CACHE STRING \"\")\n", quoted(target))
 }
@@ -113,8 +112,4 @@ fn response_file(flags: &[String]) -> String {
 /// As a bracket argument, in which CMake expands nothing.
 fn quoted(text: &str) -> String {
     format!("[====[{text}]====]")
-}
-
-fn slashed(path: &Path) -> String {
-    path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/")
 }

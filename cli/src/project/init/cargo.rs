@@ -10,12 +10,12 @@ use super::manifest;
 use super::source::Source;
 use crate::error::{Error, Result};
 use crate::output::{self, GOOD};
-use crate::process;
 use crate::project::config::{self, Config};
 use crate::project::delegate::BINARY;
 use crate::project::workspace::{self, MANIFEST};
 use crate::targets::table::{LINUX_TARGETS, default_targets};
 use crate::targets::toolchain::{Toolchain, cargo};
+use crate::{files, process};
 
 const MAIN: &str = include_str!("templates/main.rs");
 const OVERRIDE: &str = "samebits-override";
@@ -27,7 +27,7 @@ pub fn set_up(manifest: &Path, named: Option<Source>) -> Result {
     let member = member(&workspace, manifest)?;
     let root = workspace.workspace_root.as_std_path();
     let folder = member.manifest_path.as_std_path().parent().unwrap_or(root);
-    let repository = draft::repository(folder).unwrap_or(root);
+    let repository = files::repository(folder).unwrap_or(root);
     let source = named.or_else(|| Source::used_by(member)).map_or_else(Source::installed, Ok)?;
     let exclusion = manifest::excluding(&source, root)?;
     let source = source.seen_from(folder, repository);

@@ -47,7 +47,7 @@ pub fn set_up(folder: &Path, named: Option<Source>) -> Result {
     let own =
         include_str!("templates/cmake/lists.cmake").replace("LANGUAGE)", &format!("{language})"));
 
-    let repository = draft::repository(folder).unwrap_or(folder);
+    let repository = files::repository(folder).unwrap_or(folder);
     let source =
         named.or_else(|| Source::installed().ok()).map(|it| it.seen_from(repository, repository));
     let new = |path, text: &str| Draft { path, text: text.into(), extends: false };

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use super::source::with_slashes;
 use crate::error::Result;
 use crate::output::GOOD;
 use crate::{files, output};
@@ -45,14 +44,10 @@ pub fn write_all(drafts: &[Draft]) -> Result<String> {
     drafts.iter().map(line).collect()
 }
 
-pub fn repository(folder: &Path) -> Option<&Path> {
-    folder.ancestors().find(|it| it.join(".git").exists())
-}
-
 /// The folder from the repository's root, for a workflow. A JSON string is a YAML one.
 pub fn in_yaml(folder: &Path, repository: &Path) -> String {
     let below = folder.strip_prefix(repository).unwrap_or(Path::new(""));
-    serde_json::Value::from(with_slashes(&Path::new(".").join(below))).to_string()
+    serde_json::Value::from(files::with_slashes(&Path::new(".").join(below))).to_string()
 }
 
 /// Where the user has to go for the next commands, if anywhere.

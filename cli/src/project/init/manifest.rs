@@ -6,7 +6,7 @@ use cargo_metadata::{Edition, Package as Member};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value, value};
 
 use super::draft::{Draft, shown};
-use super::source::{CRATES, Source, with_slashes};
+use super::source::{CRATES, Source};
 use crate::error::{Error, Result};
 use crate::project::delegate::BINARY;
 use crate::project::workspace::{CLI, MANIFEST, binaries, dependency};
@@ -21,7 +21,7 @@ pub fn excluding(source: &Source, root: &Path) -> Result<Option<String>> {
     let real = root.canonicalize().map_err(|error| bad_input!("{}: {error}", shown(root)))?;
     let Source::Checkout(checkout) = source else { return Ok(None) };
     let below = checkout.strip_prefix(&real).or(checkout.strip_prefix(root)).ok();
-    Ok(below.filter(|below| !below.as_os_str().is_empty()).map(with_slashes))
+    Ok(below.filter(|below| !below.as_os_str().is_empty()).map(files::with_slashes))
 }
 
 fn exclude(manifest: &mut DocumentMut, folder: Option<&str>) -> Result {

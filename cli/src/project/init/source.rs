@@ -128,7 +128,7 @@ impl Source {
                 [("git", url)].into_iter().chain(pin).collect()
             }
             Self::Checkout(root) => {
-                InlineTable::from_iter([("path", with_slashes(&root.join(folder)))])
+                InlineTable::from_iter([("path", files::with_slashes(&root.join(folder)))])
             }
         }
     }
@@ -141,7 +141,9 @@ impl Source {
                 let pin = pin.iter().map(|(key, value)| format!("--{key}={value}"));
                 [CLI.into(), format!("--git={url}")].into_iter().chain(pin).collect()
             }
-            Self::Checkout(root) => vec![format!("--path={}", with_slashes(&root.join("cli")))],
+            Self::Checkout(root) => {
+                vec![format!("--path={}", files::with_slashes(&root.join("cli")))]
+            }
         }
     }
 
@@ -161,11 +163,6 @@ impl Source {
             self.private_place()?
         ))
     }
-}
-
-/// As every system reads it.
-pub fn with_slashes(path: &Path) -> String {
-    path.display().to_string().replace(path::MAIN_SEPARATOR, "/")
 }
 
 #[test]
