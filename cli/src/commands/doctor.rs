@@ -75,7 +75,8 @@ impl Report {
             version: FORMAT_VERSION,
             target: env!("SAMEBITS_TARGET"),
             causes: harmful.iter().map(|cause| cause.name()).collect(),
-            probes: Cause::ALL.iter().map(probe).collect(),
+            // No probe can see the later causes.
+            probes: Cause::ALL.iter().filter(|&&it| it <= Cause::PlatformLibm).map(probe).collect(),
             default_nan: format!("{nan:#010x}"),
             inventory,
         }

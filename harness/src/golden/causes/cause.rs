@@ -24,6 +24,22 @@ pub enum Cause {
     RoundingMode,
     /// A math library's functions are not correctly rounded.
     PlatformLibm,
+    /// A float is converted to an integer type that cannot hold it.
+    Conversion,
+    /// A type has another size or sign, as `char`, `long` and `long double` do.
+    DataModel,
+    /// The result is the C or C++ library's choice, as that of `rand` or of sorting ties is.
+    PlatformLibrary,
+    /// Compilers evaluate arguments and operands in different orders.
+    EvaluationOrder,
+    /// Memory is read before it is written.
+    Uninitialised,
+    /// The result depends on where things are in memory.
+    AddressOrder,
+    /// Text is read or written by the rules of the user's locale.
+    Locale,
+    /// The runs were given different inputs.
+    Inputs,
 }
 
 impl Cause {
@@ -38,6 +54,14 @@ impl Cause {
         Self::FlushToZero,
         Self::RoundingMode,
         Self::PlatformLibm,
+        Self::Conversion,
+        Self::DataModel,
+        Self::PlatformLibrary,
+        Self::EvaluationOrder,
+        Self::Uninitialised,
+        Self::AddressOrder,
+        Self::Locale,
+        Self::Inputs,
     ];
 
     /// The name in reports.
@@ -52,6 +76,14 @@ impl Cause {
             Self::FlushToZero => "flush-to-zero",
             Self::RoundingMode => "rounding-mode",
             Self::PlatformLibm => "platform-libm",
+            Self::Conversion => "conversion",
+            Self::DataModel => "data-model",
+            Self::PlatformLibrary => "platform-library",
+            Self::EvaluationOrder => "evaluation-order",
+            Self::Uninitialised => "uninitialised",
+            Self::AddressOrder => "address-order",
+            Self::Locale => "locale",
+            Self::Inputs => "inputs",
         }
     }
 
@@ -72,6 +104,18 @@ impl Cause {
             Self::FlushToZero => "subnormal numbers were replaced by zero (FTZ or DAZ)",
             Self::RoundingMode => "the FPU does not round to nearest",
             Self::PlatformLibm => "the math library's functions are not correctly rounded",
+            Self::Conversion => "a float was converted to an integer type that cannot hold it",
+            Self::DataModel => "a type has another size or sign, as char, long and long double do",
+            Self::PlatformLibrary => {
+                "each C or C++ library gives its own result, as for rand or the ties of a sort"
+            }
+            Self::EvaluationOrder => {
+                "compilers evaluate arguments and operands in different orders"
+            }
+            Self::Uninitialised => "memory was read before it was written",
+            Self::AddressOrder => "the result depends on where things are in memory",
+            Self::Locale => "text was read or written by the rules of the user's locale",
+            Self::Inputs => "the runs were given different inputs",
         }
     }
 }

@@ -41,7 +41,7 @@ fn suspects(cause: Cause) -> &'static [&'static str] {
         Cause::SignedZero => &["no-signed-zeros-fp-math", "unsafe-fp-math"],
         Cause::ExcessPrecision => &["=-sse", ",-sse"],
         Cause::FlushToZero => &["-ffast-math", "-Ofast", "-funsafe-math", "-mdaz-ftz"],
-        Cause::RoundingMode | Cause::PlatformLibm => &[],
+        _ => &[],
     }
 }
 
@@ -64,6 +64,20 @@ fn advice(cause: Cause) -> &'static str {
             "find the library or driver that sets the mode, and call fesetround(FE_TONEAREST) after it"
         }
         Cause::PlatformLibm => "call samebits's functions instead, as --backend hardware does",
+        Cause::Conversion => "clamp the float to the integer type's range before converting it",
+        Cause::DataModel => {
+            "use types of a fixed size and sign, such as int8_t, int64_t and double"
+        }
+        Cause::PlatformLibrary => {
+            "use a generator of your own, and a stable sort or a comparison without ties"
+        }
+        Cause::EvaluationOrder => "give each call that has a side effect a statement of its own",
+        Cause::Uninitialised => "initialise it on every path",
+        Cause::AddressOrder => "order and hash by an id, and never by address",
+        Cause::Locale => "parse with std::from_chars or strtod_l, or keep LC_NUMERIC at \"C\"",
+        Cause::Inputs => {
+            "look at how inputs are sent, ordered and applied; the floats are not at fault"
+        }
     }
 }
 
