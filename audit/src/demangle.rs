@@ -55,6 +55,21 @@ pub fn without_parameters(name: &str) -> &str {
     name
 }
 
+/// A demangled name without its return type, template arguments, parameters and ABI tags.
+pub fn path(name: &str) -> String {
+    let (mut path, mut depth) = (String::new(), 0_usize);
+    for character in name.chars() {
+        match (character, depth) {
+            (_, 0) if path.ends_with("::operator") && !character.is_alphanumeric() => break,
+            ('<' | '(' | '[', _) => depth += 1,
+            ('>' | ')' | ']', _) => depth = depth.saturating_sub(1),
+            (_, 0) => path.push(character),
+            _ => {}
+        }
+    }
+    path.trim_end_matches(" const").split_whitespace().next_back().unwrap_or_default().into()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

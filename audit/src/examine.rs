@@ -6,9 +6,10 @@ use std::path::Path;
 use object::FileKind;
 use rayon::prelude::*;
 
+use super::advice::Adviser;
 use super::allow::{Rule, matches_function};
 use super::container::{self, Image};
-use super::debug::{self, Companion, Frame};
+use super::debug::{self, Companion, Frame, Lines, NoLines};
 use super::demangle::demangle;
 use super::explicit::Sources;
 use super::judge::{self, Site, Verdict};
@@ -129,21 +130,36 @@ impl Audit<'_> {
 
         let mut by_unit = BTreeMap::<usize, Vec<Site>>::new();
         sites.into_iter().for_each(|site| by_unit.entry(site.unit).or_default().push(site));
-        for (index, sites) in by_unit {
-            let (unit, image) = (&mut units[index], &images[index]);
-            let addresses: Vec<u64> = sites.iter().filter_map(|site| Some(site.place?.1)).collect();
+        let adviser = Adviser::new(&program, &units);
+        for (index, (unit, image)) in units.iter_mut().zip(images).enumerate() {
+            let sites = by_unit.remove(&index).unwrap_or_default();
+            if sites.is_empty() && unit.code_bytes == 0 {
+                continue;
+            }
+            let mut locate = |lines: &dyn Lines| {
+                let with_frames = |site: &Site| {
+                    let frames =
+                        site.place.map(|(_, address)| lines.frames(address)).transpose()?;
+                    Ok((site.clone(), frames.unwrap_or_default()))
+                };
+                let mut located: Vec<_> =
+                    sites.iter().map(with_frames).collect::<Result<_, Damage>>()?;
+                located.extend(adviser.advise(index, unit, lines, &mut self.sources));
+                Ok(located)
+            };
+            let mut note = None;
             let located =
-                debug::locate(&image.data, companion, &addresses).map_err(|Damage(why)| {
-                    unit.notes.push(format!("its debug information cannot be read: {why}"));
+                debug::with_lines(&image.data, companion, &mut locate).or_else(|Damage(why)| {
+                    note = Some(format!("its debug information cannot be read: {why}"));
+                    locate(&NoLines)
                 });
-            let mut located = located.unwrap_or_default().into_iter();
-            for mut site in sites {
+            unit.notes.extend(note);
+            for (mut site, frames) in located.unwrap_or_default() {
                 let id = site.place.map(|(id, _)| id);
                 let (function, callers) = id.map_or_else(Default::default, |id| {
                     let callers = || callers(&referrers[id], name_of);
                     names.entry(id).or_insert_with(|| (name_of(id), callers())).clone()
                 });
-                let frames = id.and_then(|_| located.next()).unwrap_or_default();
                 let symbol = id.and_then(|id| program.functions[id].name.as_deref());
                 site.explicit |=
                     site.kind == Kind::Fma && self.sources.ask_for_fma(symbol, &frames);
@@ -187,12 +203,18 @@ impl Audit<'_> {
             self.only.is_empty() || reach == Reach::Directly || finding.function.is_none();
         for (pattern, matched) in &mut self.only {
             if finding.functions().any(|name| matches_function(pattern, name)) {
-                (is_wanted, *matched) = (true, true);
+                is_wanted = true;
+                // A match turns exit code 3 into 0, which is not for advice to do.
+                *matched |= !finding.kind.is_advice();
             }
         }
         let mut is_allowed = false;
         for rule in self.rules.iter_mut().filter(|rule| rule.allows(&finding)) {
             (is_allowed, rule.is_used) = (true, true);
+        }
+        if finding.kind.is_advice() {
+            let is_listed = (is_wanted || reach == Reach::ByPointer) && !is_allowed;
+            return self.report.advice.extend(is_listed.then_some(finding));
         }
         self.by_pointer += usize::from(!is_wanted && !is_allowed && reach == Reach::ByPointer);
         match (is_wanted || reach == Reach::ByPointer, is_allowed) {

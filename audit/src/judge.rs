@@ -42,7 +42,7 @@ pub fn judge(program: &mut Program, units: &[Unit]) -> Verdict {
     acquit_override(program, units);
     acquit_namesakes(program, units);
     let (functions, referrers) = (&program.functions, program.referrers());
-    let is_inner = library_insides(program);
+    let is_inner = insides(program, |id| functions[id].role.is_library(), |_| false);
     // mingw can leave an idle import beside the static function that took its place.
     let defined = functions.iter().filter(|f| !f.imported && f.role != Role::Ordinary);
     let defined: HashSet<_> = defined.map(|function| &function.name).collect();
@@ -104,7 +104,7 @@ fn acquit_namesakes(program: &mut Program, units: &[Unit]) {
             let is_helper =
                 matches!(it.role, Role::Math | Role::Quadruple) && it.name != function.name;
             it.computes
-                || !it.hits.is_empty()
+                || it.hits.iter().any(|hit| !hit.kind.is_advice())
                 || is_helper
                 || (it.imported && it.role == Role::Math)
         };
@@ -141,13 +141,18 @@ fn leads_to(program: &Program, id: Id, depth: usize, wanted: impl Fn(&Function) 
     })
 }
 
-/// Marks the library's functions, and the helpers that only they lead to.
-fn library_insides(program: &Program) -> Vec<bool> {
+/// Marks a library's functions, and the helpers that only they lead to. A function that `is_users`
+/// is no helper.
+pub fn insides(
+    program: &Program,
+    is_library: impl Fn(Id) -> bool,
+    is_users: impl Fn(Id) -> bool,
+) -> Vec<bool> {
     let functions = &program.functions;
-    let is_library = |id: Id| functions[id].role.is_library();
     let ids = || 0..functions.len();
     let below = program.reach(ids().filter(|&id| is_library(id)), |_| true);
-    let roots = ids().filter(|&id| !below[id] || (functions[id].exported && !is_library(id)));
+    let is_outer = |id: Id| (functions[id].exported || is_users(id)) && !is_library(id);
+    let roots = ids().filter(|&id| !below[id] || is_outer(id));
     program.reach(roots, |id| !is_library(id)).into_iter().map(|is_outer| !is_outer).collect()
 }
 
@@ -169,6 +174,7 @@ fn instructions(id: Id, function: &Function) -> Vec<Site> {
     let is_guard = function.role == Role::Samebits
         && function.name.as_ref().is_some_and(|name| name.contains("fpenv"));
     let hits = function.hits.iter().filter(|hit| !(is_guard && hit.kind == Kind::FpuControl));
+    let hits = hits.filter(|hit| !hit.kind.is_advice());
     hits.map(|hit| {
         let at_startup = function.runs_at_load && hit.cause == Cause::FlushToZero;
         let kind = if at_startup { Kind::FastMathStartup } else { hit.kind };
@@ -186,11 +192,7 @@ fn call(program: &Program, callee: Id, unit: usize, place: Option<(Id, u64)>) ->
         Role::SetsMode => (Kind::FpuControl, Cause::RoundingMode),
         _ => return None,
     };
-    // On Windows an import's stub has the import's name.
-    let is_stub = function.references.iter().any(|&(_, to)| {
-        program.functions[to].imported && program.functions[to].name == function.name
-    });
-    let linkage = Some(if function.imported || is_stub { "imported" } else { "static" });
+    let linkage = Some(linkage(program, callee));
     Some(Site {
         unit,
         place,
@@ -200,6 +202,15 @@ fn call(program: &Program, callee: Id, unit: usize, place: Option<(Id, u64)>) ->
         linkage,
         explicit: false,
     })
+}
+
+pub fn linkage(program: &Program, callee: Id) -> &'static str {
+    let function = &program.functions[callee];
+    // On Windows an import's stub has the import's name.
+    let is_stub = function.references.iter().any(|&(_, to)| {
+        program.functions[to].imported && program.functions[to].name == function.name
+    });
+    if function.imported || is_stub { "imported" } else { "static" }
 }
 
 /// If the function is one of the standard library's wrappers, the calls that lead into it.

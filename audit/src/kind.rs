@@ -13,10 +13,16 @@ pub enum Kind {
     Fma,
     X87Arithmetic,
     LongDouble,
+    Random,
+    RandomDistribution,
+    UnstableSort,
+    LocaleParsing,
+    HorizontalSum,
+    MinMax,
 }
 
 impl Kind {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 16] = [
         Self::MathCall,
         Self::VectorMathCall,
         Self::FastMathStartup,
@@ -27,7 +33,18 @@ impl Kind {
         Self::Fma,
         Self::X87Arithmetic,
         Self::LongDouble,
+        Self::Random,
+        Self::RandomDistribution,
+        Self::UnstableSort,
+        Self::LocaleParsing,
+        Self::HorizontalSum,
+        Self::MinMax,
     ];
+
+    /// Whether it is listed as advice, which fails no audit unless that is asked for.
+    pub fn is_advice(self) -> bool {
+        self >= Self::Random
+    }
 
     pub const fn name(self) -> &'static str {
         match self {
@@ -41,6 +58,12 @@ impl Kind {
             Self::Fma => "fma",
             Self::X87Arithmetic => "x87-arithmetic",
             Self::LongDouble => "long-double",
+            Self::Random => "random",
+            Self::RandomDistribution => "random-distribution",
+            Self::UnstableSort => "unstable-sort",
+            Self::LocaleParsing => "locale-parsing",
+            Self::HorizontalSum => "horizontal-sum",
+            Self::MinMax => "min-max",
         }
     }
 
@@ -58,6 +81,16 @@ impl Kind {
             Self::Fma => "a*b+c is rounded once here, and twice in a build without FMA",
             Self::X87Arithmetic => "the x87 keeps results in 80 bits, or rounds them twice",
             Self::LongDouble => "long double has 113 bits here, 64 on x86, and 53 with MSVC",
+            Self::Random => "each C library has its own generator",
+            Self::RandomDistribution => {
+                "the engines are standard, but each C++ library draws from them in its own way"
+            }
+            Self::UnstableSort => "the order of ties depends on the library and its version",
+            Self::LocaleParsing => "where the locale has a decimal comma, 2.75 is read as 2",
+            Self::HorizontalSum => "another processor's code may add the lanes in another order",
+            Self::MinMax => {
+                "for +0 and -0, or a NaN, the result depends on the processor and the library"
+            }
         }
     }
 
@@ -96,6 +129,19 @@ impl Kind {
             }
             Self::X87Arithmetic => "build with -msse2 -mfpmath=sse, and avoid long double",
             Self::LongDouble => "use double",
+            Self::Random => "use a generator of your own, and keep its state with the simulation's",
+            Self::RandomDistribution => {
+                "turn the engine's output into a range, or shuffle, with code of your own"
+            }
+            Self::UnstableSort => "use a stable sort, or break every tie, as by an id",
+            Self::LocaleParsing => {
+                "read floats with std::from_chars or strtod_l, or imbue the stream with \
+                 std::locale::classic()"
+            }
+            Self::HorizontalSum => "add the lanes in one written order on every platform",
+            Self::MinMax => {
+                "write a < b ? a : b, or in SIMD a comparison and a select, on every platform"
+            }
         }
     }
 }

@@ -4,9 +4,11 @@
 //! It has no stable interface.
 //!
 //! `container` opens a file into images. `native` and `wasm` read each into the functions of a
-//! `program`, `judge` picks the findings among them, and `debug` gives those their source lines.
+//! `program`, `judge` picks the findings among them and `advice` the lesser hazards, and `debug`
+//! gives those their source lines.
 #![allow(missing_docs, reason = "only the command uses it")]
 
+mod advice;
 mod allow;
 mod container;
 mod debug;
@@ -23,6 +25,7 @@ mod program;
 mod report;
 mod roles;
 mod scope;
+mod toolchain;
 mod wasm;
 
 #[doc(hidden)]
@@ -33,6 +36,5 @@ pub mod __private {
     pub use crate::examine::Audit;
     pub use crate::instructions::{Instructions, instructions};
     pub use crate::kind::Kind;
-    pub use crate::report::{Binary, Finding, Report};
-    pub use crate::roles::is_wrapper;
+    pub use crate::report::{Binary, Finding, Place, Report};
 }

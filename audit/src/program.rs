@@ -5,6 +5,7 @@ use std::fmt::Display;
 
 use samebits_harness::causes::Cause;
 
+use super::advice::Hazard;
 use super::kind::Kind;
 use super::roles::{self, Role};
 
@@ -27,6 +28,14 @@ pub struct Hit {
     pub kind: Kind,
     pub cause: Cause,
     pub mnemonic: &'static str,
+    /// Whether compilers often make it of plain code that means the same everywhere.
+    pub is_common: bool,
+}
+
+impl Hit {
+    pub fn new(address: u64, kind: Kind, cause: Cause, mnemonic: &'static str) -> Self {
+        Self { address, kind, cause, mnemonic, is_common: false }
+    }
 }
 
 /// A function, an import, or a stretch of code that has no name.
@@ -35,6 +44,7 @@ pub struct Function {
     /// Mangled, without the platform's leading underscore.
     pub name: Option<String>,
     pub role: Role,
+    pub hazard: Option<Hazard>,
     /// Which of the program's units has it.
     pub unit: usize,
     pub address: u64,
@@ -56,13 +66,14 @@ pub struct Function {
 
 impl Function {
     pub fn import(name: &str) -> Self {
-        let role = roles::of_import(name);
-        Self { name: Some(name.into()), role, imported: true, ..Self::default() }
+        let (role, hazard) = (roles::of_import(name), Hazard::of_symbol(name));
+        Self { name: Some(name.into()), role, hazard, imported: true, ..Self::default() }
     }
 
     pub fn defined(name: Option<&str>, address: u64) -> Self {
         let role = name.map(roles::of_definition).unwrap_or_default();
-        Self { name: name.map(Into::into), role, address, ..Self::default() }
+        let hazard = name.and_then(Hazard::of_symbol);
+        Self { name: name.map(Into::into), role, hazard, address, ..Self::default() }
     }
 }
 
@@ -83,6 +94,8 @@ pub struct Unit {
     pub is_decoded: bool,
     /// Whether every reference from its code is known.
     pub knows_callers: bool,
+    /// Whether the C library is linked into it.
+    pub holds_libc: bool,
     pub functions: Vec<Function>,
     pub definitions: Vec<Definition>,
     /// Where an object file's code sections were placed, in ascending order.

@@ -16,6 +16,8 @@ pub struct Report {
     version: u32,
     pub binaries: Vec<Binary>,
     pub findings: Vec<Finding>,
+    /// Lesser hazards, which the two counts below leave out.
+    pub advice: Vec<Finding>,
     /// How many instructions and calls a rule allowed.
     pub allowed: usize,
     /// How many lay outside `--only`.
@@ -127,6 +129,19 @@ impl Finding {
         self.file.iter().chain(self.inlined().flat_map(|frame| &frame.file))
     }
 
+    /// The innermost frame in the user's own source, at the first place that has one. System
+    /// headers and the standard libraries are not the user's.
+    pub fn own_frame(&self) -> Option<Frame> {
+        self.places.iter().find_map(|place| self.own_frame_at(place))
+    }
+
+    /// The same, at one of its places.
+    pub fn own_frame_at(&self, place: &Place) -> Option<Frame> {
+        let outermost =
+            Frame { function: self.function.clone(), file: place.file.clone(), line: place.line };
+        place.inlined.iter().rev().chain([&outermost]).find(|frame| frame.is_own()).cloned()
+    }
+
     /// What the findings of one function have in common.
     pub fn owner(&self) -> (&str, Option<&str>, Option<&str>) {
         (&self.binary, self.function.as_deref(), self.object.as_deref())
@@ -134,39 +149,40 @@ impl Finding {
 }
 
 impl Report {
-    /// Joins the findings of single places, and puts the functions with the gravest kinds first.
-    pub fn finish(mut self) -> Self {
-        fn what(finding: &Finding) -> (Kind, &str, &str, bool) {
-            (finding.kind, &finding.symbol, finding.cause, finding.explicit)
-        }
-        self.findings.sort_by(|a, b| (a.owner(), what(a)).cmp(&(b.owner(), what(b))));
-        self.findings.dedup_by(|next, kept| {
-            let is_same = (next.owner(), what(next)) == (kept.owner(), what(kept));
-            if is_same {
-                kept.count += next.count;
-                kept.places.append(&mut next.places);
-            }
-            is_same
-        });
-        for finding in &mut self.findings {
-            let mut seen = HashSet::new();
-            finding.places.retain(|at| seen.insert((at.file.clone(), at.line, at.inlined.clone())));
-        }
-
-        let order: BTreeMap<_, _> = self.binaries.iter().map(|b| &b.name).zip(0..).collect();
-        let groups = self.findings.chunk_by(|a, b| a.owner() == b.owner());
-        let rank = |group: &[Finding]| {
-            let first = &group[0];
-            vec![
-                (order.get(&first.binary).copied(), first.function.is_none(), first.kind);
-                group.len()
-            ]
-        };
-        let ranks: Vec<(Option<usize>, _, _)> = groups.flat_map(rank).collect();
-        let mut ranked: Vec<_> = ranks.into_iter().zip(self.findings).collect();
-        ranked.sort_by_key(|&(rank, _)| rank);
-        let findings = ranked.into_iter().map(|(_, finding)| finding).collect();
-
-        Self { version: FORMAT_VERSION, findings, ..self }
+    pub fn finish(self) -> Self {
+        let [findings, advice] =
+            [self.findings, self.advice].map(|it| arranged(it, &self.binaries));
+        Self { version: FORMAT_VERSION, findings, advice, ..self }
     }
+}
+
+/// Joins the findings of single places, and puts the functions with the gravest kinds first.
+fn arranged(mut findings: Vec<Finding>, binaries: &[Binary]) -> Vec<Finding> {
+    fn what(finding: &Finding) -> (Kind, &str, &str, bool) {
+        (finding.kind, &finding.symbol, finding.cause, finding.explicit)
+    }
+    findings.sort_by(|a, b| (a.owner(), what(a)).cmp(&(b.owner(), what(b))));
+    findings.dedup_by(|next, kept| {
+        let is_same = (next.owner(), what(next)) == (kept.owner(), what(kept));
+        if is_same {
+            kept.count += next.count;
+            kept.places.append(&mut next.places);
+        }
+        is_same
+    });
+    for finding in &mut findings {
+        let mut seen = HashSet::new();
+        finding.places.retain(|at| seen.insert((at.file.clone(), at.line, at.inlined.clone())));
+    }
+
+    let order: BTreeMap<_, _> = binaries.iter().map(|b| &b.name).zip(0..).collect();
+    let groups = findings.chunk_by(|a, b| a.owner() == b.owner());
+    let rank = |group: &[Finding]| {
+        let first = &group[0];
+        vec![(order.get(&first.binary).copied(), first.function.is_none(), first.kind); group.len()]
+    };
+    let ranks: Vec<(Option<usize>, _, _)> = groups.flat_map(rank).collect();
+    let mut ranked: Vec<_> = ranks.into_iter().zip(findings).collect();
+    ranked.sort_by_key(|&(rank, _)| rank);
+    ranked.into_iter().map(|(_, finding)| finding).collect()
 }

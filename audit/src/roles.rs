@@ -73,11 +73,11 @@ const WIDTHS: [&str; 9] = ["", "f", "l", "f16", "f32", "f64", "f128", "f32x", "f
 
 type Set = LazyLock<HashSet<&'static str>>;
 
-fn words(list: &'static str) -> impl Iterator<Item = &'static str> {
+pub fn words(list: &'static str) -> impl Iterator<Item = &'static str> {
     list.split_ascii_whitespace()
 }
 
-fn has(list: &'static str, word: &str) -> bool {
+pub fn has(list: &'static str, word: &str) -> bool {
     words(list).any(|listed| listed == word)
 }
 

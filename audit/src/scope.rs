@@ -16,7 +16,7 @@ const RUNTIME: [&str; 10] = [
     "__",
     "_Unwind_",
 ];
-const ENTRY_POINTS: [&str; 5] = ["main", "wmain", "WinMain", "wWinMain", "_start"];
+pub const ENTRY_POINTS: [&str; 5] = ["main", "wmain", "WinMain", "wWinMain", "_start"];
 
 /// How a function may be reached.
 #[derive(Clone, Copy, PartialEq)]

@@ -6,6 +6,7 @@ use wasmparser::{
     Payload, SymbolFlags, SymbolInfo, TypeRef, WasmFeatures,
 };
 
+use super::advice::Hazard;
 use super::demangle::without_parameters;
 use super::kind::Kind;
 use super::program::{Damage, Definition, Function, Hit, Id, Unit};
@@ -24,7 +25,7 @@ pub fn payloads(data: &[u8]) -> impl Iterator<Item = wasmparser::Result<Payload<
 pub fn read(data: &[u8]) -> Result<Unit, Damage> {
     let mut unit = Unit { format: "wasm", architecture: "wasm".into(), ..Unit::default() };
     let (mut exports, mut in_tables, mut names) = (Vec::new(), Vec::new(), Vec::new());
-    let mut code_start = 0;
+    let (mut code_start, mut is_object) = (0, false);
     for payload in payloads(data) {
         match payload? {
             Payload::ImportSection(section) => {
@@ -61,6 +62,7 @@ pub fn read(data: &[u8]) -> Result<Unit, Damage> {
                 unit.functions.push(scan(&body, code_start)?);
             }
             Payload::CustomSection(section) => {
+                is_object |= section.name() == "linking";
                 read_names(section.as_known(), &mut names, &mut unit.definitions)?;
             }
             _ => {}
@@ -79,6 +81,7 @@ pub fn read(data: &[u8]) -> Result<Unit, Damage> {
         if function.name.is_none() {
             let bare = without_parameters(name);
             (function.name, function.role) = (Some(bare.into()), roles::of_definition(bare));
+            function.hazard = Hazard::of_symbol(name).filter(|it| bare == name || !it.is_c);
             // Only C++'s names have parameters, and the library's are C's.
             if bare != name && function.role.is_library() {
                 function.role = roles::Role::Ordinary;
@@ -93,7 +96,7 @@ pub fn read(data: &[u8]) -> Result<Unit, Damage> {
     if names.is_empty() && functions.iter().any(|function| function.name.is_none()) {
         unit.unchecked.push("statically linked math functions: it has no name section".into());
     }
-    (unit.is_decoded, unit.knows_callers) = (true, true);
+    (unit.is_decoded, unit.knows_callers, unit.holds_libc) = (true, true, !is_object);
     Ok(unit)
 }
 
@@ -151,7 +154,9 @@ fn scan(body: &FunctionBody, code_start: u64) -> Result<Function, Damage> {
         {
             function.references.push((address, function_index as Id));
         } else if let Some((mnemonic, cause)) = relaxed(&operator) {
-            function.hits.push(Hit { address, kind: Kind::RelaxedSimd, cause, mnemonic });
+            function.hits.push(Hit::new(address, Kind::RelaxedSimd, cause, mnemonic));
+        } else if let Some(mnemonic) = min_max(&operator) {
+            function.hits.push(Hit::new(address, Kind::MinMax, Cause::SignedZero, mnemonic));
         }
     }
     Ok(function)
@@ -160,6 +165,24 @@ fn scan(body: &FunctionBody, code_start: u64) -> Result<Function, Damage> {
 fn computes(operator: &Operator) -> bool {
     use Operator::{F32Add, F32Div, F32Mul, F32Sub, F64Add, F64Div, F64Mul, F64Sub};
     matches!(operator, F32Add | F32Sub | F32Mul | F32Div | F64Add | F64Sub | F64Mul | F64Div)
+}
+
+fn min_max(operator: &Operator) -> Option<&'static str> {
+    Some(match operator {
+        Operator::F32Min => "f32.min",
+        Operator::F32Max => "f32.max",
+        Operator::F64Min => "f64.min",
+        Operator::F64Max => "f64.max",
+        Operator::F32x4Min => "f32x4.min",
+        Operator::F32x4Max => "f32x4.max",
+        Operator::F32x4PMin => "f32x4.pmin",
+        Operator::F32x4PMax => "f32x4.pmax",
+        Operator::F64x2Min => "f64x2.min",
+        Operator::F64x2Max => "f64x2.max",
+        Operator::F64x2PMin => "f64x2.pmin",
+        Operator::F64x2PMax => "f64x2.pmax",
+        _ => return None,
+    })
 }
 
 /// Those that vary only for a NaN or an operand out of range count as `finite-math`.

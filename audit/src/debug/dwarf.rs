@@ -11,7 +11,7 @@ use object::{
 };
 use wasmparser::Payload;
 
-use super::Frame;
+use super::{Frame, Lines};
 use crate::container::MAX_MEBIBYTES;
 use crate::demangle::demangle;
 use crate::native::Layout;
@@ -23,14 +23,20 @@ const MOST_EXPANSION: u64 = 64;
 
 type Sections<'a> = DwarfSections<Cow<'a, [u8]>>;
 
-pub fn locate(data: &[u8], addresses: &[u64]) -> Result<Vec<Vec<Frame>>, Damage> {
+pub fn with_lines<T>(
+    data: &[u8],
+    job: impl FnOnce(&dyn Lines) -> Result<T, Damage>,
+) -> Result<T, Damage> {
     let (sections, endian) = match data.starts_with(wasm::MAGIC) {
         true => (of_wasm(data)?, RunTimeEndian::Little),
         false => of_native(data)?,
     };
-    let context = Context::from_dwarf(sections.borrow(|bytes| EndianSlice::new(bytes, endian)))?;
-    let frames_at = |&address: &u64| {
-        let (mut found, mut frames) = (context.find_frames(address).skip_all_loads()?, Vec::new());
+    job(&Context::from_dwarf(sections.borrow(|bytes| EndianSlice::new(bytes, endian)))?)
+}
+
+impl Lines for Context<EndianSlice<'_, RunTimeEndian>> {
+    fn frames(&self, address: u64) -> Result<Vec<Frame>, Damage> {
+        let (mut found, mut frames) = (self.find_frames(address).skip_all_loads()?, Vec::new());
         while let Some(frame) = found.next()? {
             let name = frame.function.as_ref().map(|name| name.raw_name()).transpose()?;
             let (file, line) = frame.location.map_or((None, None), |at| (at.file, at.line));
@@ -39,8 +45,16 @@ pub fn locate(data: &[u8], addresses: &[u64]) -> Result<Vec<Vec<Frame>>, Damage>
         }
         frames.reverse();
         Ok(frames)
-    };
-    addresses.iter().map(frames_at).collect()
+    }
+
+    fn addresses(&self, wanted: fn(&str) -> bool) -> Vec<u64> {
+        let mut known = HashMap::new();
+        let rows = self.find_location_range(0, u64::MAX).into_iter().flatten();
+        let rows = rows.filter_map(|(address, _, location)| Some((address, location.file?)));
+        let rows =
+            rows.filter(|&(_, file)| *known.entry(file.as_ptr()).or_insert_with(|| wanted(file)));
+        rows.map(|(address, _)| address).collect()
+    }
 }
 
 fn of_wasm(data: &[u8]) -> Result<Sections<'_>, Damage> {

@@ -65,15 +65,34 @@ impl Companion {
     }
 }
 
-/// For each address, its function's frame and then those inlined into it, from the outside in.
-pub fn locate(
+/// The debug information of one image.
+pub trait Lines {
+    /// The frame of the address's function, and then those inlined into it, from the outside in.
+    fn frames(&self, address: u64) -> Result<Vec<Frame>, Damage>;
+
+    /// Where each stretch of code from a `wanted` file begins.
+    fn addresses(&self, _wanted: fn(&str) -> bool) -> Vec<u64> {
+        Vec::new()
+    }
+}
+
+/// Stands in for debug information that cannot be read.
+pub struct NoLines;
+
+impl Lines for NoLines {
+    fn frames(&self, _: u64) -> Result<Vec<Frame>, Damage> {
+        Ok(Vec::new())
+    }
+}
+
+pub fn with_lines<T>(
     image: &[u8],
     companion: Option<&Companion>,
-    addresses: &[u64],
-) -> Result<Vec<Vec<Frame>>, Damage> {
+    job: impl FnOnce(&dyn Lines) -> Result<T, Damage>,
+) -> Result<T, Damage> {
     match companion {
-        Some(Companion::Pdb(pdb)) => pdb.locate(addresses),
-        Some(Companion::Dwarf(data)) => dwarf::locate(data, addresses),
-        None => dwarf::locate(image, addresses),
+        Some(Companion::Pdb(pdb)) => pdb.with_lines(job),
+        Some(Companion::Dwarf(data)) => dwarf::with_lines(data, job),
+        None => dwarf::with_lines(image, job),
     }
 }

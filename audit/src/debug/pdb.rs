@@ -6,7 +6,7 @@ use std::ops::Range;
 use pdb_addr2line::pdb::PDB;
 use pdb_addr2line::{Context, ContextPdbData, TypeFormatterFlags};
 
-use super::Frame;
+use super::{Frame, Lines};
 use crate::demangle::without_parameters;
 use crate::program::Damage;
 
@@ -39,20 +39,11 @@ impl Pdb {
         Ok(Some(pdb))
     }
 
-    pub fn locate(&self, addresses: &[u64]) -> Result<Vec<Vec<Frame>>, Damage> {
-        self.with_context(|context| {
-            let frames_at = |&address: &u64| {
-                let found = context.find_frames(address.wrapping_sub(self.base) as u32)?;
-                let frames = found.into_iter().flat_map(|found| found.frames).rev();
-                let convert = |frame: pdb_addr2line::Frame| Frame {
-                    function: frame.function.map(|name| without_parameters(&name).into()),
-                    file: frame.file.map(Into::into),
-                    line: frame.line,
-                };
-                Ok(frames.map(convert).collect())
-            };
-            addresses.iter().map(frames_at).collect()
-        })
+    pub fn with_lines<T>(
+        &self,
+        job: impl FnOnce(&dyn Lines) -> Result<T, Damage>,
+    ) -> Result<T, Damage> {
+        self.with_context(|context| job(&Opened { context, base: self.base }))
     }
 
     fn with_context<T>(
@@ -62,5 +53,23 @@ impl Pdb {
         let streams = ContextPdbData::try_from_pdb(PDB::open(Cursor::new(&*self.data))?)?;
         let flags = TypeFormatterFlags::default() | TypeFormatterFlags::NO_ARGUMENTS;
         job(&streams.make_context_with_formatter_flags(flags)?)
+    }
+}
+
+struct Opened<'c, 'a, 's> {
+    context: &'c Context<'a, 's>,
+    base: u64,
+}
+
+impl Lines for Opened<'_, '_, '_> {
+    fn frames(&self, address: u64) -> Result<Vec<Frame>, Damage> {
+        let found = self.context.find_frames(address.wrapping_sub(self.base) as u32)?;
+        let frames = found.into_iter().flat_map(|found| found.frames).rev();
+        let convert = |frame: pdb_addr2line::Frame| Frame {
+            function: frame.function.map(|name| without_parameters(&name).into()),
+            file: frame.file.map(Into::into),
+            line: frame.line,
+        };
+        Ok(frames.map(convert).collect())
     }
 }

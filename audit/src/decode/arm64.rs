@@ -46,6 +46,10 @@ fn classify(mnemonic: &str) -> Option<(Kind, Cause)> {
         None
     } else if matches!(name, "frecpe" | "frecps" | "frsqrte" | "frsqrts") {
         Some((Kind::Estimate, Cause::Reciprocal))
+    } else if matches!(name, "faddp" | "faddv") {
+        Some((Kind::HorizontalSum, Cause::Reassociation))
+    } else if name.starts_with("fmin") || name.starts_with("fmax") {
+        Some((Kind::MinMax, Cause::SignedZero))
     } else {
         let fuses = FUSED.iter().any(|prefix| name.starts_with(prefix));
         fuses.then_some((Kind::Fma, Cause::FmaContraction))
@@ -90,7 +94,9 @@ pub fn scan(address: u64, code: &[u8]) -> Scan {
             continue;
         }
         if let Some((kind, cause)) = classify(mnemonic) {
-            scan.hits.push(Hit { address: at, kind, cause, mnemonic });
+            // The scalar form adds two lanes, which have only one sum.
+            let is_common = mnemonic == "faddp" && field(word, 28, 1) == 1;
+            scan.hits.push(Hit { is_common, ..Hit::new(at, kind, cause, mnemonic) });
             continue;
         }
         if word & !31 == WRITE_FPCR {
@@ -101,8 +107,7 @@ pub fn scan(address: u64, code: &[u8]) -> Scan {
                 Constant(value) if value & FPCR_FLUSH != 0 => Cause::FlushToZero,
                 _ => Cause::RoundingMode,
             };
-            let (kind, mnemonic) = (Kind::FpuControl, "msr fpcr");
-            scan.hits.push(Hit { address: at, kind, cause, mnemonic });
+            scan.hits.push(Hit::new(at, Kind::FpuControl, cause, "msr fpcr"));
             continue;
         }
 

@@ -8,6 +8,7 @@ use samebits_harness::causes::Cause;
 use super::{Origin, Reference, Scan};
 use crate::kind::Kind;
 use crate::program::Hit;
+use crate::roles::has;
 
 const MXCSR_DAZ: u32 = 1 << 6;
 const MXCSR_FLUSH: u32 = 1 << 15 | MXCSR_DAZ;
@@ -39,6 +40,7 @@ static COMPUTES: LazyLock<Vec<bool>> = LazyLock::new(|| {
 fn classify(name: &str) -> Option<(Kind, Cause)> {
     let begins = |prefixes: &str| prefixes.split(' ').any(|prefix| name.starts_with(prefix));
     let is = |names: &str| names.split(' ').any(|listed| listed == name);
+    let is_in_any_encoding = |names| has(names, name.strip_prefix('v').unwrap_or(name));
     Some(if begins("vfmadd vfmsub vfnmadd vfnmsub vfcmadd v4fmadd v4fnmadd") {
         (Kind::Fma, Cause::FmaContraction)
     } else if begins("rcp rsqrt vrcp vrsqrt pfrcp pfrsq") {
@@ -49,6 +51,10 @@ fn classify(name: &str) -> Option<(Kind, Cause)> {
         (Kind::X87Arithmetic, Cause::ExcessPrecision)
     } else if is("ldmxcsr vldmxcsr fldcw fldenv") {
         (Kind::FpuControl, Cause::RoundingMode)
+    } else if is_in_any_encoding("haddps haddpd hsubps hsubpd dpps dppd") {
+        (Kind::HorizontalSum, Cause::Reassociation)
+    } else if is_in_any_encoding("minps minpd minss minsd maxps maxpd maxss maxsd") {
+        (Kind::MinMax, Cause::SignedZero)
     } else {
         return None;
     })
@@ -78,7 +84,8 @@ impl X86 {
             let at = instruction.ip();
             scan.computes |= COMPUTES[instruction.mnemonic() as usize];
             if let Some((kind, cause, name)) = &suspects[instruction.mnemonic() as usize] {
-                let mut hit = Hit { address: at, kind: *kind, cause: *cause, mnemonic: name };
+                let mut hit = Hit::new(at, *kind, *cause, name);
+                hit.is_common = *kind == Kind::MinMax && !name.contains('p');
                 if name.ends_with("mxcsr") && is_near(word.cleared, at) {
                     // samebits's guard, which has just reset the x87's control word too.
                     run.retain(|hit| hit.mnemonic != "fldcw" || !is_near(Some(hit.address), at));

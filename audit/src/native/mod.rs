@@ -72,6 +72,7 @@ pub fn read(
         code_bytes: layout.code.iter().map(|code| code.bytes.len() as u64).sum(),
         is_decoded: machine.is_some(),
         knows_callers: machine.is_some() || is_object,
+        holds_libc: tables.is_static,
         bases: layout.bases(),
         unchecked: std::mem::take(&mut tables.unchecked),
         ..Unit::default()

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anstyle::Style;
-use samebits_audit::__private::{Binary, Finding, Frame, Kind, Report, is_wrapper};
+use samebits_audit::__private::{Binary, Finding, Kind, Report};
 use samebits_harness::causes::Cause;
 
 use crate::output::{BAD, GOOD, count, printable};
@@ -66,7 +66,7 @@ fn function(findings: &[Finding]) -> String {
         };
         let at = source(&place.file, place.line).unwrap_or(place.address.clone());
         lines.push(format!("{line}, {}at {at}", if finding.count > 1 { "first " } else { "" }));
-        if let Some(frame) = place.inlined.iter().rfind(|frame| !is_toolchains(frame)) {
+        if let Some(frame) = place.inlined.iter().rfind(|frame| frame.is_own()) {
             let name = frame.function.as_deref().unwrap_or("a function");
             let name = name.split('<').next().filter(|path| !path.is_empty()).unwrap_or(name);
             let at = source(&frame.file, frame.line).map(|at| format!(", at {at}"));
@@ -80,21 +80,6 @@ fn function(findings: &[Finding]) -> String {
     let object = first.object.as_ref().map(|object| format!("   in {}", printable(object)));
     let lines: Vec<String> = lines.iter().map(|line| printable(line)).collect();
     format!("{BOLD}{name}{BOLD:#}{}\n{}", object.unwrap_or_default(), lines.join("\n"))
-}
-
-/// Whether inlined code is the standard library's or an intrinsic's, where nobody can mend it.
-fn is_toolchains(frame: &Frame) -> bool {
-    const PLACES: [&str; 6] = [
-        "/library/core/",
-        "/library/std/",
-        "/library/alloc/",
-        "/include/c++/",
-        "intrin.h",
-        "arm_neon.h",
-    ];
-    let file = frame.file.as_deref().unwrap_or_default().replace('\\', "/");
-    PLACES.iter().any(|place| file.contains(place))
-        || frame.function.as_deref().is_some_and(is_wrapper)
 }
 
 fn source(file: &Option<String>, line: Option<u32>) -> Option<String> {
