@@ -33,6 +33,10 @@ pub fn is_rust(symbol: &str) -> bool {
     name.is_ok_and(|name| symbol.starts_with("_R") || name.to_string() != format!("{name:#}"))
 }
 
+pub fn has_hash(path: &str) -> bool {
+    without_hash(path) != path
+}
+
 /// wasm-ld demangles Rust's names, and leaves the hash on.
 fn without_hash(path: &str) -> &str {
     let is_hash = |hash: &str| hash.len() == 16 && hash.bytes().all(|b| b.is_ascii_hexdigit());

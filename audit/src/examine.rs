@@ -10,7 +10,7 @@ use super::advice::Adviser;
 use super::allow::{Rule, matches_function};
 use super::container::{self, Image};
 use super::debug::{self, Companion, Frame, Lines, NoLines};
-use super::demangle::demangle;
+use super::demangle::{demangle, has_hash, is_rust};
 use super::explicit::Sources;
 use super::judge::{self, Site, Verdict};
 use super::kind::Kind;
@@ -130,7 +130,7 @@ impl Audit<'_> {
 
         let mut by_unit = BTreeMap::<usize, Vec<Site>>::new();
         sites.into_iter().for_each(|site| by_unit.entry(site.unit).or_default().push(site));
-        let adviser = Adviser::new(&program, &units);
+        let adviser = Adviser::new(&program, &referrers, &units);
         for (index, (unit, image)) in units.iter_mut().zip(images).enumerate() {
             let sites = by_unit.remove(&index).unwrap_or_default();
             if sites.is_empty() && unit.code_bytes == 0 {
@@ -166,8 +166,9 @@ impl Audit<'_> {
                 let place = site.place.map(|(_, address)| Place::new(unit.shown(address), &frames));
                 let function =
                     function.or_else(|| frames.first().and_then(|f: &Frame| f.function.clone()));
-                let finding =
+                let mut finding =
                     Finding::new(site, name, image.member.clone(), function, callers, place);
+                finding.is_rust = symbol.is_some_and(|it| is_rust(it) || has_hash(it));
                 self.admit(finding, id.map_or(Reach::Not, |id| in_scope[id]));
             }
         }

@@ -56,6 +56,9 @@ pub struct Finding {
     pub places: Vec<Place>,
     pub callers: Vec<String>,
     pub fix: &'static str,
+    /// Whether its function's symbol shows it to be Rust.
+    #[serde(skip)]
+    pub is_rust: bool,
 }
 
 #[derive(Serialize)]
@@ -112,6 +115,7 @@ impl Finding {
             count: 1,
             places: place.into_iter().collect(),
             fix: site.kind.fix(site.explicit),
+            is_rust: false,
         }
     }
 
@@ -137,9 +141,14 @@ impl Finding {
 
     /// The same, at one of its places.
     pub fn own_frame_at(&self, place: &Place) -> Option<Frame> {
+        self.frames_at(place).find(Frame::is_own)
+    }
+
+    /// All the frames at one of its places, from the inside out.
+    pub fn frames_at(&self, place: &Place) -> impl Iterator<Item = Frame> {
         let outermost =
             Frame { function: self.function.clone(), file: place.file.clone(), line: place.line };
-        place.inlined.iter().rev().chain([&outermost]).find(|frame| frame.is_own()).cloned()
+        place.inlined.iter().rev().cloned().chain([outermost])
     }
 
     /// What the findings of one function have in common.

@@ -66,12 +66,15 @@ pub fn has_file(file: &str) -> bool {
     PLACES.iter().any(|place| file.contains(place))
 }
 
-/// Whether a demangled name is that of C++'s or Rust's standard library, with nothing of the user's
-/// inlined into it.
+/// Whether a demangled name is that of C++'s or Rust's standard library.
 pub fn has_function(name: &str) -> bool {
     let path = if name.starts_with('<') { name.trim_start_matches('<').into() } else { path(name) };
     NAMESPACES.iter().any(|namespace| path.starts_with(namespace))
-        && !ADAPTERS.iter().any(|adapter| name.contains(adapter))
+}
+
+/// Whether such a function may have the user's code inlined into it.
+pub fn is_adapter(name: &str) -> bool {
+    ADAPTERS.iter().any(|adapter| name.contains(adapter))
 }
 
 /// Whether a symbol is one that only the C library may define.

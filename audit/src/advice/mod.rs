@@ -5,6 +5,7 @@ mod names;
 mod source;
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use samebits_harness::causes::Cause;
 
@@ -14,21 +15,27 @@ use super::demangle::demangle;
 use super::explicit::Sources;
 use super::judge::{self, Site};
 use super::kind::Kind;
-use super::program::{Function, Id, Program, Unit};
+use super::program::{Function, Hit, Id, Program, Unit};
 use super::roles::Role;
 use super::{scope, toolchain};
+
+/// How many functions of system headers may lie between the user's code and a hazard.
+const MOST_CALLS: usize = 8;
 
 /// What may be advice, until its place in the source is known.
 enum Suspect {
     Call(Id),
-    /// An index into the function's hits.
-    Instruction(usize),
+    Instruction(Hit),
     /// A line of a header that has such algorithms.
     Inlined,
 }
 
+/// A function, an address in it, and the frames there.
+type Located = (Id, u64, Vec<Frame>);
+
 pub struct Adviser<'a> {
     program: &'a Program,
+    referrers: &'a [Vec<(u64, Id)>],
     /// For each function, its hazard, unless it is the program's own function of that name.
     hazards: Vec<Option<&'a Hazard>>,
     /// Whether only the C library or samebits leads to it.
@@ -36,7 +43,7 @@ pub struct Adviser<'a> {
 }
 
 impl<'a> Adviser<'a> {
-    pub fn new(program: &'a Program, units: &[Unit]) -> Self {
+    pub fn new(program: &'a Program, referrers: &'a [Vec<(u64, Id)>], units: &[Unit]) -> Self {
         let functions = &program.functions;
         let is_librarys = |function: &Function, hazard: &Hazard| {
             let unit = &units[function.unit];
@@ -67,7 +74,7 @@ impl<'a> Adviser<'a> {
             is_mangled || scope::ENTRY_POINTS.contains(&name) || name.contains("_main")
         };
         let is_inner = judge::insides(program, is_library, is_users);
-        Self { program, hazards, is_inner }
+        Self { program, referrers, hazards, is_inner }
     }
 
     /// The advice on one unit, each with its frames.
@@ -81,45 +88,29 @@ impl<'a> Adviser<'a> {
         let functions = &self.program.functions;
         let first = functions.partition_point(|it| it.unit < index);
         let ids = first..functions.partition_point(|it| it.unit <= index);
-        let mut suspects = Vec::new();
-        for id in ids.clone().filter(|&id| !self.is_inner[id]) {
-            let Function { references, hits, .. } = &functions[id];
-            let calls = references.iter().filter(|&&(_, to)| self.hazards[to].is_some());
-            suspects.extend(calls.map(|&(address, to)| (id, address, Suspect::Call(to))));
-            let hits = hits.iter().enumerate().filter(|(_, hit)| hit.kind.is_advice());
-            suspects.extend(hits.map(|(at, hit)| (id, hit.address, Suspect::Instruction(at))));
-        }
-        let defined: Vec<Id> = ids.clone().filter(|&id| !functions[id].imported).collect();
-        let is_header = |file: &str| names::may_hold_algorithm(file) && toolchain::has_file(file);
-        for address in lines.addresses(is_header) {
-            let before =
-                &defined[..defined.partition_point(|&id| functions[id].address <= address)];
-            let owner =
-                before.last().filter(|&&id| !self.is_inner[id] && self.hazards[id].is_none());
-            suspects.extend(owner.map(|&id| (id, address, Suspect::Inlined)));
-        }
-
         // Where the debug information is damaged, the names must do.
         let frames_at = |address| lines.frames(address).unwrap_or_default();
+        let is_own_copy = |id: Id| {
+            unit.holds_libc
+                && !functions[id].imported
+                && self.hazards[id].is_some_and(|it| it.is_c)
+                && frames_at(functions[id].address).first().is_some_and(Frame::is_own)
+        };
         let (mut advice, mut seen) = (Vec::new(), HashSet::new());
-        for (id, address, suspect) in suspects {
-            if let Suspect::Call(to) = suspect
-                && unit.holds_libc
-                && !functions[to].imported
-                && self.hazards[to].is_some_and(|it| it.is_c)
-                && frames_at(functions[to].address).first().is_some_and(Frame::is_own)
-            {
+        for (id, address, suspect) in self.suspects(ids.clone(), lines) {
+            if matches!(suspect, Suspect::Call(to) if is_own_copy(to)) {
                 continue;
             }
             let frames = frames_at(address);
-            let Some(site) = self.confirm(id, address, &suspect, &frames, sources) else {
+            let Some((hazard, linkage)) = self.confirm(id, &suspect, &frames, sources) else {
                 continue;
             };
-            // One call of an inlined algorithm has many instructions.
-            let own = frames.iter().rposition(Frame::is_own).map(|last| frames[..=last].to_vec());
-            let is_instruction = matches!(suspect, Suspect::Instruction(_));
-            if is_instruction || own.is_none() || seen.insert((id, site.symbol.clone(), own)) {
-                advice.push((site, frames));
+            for (id, address, frames) in self.askers((id, address, frames), &frames_at) {
+                // One call of an inlined algorithm has many instructions.
+                let own = frames.iter().rposition(Frame::is_own).map(|at| frames[..=at].to_vec());
+                if own.is_none() || seen.insert((id, hazard.symbol.clone(), own)) {
+                    advice.push((site(index, Some((id, address)), &hazard, linkage), frames));
+                }
             }
         }
         // On a processor that is not decoded, the imports are all that is known.
@@ -131,20 +122,40 @@ impl<'a> Adviser<'a> {
         advice
     }
 
+    fn suspects(&self, ids: Range<Id>, lines: &dyn Lines) -> Vec<(Id, u64, Suspect)> {
+        let functions = &self.program.functions;
+        let mut suspects = Vec::new();
+        for id in ids.clone().filter(|&id| !self.is_inner[id]) {
+            let Function { references, hits, .. } = &functions[id];
+            let calls = references.iter().filter(|&&(_, to)| self.hazards[to].is_some());
+            suspects.extend(calls.map(|&(address, to)| (id, address, Suspect::Call(to))));
+            let hits = hits.iter().filter(|hit| hit.kind.is_advice());
+            suspects.extend(hits.map(|&hit| (id, hit.address, Suspect::Instruction(hit))));
+        }
+        let defined: Vec<Id> = ids.filter(|&id| !functions[id].imported).collect();
+        let is_header = |file: &str| names::may_hold_algorithm(file) && toolchain::has_file(file);
+        for address in lines.addresses(is_header) {
+            let before =
+                &defined[..defined.partition_point(|&id| functions[id].address <= address)];
+            let owner =
+                before.last().filter(|&&id| !self.is_inner[id] && self.hazards[id].is_none());
+            suspects.extend(owner.map(|&id| (id, address, Suspect::Inlined)));
+        }
+        suspects
+    }
+
+    /// The hazard as the source names it, and a call's linkage.
     fn confirm(
         &self,
         id: Id,
-        address: u64,
         suspect: &Suspect,
         frames: &[Frame],
         sources: &mut Sources,
-    ) -> Option<Site> {
-        let function = &self.program.functions[id];
+    ) -> Option<(Hazard, Option<&'static str>)> {
         let own = frames.iter().rposition(Frame::is_own);
-        let is_standard = |name: &str| toolchain::has_function(&demangle(name));
         let is_librarys = match own {
             Some(own) => frames[own].function.as_deref().is_some_and(is_samebits),
-            None => self.hazards[id].is_some() || function.name.as_deref().is_some_and(is_standard),
+            None => self.is_librarys(id),
         };
         if is_librarys {
             return None;
@@ -152,16 +163,15 @@ impl<'a> Adviser<'a> {
         // What the user's line calls, where that was inlined.
         let below = frames.get(own.map_or(1, |own| own + 1)..).unwrap_or_default();
         let called = below.iter().find_map(Hazard::of_frame);
-        let place = Some((id, address));
         let (hazard, linkage) = match (suspect, called) {
-            (&Suspect::Instruction(at), called) => {
-                let hit = &function.hits[at];
-                let is_asked = called.is_some_and(|it| it.kind == hit.kind);
-                if !is_asked && !source::may_ask_for(hit, below, sources.line(frames.last())) {
-                    return None;
-                }
-                let symbol = hit.mnemonic.into();
-                (Hazard { kind: hit.kind, symbol, is_c: false, is_harmless: false }, None)
+            (Suspect::Instruction(hit), Some(called)) if called.kind == hit.kind => {
+                // An intrinsic stands for its instruction, while `f32::min` takes several.
+                let is_intrinsic = !called.symbol.contains("::");
+                (if is_intrinsic { Hazard::new(hit.kind, hit.mnemonic) } else { called }, None)
+            }
+            (Suspect::Instruction(hit), _) => {
+                let is_chosen = source::may_ask_for(hit, below, sources.line(frames.last()));
+                (is_chosen.then(|| Hazard::new(hit.kind, hit.mnemonic))?, None)
             }
             (&Suspect::Call(to), None) => {
                 let hazard = self.hazards[to]?;
@@ -171,8 +181,43 @@ impl<'a> Adviser<'a> {
         };
         let reads_no_float = names::is_scanner(&hazard.symbol)
             && sources.line(own.map(|own| &frames[own])).is_some_and(source::scans_no_float);
-        (!hazard.is_harmless && !reads_no_float)
-            .then(|| site(function.unit, place, &hazard, linkage))
+        (!hazard.is_harmless && !reads_no_float).then_some((hazard, linkage))
+    }
+
+    fn name(&self, id: Id) -> String {
+        self.program.functions[id].name.as_deref().map(demangle).unwrap_or_default()
+    }
+
+    /// Whether what a function does is the library's own business.
+    fn is_librarys(&self, id: Id) -> bool {
+        let is_closed = |name: &str| toolchain::has_function(name) && !toolchain::is_adapter(name);
+        self.hazards[id].is_some() || is_closed(&self.name(id))
+    }
+
+    /// A place in a system header gives way to the user's calls that lead there.
+    fn askers(&self, place: Located, frames_at: &dyn Fn(u64) -> Vec<Frame>) -> Vec<Located> {
+        let (start, _, frames) = &place;
+        if frames.iter().any(Frame::is_own) || frames.iter().all(|frame| frame.file.is_none()) {
+            return vec![place];
+        }
+        let functions = &self.program.functions;
+        let (mut askers, mut level, mut seen) = (Vec::new(), vec![*start], HashSet::new());
+        for _ in 0..MOST_CALLS {
+            let calls = std::mem::take(&mut level).into_iter().flat_map(|id| &self.referrers[id]);
+            for &(address, id) in calls.filter(|it| functions[it.1].unit == functions[*start].unit)
+            {
+                let frames = frames_at(address);
+                if frames.iter().any(Frame::is_own) {
+                    askers.push((id, address, frames));
+                } else if self.hazards[id].is_none() && seen.insert(id) {
+                    level.push(id);
+                }
+            }
+        }
+        if askers.is_empty() && !toolchain::has_function(&self.name(*start)) {
+            askers.push(place);
+        }
+        askers
     }
 }
 

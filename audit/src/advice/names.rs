@@ -56,7 +56,7 @@ pub struct Hazard {
 }
 
 impl Hazard {
-    fn new(kind: Kind, symbol: impl Into<String>) -> Self {
+    pub fn new(kind: Kind, symbol: impl Into<String>) -> Self {
         Self { kind, symbol: symbol.into(), is_c: false, is_harmless: false }
     }
 
@@ -126,7 +126,8 @@ pub fn is_scanner(name: &str) -> bool {
 
 /// Whether code from this file may belong to an algorithm that was inlined whole.
 pub fn may_hold_algorithm(file: &str) -> bool {
-    const NAMES: &str = "stl_algo. algorithm random _dist sort nth_element shuffle sample select";
+    const NAMES: &str = "stl_algo. algorithm random _dist sort nth_element shuffle sample select \
+        f32.rs f64.rs";
     let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
     words(NAMES).any(|part| name.contains(part)) || file.contains("/slice/sort/")
 }

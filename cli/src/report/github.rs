@@ -1,12 +1,16 @@
 //! The report for GitHub Actions: a step summary in Markdown, and annotations in the log.
 
+use std::io::Write;
+
 use super::model::{Cell, Report, Status};
 use super::text;
 use super::words::{self, Failure};
+use crate::error::Result;
+use crate::files;
 use crate::output::{inert, printable};
 
 /// GitHub shows no more than this for one step.
-const MOST_ANNOTATIONS: usize = 10;
+pub const MOST_ANNOTATIONS: usize = 10;
 /// GitHub drops a step's summary if it is over 1 MiB.
 const MOST_FAILURES_SHOWN: usize = 100;
 
@@ -60,7 +64,7 @@ fn escape(text: &str) -> String {
 }
 
 /// Fenced by more backticks than the text has in a row.
-fn block(lines: &[String]) -> String {
+pub fn block(lines: &[String]) -> String {
     let text = lines.join("\n");
     let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest_run.max(2) + 1);
@@ -77,10 +81,27 @@ pub fn log(report: &Report) -> String {
     let mut ranked: Vec<_> = by_cell.flat_map(|of_cell| of_cell.iter().enumerate()).collect();
     ranked.sort_by_key(|&(rank, _)| rank);
     for (_, failure) in ranked.into_iter().take(MOST_ANNOTATIONS) {
-        let title = data(&failure.title()).replace(':', "%3A").replace(',', "%2C");
-        log += &format!("::error title={title}::{}\n", data(&failure.lines.join("\n")));
+        log += &annotation("error", &[("title", &failure.title())], &failure.lines.join("\n"));
     }
     log
+}
+
+pub fn annotation(level: &str, properties: &[(&str, &str)], message: &str) -> String {
+    let escaped = |&(key, value): &(&str, &str)| {
+        format!("{key}={}", data(value).replace(':', "%3A").replace(',', "%2C"))
+    };
+    let properties = Vec::from_iter(properties.iter().map(escaped)).join(",");
+    format!("::{level} {properties}::{}\n", data(message))
+}
+
+/// Appends to the step's summary, which its other commands share, if there is one.
+pub fn add_to_summary(markdown: &str) -> Result {
+    let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) else {
+        return Ok(());
+    };
+    let file = std::fs::OpenOptions::new().create(true).append(true).open(&path);
+    let written = file.and_then(|mut file| file.write_all(markdown.as_bytes()));
+    written.map_err(|error| files::unwritable(path.as_ref(), &error))
 }
 
 fn data(text: &str) -> String {

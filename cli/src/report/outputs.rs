@@ -79,15 +79,8 @@ impl Outputs {
             result = result.and(files::write(path, plain(report, *format)));
         }
         #[cfg(feature = "tools")]
-        if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty())
-            && self.format == Format::Github
-        {
-            // The step's other commands share this file, so it is appended to.
-            let file = std::fs::OpenOptions::new().create(true).append(true).open(&path);
-            let written = file.and_then(|mut file| {
-                std::io::Write::write_all(&mut file, github::summary(report).as_bytes())
-            });
-            result = result.and(written.map_err(|error| files::unwritable(path.as_ref(), &error)));
+        if self.format == Format::Github {
+            result = result.and(github::add_to_summary(&github::summary(report)));
         }
         result.map(|()| report.exit())
     }

@@ -3,14 +3,14 @@
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use samebits_audit::__private::{Audit, MAX_MEBIBYTES, Report, Rule, allow_list};
 
 use crate::error::{Error, Exit, Result};
 use crate::files;
-use crate::output::{self, Format, printable};
-use crate::report::audit::text;
+use crate::output::{self, printable};
+use crate::report::audit::{View, github, sarif, text};
 
 const MAX_LIST_MEBIBYTES: u64 = 4;
 
@@ -20,6 +20,7 @@ Examples:
   samebits audit game.exe --only 'physics::*'
   samebits audit libengine.a --ignore 'render::*' --ignore 'audio_*'
   samebits audit game.wasm --allow audit.toml --format json
+  samebits audit build/game --format github --report audit.sarif
 
 Exit codes: 0 no findings, 1 findings, 2 bad usage or input, 3 something could not be checked";
 
@@ -46,23 +47,83 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     debug_file: Option<PathBuf>,
 
-    /// The form of the report
+    /// Exit with 1 for advice too: rand, unstable sorts and the other lesser hazards
+    #[arg(long)]
+    fail_on_advice: bool,
+
+    /// List every function and line, where a long report is summed up by file or crate
+    #[arg(long)]
+    full: bool,
+
+    /// The form of the report on standard output
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
+
+    /// Also write it to a .txt, .json or .sarif file; repeatable
+    #[arg(long = "report", value_name = "FILE")]
+    reports: Vec<PathBuf>,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    Sarif,
+    // The text, annotations, and a step summary.
+    Github,
+}
+
+const ENDINGS: [(&str, Format); 4] = [
+    (".txt", Format::Text),
+    (".sarif", Format::Sarif),
+    (".sarif.json", Format::Sarif),
+    (".json", Format::Json),
+];
+
 pub fn run(args: &Args) -> Result<Exit> {
-    let report = audit(args).map_err(|e| Error { message: printable(&e.message), ..e })?;
-    match args.format {
-        Format::Text => output::print(&text(&report))?,
-        Format::Json => output::print_json(&report)?,
+    let cleaned = |error: Error| Error { message: printable(&error.message), ..error };
+    let formats = args.reports.iter().map(|path| format_of(path, args));
+    let formats = formats.collect::<Result<Vec<_>, _>>().map_err(cleaned)?;
+    let report = audit(args).map_err(cleaned)?;
+    let view = View { is_full: args.full, advice_fails: args.fail_on_advice };
+    let render = |format| match format {
+        Format::Text => text::render(&report, view),
+        Format::Json => serde_json::to_string_pretty(&report).expect("its keys are strings") + "\n",
+        Format::Sarif => sarif::render(&report, view),
+        Format::Github => github::log(&report, view),
+    };
+    let mut result = output::print(&render(args.format));
+    for (path, format) in args.reports.iter().zip(formats) {
+        let plain = anstream::adapter::strip_str(&render(format)).to_string();
+        result = result.and(files::write(path, plain));
     }
+    if args.format == Format::Github {
+        result = result.and(github::add_summary(&report, view));
+    }
+    result?;
+    let fails = !report.findings.is_empty() || (view.advice_fails && !report.advice.is_empty());
     // What could not be checked is never a pass.
-    Ok(match (report.findings.is_empty(), report.unchecked.is_empty()) {
-        (false, _) => Exit::Diverged,
-        (true, false) => Exit::CouldNotRun,
-        (true, true) => Exit::Success,
+    Ok(match (fails, report.unchecked.is_empty()) {
+        (true, _) => Exit::Diverged,
+        (false, false) => Exit::CouldNotRun,
+        (false, true) => Exit::Success,
     })
+}
+
+/// Refuses a bad name for a report before the binaries are read.
+fn format_of(report: &Path, args: &Args) -> Result<Format> {
+    let refuse = |cause| bad_input!("--report {}: {cause}", report.display());
+    if report.exists() && !report.is_file() {
+        return Err(refuse("it is not a regular file"));
+    }
+    let mut inputs = args.binaries.iter().chain(&args.allow).flat_map(|it| it.canonicalize());
+    if report.canonicalize().is_ok_and(|real| inputs.any(|input| input == real)) {
+        return Err(refuse("it would replace a file that the audit reads"));
+    }
+    let name = report.to_string_lossy().to_lowercase();
+    let format = ENDINGS.iter().find(|(ending, _)| name.ends_with(ending)).map(|row| row.1);
+    format.ok_or_else(|| refuse("the name must end in .txt, .json or .sarif"))
 }
 
 fn audit(args: &Args) -> Result<Report> {

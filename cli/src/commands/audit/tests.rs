@@ -7,7 +7,7 @@ use std::path::Path;
 
 use samebits_audit::__private::{Audit, allow_list};
 
-use crate::report::audit::text;
+use crate::report::audit::{View, github, sarif, text};
 
 /// Some mutants must be accepted and some refused, or the mutations miss the reader.
 fn mutate(path: &Path, accepts: impl Fn(&[u8]) -> bool) {
@@ -43,7 +43,8 @@ fn mutated_binaries() {
         mutate(&path, |bytes| {
             let mut audit = Audit { only: vec![("*s*", false)], ..Audit::default() };
             let result = audit.examine(&path, bytes);
-            result.map(|()| text(&audit.finish())).is_ok()
+            let (report, views) = (audit.finish(), [text::render, sarif::render, github::log]);
+            result.map(|()| views.map(|render| render(&report, View::default()))).is_ok()
         });
     }
 }

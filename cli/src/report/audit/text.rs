@@ -6,21 +6,27 @@ use anstyle::Style;
 use samebits_audit::__private::{Binary, Finding, Kind, Report};
 use samebits_harness::causes::Cause;
 
+use super::{View, short, source, summary};
 use crate::output::{BAD, GOOD, count, printable};
 
-const BOLD: Style = Style::new().bold();
+pub(super) const BOLD: Style = Style::new().bold();
 
-pub fn text(report: &Report) -> String {
+pub fn render(report: &Report, view: View) -> String {
+    let crowded = |all| if view.is_full { BTreeSet::new() } else { summary::crowded_kinds(all) };
+    let summed = &crowded(&report.findings) | &crowded(&report.advice);
     let mut paragraphs = Vec::new();
-    let mut groups = report.findings.chunk_by(|a, b| a.owner() == b.owner()).peekable();
     for binary in &report.binaries {
         paragraphs.push(printable(&heading(binary)));
-        while let Some(group) = groups.next_if(|group| group[0].binary == binary.name) {
-            paragraphs.push(function(group));
+        paragraphs.extend(listing(&report.findings, binary, &summed));
+        let advice = listing(&report.advice, binary, &summed);
+        if !advice.is_empty() {
+            let remark = if view.advice_fails { "" } else { ", which does not fail the audit" };
+            paragraphs.push(format!("{BOLD}Advice{BOLD:#}{remark}:"));
         }
+        paragraphs.extend(advice);
     }
     let mut kinds = BTreeMap::<_, (BTreeSet<_>, BTreeSet<_>)>::new();
-    for finding in &report.findings {
+    for finding in report.findings.iter().chain(&report.advice) {
         let (causes, fixes) = kinds.entry(finding.kind).or_default();
         causes.insert(finding.cause);
         fixes.insert(finding.fix);
@@ -33,11 +39,22 @@ pub fn text(report: &Report) -> String {
             "{BOLD}{name}{BOLD:#}\n  cause: {causes}: {description}\n  fix:   {fixes}"
         ));
     }
-    let notes = report.notes.iter().map(|note| format!("note: {}", printable(note)));
+    let hint = "this is a summary; --full lists every function and line".to_owned();
+    let notes = report.notes.iter().chain((!summed.is_empty()).then_some(&hint));
+    let notes = notes.map(|note| format!("note: {}", printable(note)));
     let gaps =
         report.unchecked.iter().map(|gap| format!("{BAD}not checked:{BAD:#} {}", printable(gap)));
-    paragraphs.push(notes.chain(gaps).chain([verdict(report)]).collect::<Vec<_>>().join("\n"));
+    paragraphs
+        .push(notes.chain(gaps).chain([verdict(report, view)]).collect::<Vec<_>>().join("\n"));
     paragraphs.join("\n\n") + "\n"
+}
+
+/// A paragraph for each function, and then one for each kind that is summed up.
+fn listing(all: &[Finding], binary: &Binary, summed: &BTreeSet<Kind>) -> Vec<String> {
+    let (many, few): (Vec<_>, Vec<_>) =
+        all.iter().filter(|it| it.binary == binary.name).partition(|it| summed.contains(&it.kind));
+    let functions = few.chunk_by(|a, b| a.owner() == b.owner()).map(function);
+    functions.chain(summary::paragraphs(&many)).collect()
 }
 
 fn heading(binary: &Binary) -> String {
@@ -49,11 +66,11 @@ fn heading(binary: &Binary) -> String {
     format!("{}: {}", binary.name, parts.join(", "))
 }
 
-fn function(findings: &[Finding]) -> String {
+fn function(findings: &[&Finding]) -> String {
     let first = &findings[0];
     let mut lines = Vec::new();
     for finding in findings {
-        let mut line = format!("  {:<19}{}", finding.kind.name(), finding.symbol);
+        let mut line = format!("  {:<18} {}", finding.kind.name(), finding.symbol);
         line.extend(finding.linkage.map(|linkage| format!(" ({linkage})")));
         if finding.kind == Kind::FpuControl && finding.cause == Cause::FlushToZero.name() {
             line += " (sets flush-to-zero)";
@@ -66,9 +83,8 @@ fn function(findings: &[Finding]) -> String {
         };
         let at = source(&place.file, place.line).unwrap_or(place.address.clone());
         lines.push(format!("{line}, {}at {at}", if finding.count > 1 { "first " } else { "" }));
-        if let Some(frame) = place.inlined.iter().rfind(|frame| frame.is_own()) {
-            let name = frame.function.as_deref().unwrap_or("a function");
-            let name = name.split('<').next().filter(|path| !path.is_empty()).unwrap_or(name);
+        if let Some(frame) = finding.own_frame_at(place).filter(|it| place.inlined.contains(it)) {
+            let name = frame.function.as_deref().map_or("a function", short);
             let at = source(&frame.file, frame.line).map(|at| format!(", at {at}"));
             lines.push(format!("{:21}inlined from {name}{}", "", at.unwrap_or_default()));
         }
@@ -82,17 +98,17 @@ fn function(findings: &[Finding]) -> String {
     format!("{BOLD}{name}{BOLD:#}{}\n{}", object.unwrap_or_default(), lines.join("\n"))
 }
 
-fn source(file: &Option<String>, line: Option<u32>) -> Option<String> {
-    let file = file.as_ref()?;
-    Some(line.map_or(file.clone(), |line| format!("{file}:{line}")))
-}
-
-fn verdict(report: &Report) -> String {
+pub(super) fn verdict(report: &Report, view: View) -> String {
     let mut verdict = match (report.findings.len(), report.unchecked.is_empty()) {
+        (0, true) if view.advice_fails && !report.advice.is_empty() => "no findings".into(),
         (0, true) => format!("{GOOD}no findings{GOOD:#}"),
         (0, false) => "no findings in what could be checked".into(),
         (findings, _) => format!("{BAD}{}{BAD:#}", count(findings, "finding")),
     };
+    if !report.advice.is_empty() {
+        let style = if view.advice_fails { BAD } else { Style::new() };
+        verdict += &format!("; {style}{} of advice{style:#}", count(report.advice.len(), "piece"));
+    }
     for (number, why) in [(report.allowed, "allowed"), (report.outside, "outside --only")] {
         if number > 0 {
             verdict += &format!("; {} {why}", count(number, "use"));
