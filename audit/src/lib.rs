@@ -21,6 +21,7 @@ mod judge;
 mod kind;
 mod loader;
 mod native;
+mod places;
 mod program;
 mod report;
 mod roles;
@@ -36,5 +37,6 @@ pub mod __private {
     pub use crate::examine::Audit;
     pub use crate::instructions::{Instructions, instructions};
     pub use crate::kind::Kind;
+    pub use crate::places::{code_start, frames, symbols};
     pub use crate::report::{Binary, Finding, Place, Report};
 }

@@ -80,3 +80,20 @@ pub fn with_slashes(path: &Path) -> String {
 pub fn repository(folder: &Path) -> Option<&Path> {
     folder.ancestors().find(|it| it.join(".git").exists())
 }
+
+/// Without `.` and `..`, as a compiler's paths have them.
+#[cfg(feature = "standalone")]
+pub fn normal(path: &Path) -> std::path::PathBuf {
+    path.components().fold(Default::default(), |mut normal, part| {
+        if part != std::path::Component::ParentDir || !normal.pop() {
+            normal.push(part);
+        }
+        normal
+    })
+}
+
+/// From `home`, if it lies below that.
+#[cfg(feature = "standalone")]
+pub fn shown(path: &Path, home: &Path) -> String {
+    with_slashes(path.strip_prefix(home).unwrap_or(path))
+}

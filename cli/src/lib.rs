@@ -44,6 +44,9 @@ mod cells;
 #[cfg(feature = "standalone")]
 mod flags;
 
+#[cfg(feature = "standalone")]
+mod blame;
+
 mod commands;
 
 /// For [`run!`] and the `samebits` binary. No part of the stable interface.

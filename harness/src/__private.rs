@@ -35,6 +35,7 @@ pub use crate::state::diff::options::retyping;
 pub use crate::state::diff::path::segments;
 pub use crate::state::diff::runs::compare_reconciled_runs;
 pub use crate::state::diff::values::is_empty_collection;
+pub use crate::state::digest::checkpoint_hash;
 pub use crate::state::divergence::scene_divergence;
 pub use crate::state::frame::shared_paths;
 pub use crate::state::spelled::{Entry, Kind, Spelled};

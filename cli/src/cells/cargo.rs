@@ -1,10 +1,11 @@
 //! The cells of Rust suites, ours or a package's.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use samebits_harness::Tier;
 
+use super::audited::Build;
 use super::cell::Cell;
 use super::execute::Execution;
 use super::job::Job;
@@ -15,8 +16,10 @@ use super::plan::Plan;
 use super::recipe::Recipe;
 use super::workshop::Workshop;
 use crate::error::{Error, Result};
+use crate::process::Finished;
 use crate::report::{self, Status};
 use crate::suites::window::WINDOW;
+use crate::targets::machine::Driver;
 
 pub struct Cargo {
     pub plan: Plan,
@@ -30,11 +33,15 @@ impl Cargo {
         let (cell, package) = (&self.plan.cells[cell], &self.package);
         let driver = self.plan.machine.driver(&cell.target, cell.toolchain.as_deref())?;
         let recipe = &package.recipe(cell.backend);
-        let finished = Execution { cell, package, recipe, job, on_step: &|_| {} }.with(&driver)?;
-        match finished.stdout.rsplit_once(WINDOW).filter(|_| finished.status.success()) {
-            Some((_, answer)) => Ok(answer.trim().into()),
-            None => Err(finished.complaint(&format!("the run on {cell} failed"))),
-        }
+        answer(cell, &Execution { cell, package, recipe, job, on_step: &|_| {} }.with(&driver)?)
+    }
+}
+
+/// What a cell's program has printed for a [`Job::Window`].
+pub fn answer(cell: &Cell, finished: &Finished) -> Result<String> {
+    match finished.stdout.rsplit_once(WINDOW).filter(|_| finished.status.success()) {
+        Some((_, answer)) => Ok(answer.trim().into()),
+        None => Err(finished.complaint(&format!("the run on {cell} failed"))),
     }
 }
 
@@ -45,6 +52,24 @@ impl Workshop for Cargo {
 
     fn folder(&self, name: &str) -> Result<PathBuf> {
         self.package.folder(name)
+    }
+
+    fn home(&self) -> &Path {
+        &self.package.root
+    }
+
+    fn build(&self, index: usize, _: &str) -> Result<Build> {
+        let (cell, package) = (&self.plan.cells[index], &self.package);
+        let Driver::Local(local) =
+            self.plan.machine.driver(&cell.target, cell.toolchain.as_deref())?
+        else {
+            return Err(could_not_run!("it is built in a container"));
+        };
+        let mut cargo = local.cargo(&cell.target);
+        package.recipe(cell.backend).configure(cargo.arg("build"), &cell.target, &cell.flags);
+        let program =
+            package.build(cargo, &package.folder(&format!("audited/cell{}", index + 1))?, &[])?;
+        Ok(Build { files: vec![program], ..Build::default() })
     }
 
     fn rustc(&self) -> &str {
@@ -90,7 +115,7 @@ impl Workshop for Cargo {
     }
 }
 
-fn from_hex(text: &str) -> Result<Vec<u8>> {
+pub fn from_hex(text: &str) -> Result<Vec<u8>> {
     let byte = |pair| u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok();
     text.as_bytes()
         .chunks(2)

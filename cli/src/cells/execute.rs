@@ -41,7 +41,7 @@ impl Execution<'_> {
         on_step("building");
         let (scratch, mut cargo) = (package.scratch()?, local.cargo(&cell.target));
         recipe.configure(cargo.arg("build"), &cell.target, &cell.flags);
-        let binary = package.build(cargo, scratch.path())?;
+        let binary = package.build(cargo, scratch.path(), &[])?;
 
         on_step("running");
         let (mut command, _wine) = local.runner.command(&binary, scratch.path(), &[])?;

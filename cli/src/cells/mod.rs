@@ -1,6 +1,7 @@
 //! The cells of a matrix: planning them, building and running each, and judging the whole.
 
 mod agreement;
+pub mod audited;
 pub mod cargo;
 pub mod cell;
 mod container;
@@ -9,7 +10,9 @@ mod execute;
 pub mod inventory;
 pub mod job;
 pub mod judge;
-mod narrow;
+#[cfg(feature = "standalone")]
+pub mod likely;
+pub mod narrow;
 pub mod package;
 pub mod plan;
 #[cfg(feature = "standalone")]

@@ -62,7 +62,7 @@ pub fn all(
 }
 
 /// A cell that matched the vector up to `tick`; a native one if possible, which is quickest.
-fn passing(results: &[report::Cell], suite: &str, tick: u64) -> Option<usize> {
+pub(super) fn passing(results: &[report::Cell], suite: &str, tick: u64) -> Option<usize> {
     let passes = |it: &SuiteReport| it.status == Status::Identical && it.ticks >= tick;
     (0..results.len())
         .filter(|&index| results[index].suite(suite).is_some_and(passes))

@@ -12,7 +12,6 @@ use crate::error::Result;
 use crate::files;
 use crate::process::{interrupt, output_of};
 use crate::project::workspace::{self, CLI, MANIFEST, executable};
-use crate::suites::catalog::Home;
 
 pub struct Package {
     /// The workspace's folder.
@@ -37,14 +36,14 @@ impl Package {
         Ok(Self::new(None, member.manifest_path.as_ref(), &workspace))
     }
 
-    /// The package that this program was built from.
-    pub fn own(home: &Home) -> Result<Self> {
-        let (manifest, name) = (home.folder.join(MANIFEST), home.package);
+    /// A user's package, with its suites in `binary`.
+    pub fn own(folder: &Path, name: &str, binary: Option<&str>) -> Result<Self> {
+        let manifest = folder.join(MANIFEST);
         let failure = format!("cannot read {}, which matrix builds from", manifest.display());
         let workspace = workspace::read(Some(&manifest), &failure)?;
         let member = workspace::member(&workspace, name)
             .ok_or(could_not_run!("{failure}: it has no {name}"))?;
-        Ok(Self::new(Some(Recipe::own(member, home.binary)?), &manifest, &workspace))
+        Ok(Self::new(Some(Recipe::own(member, binary)?), &manifest, &workspace))
     }
 
     fn new(own: Option<Recipe>, manifest: &Path, workspace: &Metadata) -> Self {
@@ -62,19 +61,24 @@ impl Package {
         self.own.clone().unwrap_or_else(|| Recipe::command(backend))
     }
 
-    /// Runs a `cargo build`, and copies its program into `folder`.
+    /// Runs a `cargo build` that ends with `last`, and copies its program into `folder`.
     ///
     /// All flag sets of a target link to one path. The lock keeps another matrix from putting
     /// its own program there between the build and the copy.
-    pub fn build(&self, mut command: Command, folder: &Path) -> Result<PathBuf> {
+    pub fn build(&self, mut command: Command, folder: &Path, last: &[&str]) -> Result<PathBuf> {
         command.args(["--message-format", "json-render-diagnostics"]);
         command.arg("--manifest-path").arg(&self.manifest).arg("--target-dir").arg(&self.build_dir);
         let _lock = interrupt::lock(&self.build_dir.join("matrix.lock"))?;
-        let built = executable(&output_of(&mut command, "the build failed")?)?;
+        let built = executable(&output_of(command.args(last), "the build failed")?)?;
         let copy = folder.join(built.file_name().unwrap_or_default());
         fs::copy(&built, &copy)
             .map_err(|error| could_not_run!("cannot copy {}: {error}", built.display()))?;
         Ok(copy)
+    }
+
+    #[cfg(feature = "standalone")]
+    pub fn has_built(&self, file: &Path) -> bool {
+        file.starts_with(&self.build_dir)
     }
 
     /// Creates a lasting folder of this name among the builds.

@@ -8,6 +8,7 @@ use samebits_harness::__private::hashes;
 use samebits_harness::diff::Options;
 use samebits_harness::{Backend, Tier};
 
+use super::audited::Build;
 use super::cell::Cell;
 use super::judge;
 use super::plan::{self, Overrides, Selection};
@@ -85,11 +86,7 @@ impl Programs {
             return Err(bad_input!("no cell is for this machine, and {}", notes.join(" ")));
         }
 
-        let bench = |cell: &Cell| {
-            let Cell { target, toolchain: compiler, flags: cflags, cmake_options, limit, .. } =
-                cell.clone();
-            Bench::new(&project, Setup { target, compiler, cflags, cmake_options, limit })
-        };
+        let bench = |cell: &Cell| Bench::new(&project, cell.setup());
         let (benches, vectors) = (cells.iter().map(bench).collect(), vectors.map(PathBuf::from));
         Ok((Self { project, cells, benches, vectors, notes: notes.into() }, catalog))
     }
@@ -144,6 +141,20 @@ impl Programs {
     }
 }
 
+impl Cell {
+    pub fn setup(&self) -> Setup {
+        let Self { target, toolchain: compiler, flags: cflags, cmake_options, limit, .. } =
+            self.clone();
+        Setup { target, compiler, cflags, cmake_options, limit, launcher: Vec::new() }
+    }
+}
+
+impl Build {
+    pub fn of(bench: &Bench, name: &str) -> Self {
+        Self { files: bench.binaries(name), copy: bench.copy(name), ..Self::default() }
+    }
+}
+
 /// A table of cells may cross gcc with wasm. Such a cell is dropped if its target has another.
 fn without_the_impossible(all: Vec<Cell>) -> (Vec<Cell>, Vec<String>) {
     let obstacle =
@@ -186,6 +197,14 @@ impl Workshop for Programs {
     fn folder(&self, name: &str) -> Result<PathBuf> {
         let folder = self.project.builds.join(name);
         files::create_folder(&folder).map(|()| folder)
+    }
+
+    fn home(&self) -> &Path {
+        &self.project.folder
+    }
+
+    fn build(&self, cell: usize, suite: &str) -> Result<Build> {
+        Ok(Build::of(self.benches[cell].as_ref().map_err(Clone::clone)?, suite))
     }
 
     fn rustc(&self) -> &str {

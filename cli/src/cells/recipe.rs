@@ -137,10 +137,17 @@ impl Recipe {
             ])
             // This outranks every other source of flags, so the report names all that were used.
             .env("CARGO_ENCODED_RUSTFLAGS", flags.others.join("\x1f").replace(SPACE, " "))
-            .env("CARGO_PROFILE_RELEASE_DEBUG", "false")
             .env("CARGO_INCREMENTAL", "0");
         // A user's package keeps the release profile that it ships with.
         let ours = |value| [RUNNER, CLI].contains(&&**package).then_some(value);
+        // The audit of a failure gives the lines of the user's own crates.
+        command.env("CARGO_PROFILE_RELEASE_DEBUG", ours("false").unwrap_or("limited"));
+        if ours("").is_none() {
+            command
+                .env("CARGO_PROFILE_RELEASE_STRIP", "none")
+                .env("CARGO_PROFILE_RELEASE_SPLIT_DEBUGINFO", "off");
+            command.args(["--config", "profile.release.package.'*'.debug=false"]);
+        }
         command
             .envs(flags.opt_level.or(ours("3")).map(|it| ("CARGO_PROFILE_RELEASE_OPT_LEVEL", it)));
         command.envs(flags.lto.or(ours("false")).map(|it| ("CARGO_PROFILE_RELEASE_LTO", it)));

@@ -11,8 +11,8 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::judge::{self, Attempt};
-use super::narrow;
 use super::workshop::Workshop;
+use super::{audited, narrow};
 use crate::error::Result;
 use crate::files;
 use crate::output::{inert, printable};
@@ -20,7 +20,12 @@ use crate::process::family::Orphanage;
 use crate::process::interrupt;
 use crate::report::{self, Report, outcome};
 
-pub fn run(workshop: &dyn Workshop, jobs: Option<NonZeroUsize>) -> Result<Report> {
+/// `arguments` are those that chose the cells.
+pub fn run(
+    workshop: &dyn Workshop,
+    jobs: Option<NonZeroUsize>,
+    arguments: &[String],
+) -> Result<Report> {
     let cells = workshop.cells();
     let saved = workshop.folder("reports")?.join("latest.json");
     interrupt::watch()?;
@@ -58,6 +63,8 @@ pub fn run(workshop: &dyn Workshop, jobs: Option<NonZeroUsize>) -> Result<Report
     if workshop.lacks_twins() && interrupt::check().is_ok() {
         let on_step = |step: &str| progress.set_message(step.to_owned());
         report.notes.extend(narrow::all(workshop, &mut report.cells, &on_step));
+        on_step("auditing");
+        audited::all(workshop, &mut report.cells, arguments);
         save(&report);
     }
     progress.finish_and_clear();

@@ -1,10 +1,11 @@
 //! What builds and runs the cells: Cargo, or a project's own build.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use samebits_harness::diff::Options;
 
+use super::audited::Build;
 use super::cell::Cell;
 use crate::error::Result;
 use crate::report;
@@ -18,6 +19,12 @@ pub trait Workshop: Sync {
 
     /// Creates a lasting folder of this name among the builds.
     fn folder(&self, name: &str) -> Result<PathBuf>;
+
+    /// The user's own sources are below it.
+    fn home(&self) -> &Path;
+
+    /// The files of a cell that has run.
+    fn build(&self, cell: usize, suite: &str) -> Result<Build>;
 
     /// The version of the default Rust compiler, where there is one.
     fn rustc(&self) -> &str;

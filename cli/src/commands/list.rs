@@ -53,7 +53,11 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<Exit> {
         (false, Format::Text) => output::print(&suite_table(&suites())),
         (true, Format::Text) => output::print(&functions().map(signature).collect::<String>()),
         (false, Format::Json) => {
-            output::print_json(&json!({ "version": FORMAT_VERSION, "suites": suites() }))
+            let mut list = json!({ "version": FORMAT_VERSION, "suites": suites() });
+            if let Some(home) = catalog.origin.home() {
+                list["vectors"] = home.vectors.to_string_lossy().into();
+            }
+            output::print_json(&list)
         }
         (true, Format::Json) => {
             let functions: Vec<_> = functions().collect();

@@ -17,6 +17,8 @@ use crate::report::Outputs;
 use crate::suites::catalog::Catalog;
 use crate::suites::names;
 use crate::suites::store::Store;
+#[cfg(feature = "standalone")]
+use crate::{cells::programs::Programs, project::config::Config};
 
 const EXAMPLES: &str = "Examples:
   samebits matrix                                  The cells of samebits.toml, or four targets
@@ -25,22 +27,42 @@ const EXAMPLES: &str = "Examples:
   samebits matrix --target x86_64-unknown-linux-gnu --rustflags \"\" --rustflags -Ctarget-cpu=native
   samebits matrix --compiler gcc --compiler clang --cflags -O0    For programs";
 
+/// The arguments that `blame` shares.
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct Cells {
     #[command(flatten)]
     pub selection: Selection,
 
     #[command(flatten)]
-    overrides: Overrides,
+    pub overrides: Overrides,
 
     /// Read the vectors from this folder [default: your package's, or those built into samebits]
     #[arg(long, value_name = "DIR")]
-    vectors: Option<PathBuf>,
+    pub vectors: Option<PathBuf>,
 
     /// How many cells to have under way at once [default: one for each core]
     #[arg(long, short, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    pub jobs: Option<NonZeroUsize>,
+}
+
+impl Cells {
+    /// The words that choose the same cells again, without the suites' names.
+    pub fn arguments(&self) -> Vec<String> {
+        let vectors = self.vectors.iter().map(|it| format!("--vectors={}", it.display()));
+        self.selection
+            .arguments()
+            .into_iter()
+            .chain(self.overrides.arguments())
+            .chain(vectors)
+            .collect()
+    }
+}
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    pub cells: Cells,
 
     /// Print the cells, one a line with its target first, and build nothing
     #[arg(long, overrides_with = "list")]
@@ -54,31 +76,32 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, catalog: &Catalog) -> Result<Exit> {
-    let store = catalog.origin.store(args.vectors.as_deref())?;
-    let plan = Plan::new(&args.selection, &args.overrides, Some(catalog))?;
+    let store = catalog.origin.store(args.cells.vectors.as_deref())?;
+    let plan = Plan::new(&args.cells.selection, &args.cells.overrides, Some(catalog))?;
     if args.list || args.list_needs {
         return list(if args.list { &plan.cells } else { &[] });
     }
     let package = match catalog.origin.home() {
-        None => Package::ours(args.selection.manifest_path.as_deref()),
-        Some(home) => check_vectors(&plan.cells, catalog, store).and_then(|()| Package::own(home)),
+        None => Package::ours(args.cells.selection.manifest_path.as_deref()),
+        Some(home) => check_vectors(&plan.cells, catalog, store)
+            .and_then(|()| Package::own(&home.folder, home.package, home.binary)),
     };
     let package = package.map_err(Error::bad_input)?;
     let job = Job::Verify(match store {
         Store::Folder(folder) => Some(folder.into()),
         Store::Embedded(_) => None,
     });
-    let jobs = args.jobs.or(plan.jobs);
-    let mut report = schedule::run(&Cargo { plan, package, job }, jobs)?;
+    let jobs = args.cells.jobs.or(plan.jobs);
+    let mut report = schedule::run(&Cargo { plan, package, job }, jobs, &args.cells.arguments())?;
     report.notes.extend(store.orphans(&catalog.suites));
     args.outputs.write(&report).map(|_| judge::exit(&report))
 }
 
 #[cfg(feature = "standalone")]
-pub fn run_programs(args: &Args, config: &crate::project::config::Config) -> Result<Exit> {
-    let vectors = args.vectors.as_deref();
+pub fn run_programs(args: &Args, config: &Config) -> Result<Exit> {
+    let vectors = args.cells.vectors.as_deref();
     let (programs, catalog) =
-        crate::cells::programs::Programs::plan(&args.selection, &args.overrides, config, vectors)?;
+        Programs::plan(&args.cells.selection, &args.cells.overrides, config, vectors)?;
     if args.list {
         return list(&programs.cells);
     } else if args.list_needs {
@@ -91,11 +114,23 @@ pub fn run_programs(args: &Args, config: &crate::project::config::Config) -> Res
         });
         return output::print(&needs.collect::<String>()).map(|()| Exit::Success);
     }
-    let store = catalog.origin.store(vectors)?;
-    check_vectors(&programs.cells, &catalog, store)?;
-    let mut report = schedule::run(&programs, args.jobs.or(config.settings.jobs))?;
-    report.notes.extend(programs.notes().into_iter().chain(store.orphans(&catalog.suites)));
+    let report = of_programs(&args.cells, config, &programs, &catalog)?;
     args.outputs.write(&report).map(|_| judge::exit(&report))
+}
+
+#[cfg(feature = "standalone")]
+pub fn of_programs(
+    args: &Cells,
+    config: &Config,
+    programs: &Programs,
+    catalog: &Catalog,
+) -> Result<crate::report::Report> {
+    let store = catalog.origin.store(args.vectors.as_deref())?;
+    check_vectors(&programs.cells, catalog, store)?;
+    let mut report =
+        schedule::run(programs, args.jobs.or(config.settings.jobs), &args.arguments())?;
+    report.notes.extend(programs.notes().into_iter().chain(store.orphans(&catalog.suites)));
+    Ok(report)
 }
 
 fn list(cells: &[Cell]) -> Result<Exit> {

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "audit")]
 mod audit;
+#[cfg(feature = "standalone")]
+mod blame;
 #[cfg(feature = "tools")]
 mod bless;
 #[cfg(feature = "standalone")]
@@ -13,6 +15,8 @@ mod doctor;
 mod eval;
 #[cfg(feature = "standalone")]
 mod flags;
+#[cfg(feature = "standalone")]
+mod hidden;
 #[cfg(feature = "standalone")]
 mod init;
 mod list;
@@ -100,6 +104,9 @@ enum Shared {
 enum Command {
     #[command(flatten)]
     Shared(Box<Shared>),
+    /// Find the cause and the source line of each failure in the matrix, by experiment
+    #[cfg(feature = "standalone")]
+    Blame(Box<blame::Args>),
     /// Give a Cargo package or a CMake project suites of its own, and a workflow that checks them
     #[cfg(feature = "standalone")]
     Init(init::Args),
@@ -125,7 +132,7 @@ impl Shared {
         #[cfg(feature = "standalone")]
         {
             let config = match &self {
-                Self::Matrix(args) => args.selection.config()?,
+                Self::Matrix(args) => args.cells.selection.config()?,
                 Self::Merge(_) | Self::Diff(_) | Self::Show(_) => Default::default(),
                 Self::List(args) if args.functions => Default::default(),
                 _ => crate::cells::plan::Selection::default().config()?,
@@ -162,12 +169,8 @@ impl Shared {
 /// The whole of the `samebits` command.
 pub fn run_samebits() -> ExitCode {
     #[cfg(feature = "standalone")]
-    if let Some(exit) = crate::programs::wrapper::serve() {
+    if let Some(exit) = hidden::serve() {
         return exit;
-    }
-    #[cfg(feature = "standalone")]
-    if env::args_os().nth(1).is_some_and(|first| first == run_on::NAME) {
-        return run_on::run(env::args_os().skip(2).collect());
     }
     if let Err(error) = prepare() {
         return output::finish(Err(error));
@@ -177,6 +180,8 @@ pub fn run_samebits() -> ExitCode {
     output::finish(match parsed.command {
         Command::Shared(command) if parsed.built_in => command.run(Catalog::built_in()),
         Command::Shared(command) => command.run_here(),
+        #[cfg(feature = "standalone")]
+        Command::Blame(args) => blame::run(&args),
         #[cfg(feature = "standalone")]
         Command::Init(args) => init::run(&args),
         #[cfg(feature = "standalone")]

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use samebits_harness::Tier;
 
 use super::{Shared, bless, matrix, record, verify};
+use crate::cells::audited::{self, Build, Request};
 use crate::error::{Exit, Result};
 use crate::process::family::Orphanage;
 use crate::programs::{Bench, Project};
@@ -21,7 +22,23 @@ pub fn run(command: Shared, config: &Config) -> Result<Exit> {
     match command {
         Shared::Verify(args) => {
             let catalog = bench.catalog(args.tier, args.vectors.as_deref());
-            verify::run(&args, catalog, |cell| bench.amend(cell))
+            verify::run(&args, catalog, |cell| {
+                let notes = bench.amend(cell);
+                for suite in &mut cell.suites {
+                    if let Some(found) = suite.divergence.as_mut().filter(|it| it.can_be_blamed()) {
+                        let build =
+                            Build { target: cell.target.clone(), ..Build::of(&bench, &suite.name) };
+                        let request = Request { builds: vec![build], home: project.folder.clone() };
+                        audited::explain(
+                            found,
+                            &request,
+                            &suite.name,
+                            &[format!("--tier={}", args.tier.name())],
+                        );
+                    }
+                }
+                notes
+            })
         }
         Shared::Bless(args) => {
             bless::run(&args, catalog(), |it| bench.to_bless(it.name()).map(Some))

@@ -3,9 +3,9 @@
 use std::fs::File;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use signal_hook::consts;
 
@@ -17,6 +17,7 @@ pub const POLL: Duration = Duration::from_millis(100);
 pub const MESSAGE: &str = "interrupted";
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static DEADLINE: OnceLock<Instant> = OnceLock::new();
 
 /// From now on these signals make [`check`] fail, and no longer end the program. SIGHUP is left
 /// alone, so that `nohup` holds.
@@ -32,8 +33,15 @@ pub fn error() -> Error {
     Error::could_not_run(MESSAGE)
 }
 
+/// From then on [`check`] fails, as after Ctrl-C.
+#[cfg(feature = "standalone")]
+pub fn stop_at(deadline: Instant) {
+    _ = DEADLINE.set(deadline);
+}
+
 pub fn check() -> Result {
-    if INTERRUPTED.load(Ordering::Relaxed) { Err(error()) } else { Ok(()) }
+    let is_late = DEADLINE.get().is_some_and(|&deadline| Instant::now() >= deadline);
+    if is_late || INTERRUPTED.load(Ordering::Relaxed) { Err(error()) } else { Ok(()) }
 }
 
 /// Waits for a lock that other threads and programs respect. Closing the file frees it.

@@ -1,7 +1,8 @@
 //! A project's programs in one cell, as suites for the commands.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use samebits_harness::__private::{read_vector, retyping};
 use samebits_harness::diff::Options;
@@ -17,8 +18,9 @@ use crate::error::{Error, Exit, Result};
 use crate::project::program::Program;
 use crate::report::{self, Explained, Status, SuiteReport};
 use crate::suites::catalog::{Catalog, Origin};
+use crate::targets::compilers::Compilers;
 use crate::targets::table::Tool;
-use crate::words;
+use crate::{files, words};
 
 pub struct Bench {
     site: Arc<Site>,
@@ -49,6 +51,59 @@ impl Bench {
 
     pub fn build(&self, name: &str) -> Result {
         self.launch(name).built().map(drop)
+    }
+
+    pub fn compilers(&self) -> &Compilers {
+        &self.site.compilers
+    }
+
+    /// It holds all the cell's builds.
+    pub fn folder(&self) -> &PathBuf {
+        &self.site.folder
+    }
+
+    /// Runs the program's build, even if it has run before, and gives `{out}`.
+    pub fn rebuild(&self, name: &str) -> Result<PathBuf> {
+        Ok(self.site.build(&self.launch(name).program)?.out)
+    }
+
+    /// The program and the project's shared libraries, unless it is a script.
+    pub fn binaries(&self, name: &str) -> Vec<PathBuf> {
+        let launch = self.launch(name);
+        let program = launch.words(None).ok().filter(|_| super::is_portable(&launch.program));
+        let libraries = launch.built().into_iter().flat_map(|it| it.libraries.clone());
+        program.map(|(file, _)| file).into_iter().chain(libraries).collect()
+    }
+
+    /// The copy of the repository that the program is built in, if any, and the repository.
+    pub fn copy(&self, name: &str) -> Option<[PathBuf; 2]> {
+        let (project, home) = (&self.site.project.folder, &self.launch(name).built().ok()?.home);
+        let root = files::repository(project).unwrap_or(project);
+        let depth = project.strip_prefix(root).ok()?.components().count();
+        (home != project).then_some([home.ancestors().nth(depth)?.into(), root.into()])
+    }
+
+    /// One suite of the [`catalog`](Self::catalog), with more variables and a time limit of its own.
+    pub fn varied(
+        &self,
+        name: &str,
+        tier: Tier,
+        variables: &[(&'static str, String)],
+        limit: Duration,
+    ) -> Result<Suite> {
+        self.build(name)?;
+        let launch = Arc::new(self.launch(name).with(variables, limit));
+        Ok(lengths::suite(
+            &launch,
+            [0; 3],
+            Length { asked: lengths::asked(&launch, tier), end: None },
+        ))
+    }
+
+    /// As a run shows it.
+    pub fn last_tick(&self, name: &str, tier: Tier) -> Result<u64> {
+        let launch = self.launch(name);
+        Ok(lengths::of_tier(launch, lengths::measured(launch)?, tier).ticks().of(tier))
     }
 
     /// The suites for a run of `tier` against the vectors in `named`, or else the project's.
@@ -119,9 +174,6 @@ impl Bench {
 
 fn amend(launch: &Launch, suite: &mut SuiteReport) {
     suite.bad_input |= launch.build_error().is_some_and(|error| error.exit == Exit::BadInput);
-    if let Some(divergence) = &mut suite.divergence {
-        divergence.next = next_steps(launch);
-    }
     let record = launch.record();
     if let Some(failure) = &record.failure {
         (suite.error, suite.digest) = (Some(failure.clone()), None);
@@ -132,27 +184,4 @@ fn amend(launch: &Launch, suite: &mut SuiteReport) {
     if record.overran || suite.divergence.is_some() {
         suite.status = Status::Diverged;
     }
-}
-
-/// The commands that look for the cause in this very build.
-fn next_steps(launch: &Launch) -> Vec<String> {
-    let line = |command: &str, path: &Path| {
-        format!("samebits {command} {}", words::join([&path.display().to_string()]))
-    };
-    let mut steps = Vec::new();
-    if let (Ok(built), Ok((file, _))) = (launch.built(), launch.words(None)) {
-        let database = built.out.join("compile_commands.json");
-        if super::is_portable(&launch.program) {
-            steps.push(line("audit", &file));
-        }
-        if database.exists() && !launch.site().compilers.is_cross() {
-            steps.push(line("flags --compile-commands", &database));
-        }
-    }
-    if steps.is_empty() {
-        steps.push(
-            "look for the platform's math, the order of a hash map, and sizes of integers".into(),
-        );
-    }
-    steps
 }

@@ -6,11 +6,13 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
 
 use super::build::command::{file_to_run, locate};
 use super::build::{Built, Site};
 use super::running::Record;
 use crate::error::{Error, Result};
+use crate::output::distinct;
 use crate::project::program::{EXE, OUT, Program, TICKS};
 use crate::targets::runner::{self, Runner};
 
@@ -30,11 +32,21 @@ pub struct Launch {
     site: Arc<Site>,
     built: OnceLock<Result<Built>>,
     record: Mutex<Record>,
+    /// For each run, beside the usual ones.
+    variables: Vec<(&'static str, String)>,
+    pub limit: Duration,
 }
 
 impl Launch {
     pub fn new(program: Program, site: Arc<Site>) -> Self {
-        Self { program, site, built: OnceLock::new(), record: Mutex::default() }
+        let (built, record, variables) = Default::default();
+        Self { limit: site.setup.limit, program, site, built, record, variables }
+    }
+
+    /// The same build, to be run in another way.
+    pub fn with(&self, variables: &[(&'static str, String)], limit: Duration) -> Self {
+        let fresh = Self::new(self.program.clone(), Arc::clone(&self.site));
+        Self { built: self.built.clone(), variables: variables.into(), limit, ..fresh }
     }
 
     pub fn name(&self) -> &str {
@@ -96,6 +108,7 @@ impl Launch {
             (runner::OUT, built.out.display().to_string()),
         ];
         variables.extend(ticks.map(|ticks| (TICKS_VARIABLE, ticks.to_string())));
+        variables.extend_from_slice(&self.variables);
         let is_windows = self.site.setup.target.contains("-windows-");
         if !matches!(runner, Runner::System(_)) && !is_windows {
             variables.push(("SAMEBITS_CANNOT_SPAWN", "1".into()));
@@ -108,10 +121,8 @@ impl Launch {
             let name = if wine.is_some() { "WINEPATH" } else { "PATH" };
             let set = command.get_envs().find(|it| it.0 == name).and_then(|it| it.1);
             let mut path = set.map(Into::into).or(env::var_os(name)).unwrap_or_default();
-            built
-                .libraries
-                .iter()
-                .for_each(|folder| path.extend([";".as_ref(), folder.as_os_str()]));
+            let folders = distinct(built.libraries.iter().flat_map(|file| file.parent()));
+            folders.iter().for_each(|folder| path.extend([";".as_ref(), folder.as_os_str()]));
             command.env(name, path);
         }
         command.args(arguments).current_dir(&built.home);

@@ -26,9 +26,16 @@ pub fn stored(program: &Program, vector: Option<&Vector>) -> [u64; 3] {
 
 /// The run of a tier, whose ends are `ends`.
 pub fn of_tier(launch: &Arc<Launch>, ends: [u64; 3], tier: Tier) -> Suite {
-    let place = tier.min(Tier::Long).and_shorter().count() - 1;
-    let asked = launch.program.ticks.map(|ticks| ticks[place]);
-    suite(launch, ends, Length { asked, end: Some(ends[place]) })
+    suite(launch, ends, Length { asked: asked(launch, tier), end: Some(ends[place(tier)]) })
+}
+
+/// What the program is told for a tier.
+pub fn asked(launch: &Launch, tier: Tier) -> Option<u64> {
+    launch.program.ticks.map(|ticks| ticks[place(tier)])
+}
+
+fn place(tier: Tier) -> usize {
+    tier.min(Tier::Long).and_shorter().count() - 1
 }
 
 pub fn suite(launch: &Arc<Launch>, ends: [u64; 3], length: Length) -> Suite {

@@ -11,4 +11,4 @@ mod sync;
 pub use bench::Bench;
 pub use build::wrapper;
 pub use launch::is_portable;
-pub use project::{Project, Setup};
+pub use project::{Project, Setup, folder_name};

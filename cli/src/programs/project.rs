@@ -38,6 +38,8 @@ pub struct Setup {
     pub cmake_options: Vec<String>,
     /// For each run.
     pub limit: Duration,
+    /// A command that starts the compiler and the linker, whose own words follow it.
+    pub launcher: Vec<String>,
 }
 
 impl Project {
@@ -67,8 +69,15 @@ impl Project {
 
     /// That of `bless`, `verify` and `record`.
     pub fn here(&self) -> Setup {
-        let (cflags, cmake_options) = Default::default();
-        Setup { target: HOST.into(), compiler: None, cflags, cmake_options, limit: self.limit }
+        let (cflags, cmake_options, launcher) = Default::default();
+        Setup {
+            target: HOST.into(),
+            compiler: None,
+            cflags,
+            cmake_options,
+            limit: self.limit,
+            launcher,
+        }
     }
 }
 

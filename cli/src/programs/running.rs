@@ -72,13 +72,12 @@ impl Running {
         let (mut command, companion) = launch.command(length.asked)?;
         let errors = Arc::<Mutex<(Tail, SyncTests)>>::default();
         let listener = Arc::clone(&errors);
-        let stream =
-            Stream::start(&mut command, launch.site().setup.limit, companion, move |line| {
-                let (tail, sync) = &mut *lock(&listener);
-                if !sync.take(line) {
-                    tail.push(line);
-                }
-            })?;
+        let stream = Stream::start(&mut command, launch.limit, companion, move |line| {
+            let (tail, sync) = &mut *lock(&listener);
+            if !sync.take(line) {
+                tail.push(line);
+            }
+        })?;
         let stream = Shared(Arc::new(Mutex::new(stream)));
         let mut input = BufReader::new(stream.clone());
         let reader =

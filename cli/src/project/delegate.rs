@@ -19,12 +19,28 @@ pub fn delegate(config: &Config) -> Result<Option<Exit>> {
     if config.settings.package.is_none() || env::var_os(DELEGATED).is_some() {
         return Ok(None);
     }
-    let mut command = Command::new(build(config)?);
-    command.args(env::args_os().skip(1)).env(DELEGATED, "1");
+    let mut command = build(config)?.command();
+    command.args(env::args_os().skip(1));
     hand_over(command).map(Some)
 }
 
-fn build(config: &Config) -> Result<PathBuf> {
+/// A package's program of suites, built for this machine.
+pub struct Own {
+    pub folder: PathBuf,
+    pub package: String,
+    pub binary: String,
+    file: PathBuf,
+}
+
+impl Own {
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.file);
+        command.env(DELEGATED, env::current_exe().unwrap_or("samebits".into()));
+        command
+    }
+}
+
+pub fn build(config: &Config) -> Result<Own> {
     let (settings, manifest) = (&config.settings, config.path.with_file_name(MANIFEST));
     let package = settings.package.as_ref().expect("the caller has seen it");
     let wrong = |message: &str| config.error_at(package.span(), message);
@@ -59,7 +75,11 @@ fn build(config: &Config) -> Result<PathBuf> {
     if !built.status.success() {
         return Err(could_not_run!("cannot build the suites of {name}"));
     }
-    executable(&String::from_utf8_lossy(&built.stdout))
+    let (folder, file) = (
+        member.manifest_path.with_file_name("").into(),
+        executable(&String::from_utf8_lossy(&built.stdout))?,
+    );
+    Ok(Own { folder, package: name.clone(), binary: binary.into(), file })
 }
 
 /// The program takes this process's place, and so gets its signals.

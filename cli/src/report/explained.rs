@@ -1,11 +1,13 @@
 //! A suite's divergence in a report: where it is, why, and what to do.
 
 use samebits_harness::__private::Spelled;
-use samebits_harness::causes::Cause;
 use samebits_harness::{Diagnosis, Divergence};
 use serde::{Deserialize, Serialize};
 
+use super::blame::{Blame, Likely, cause_line};
 use crate::output::printable;
+
+const MOST_LIKELY_SHOWN: usize = 5;
 
 /// The serialised [`Diagnosis`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +22,8 @@ pub enum Finding {
     Compared,
     /// A program's own sync test found it.
     SyncTest,
+    /// The cell passes, and `blame` has changed its run by a perturbation.
+    Perturbed,
     #[default]
     #[serde(other)]
     Unknown,
@@ -40,7 +44,12 @@ pub struct Explained {
     /// The files that hold that cell's trace, and the failing one's.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub traces: Vec<String>,
-    /// For a program, which no probe can see into: how to look for the cause.
+    /// What an audit of the failing build and its reference suggests.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub likely: Vec<Likely>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blame: Option<Blame>,
+    /// The command that looks for the cause.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub next: Vec<String>,
 }
@@ -84,6 +93,36 @@ impl Explained {
         is_scene && self.place.growth.is_empty() && !is_placed
     }
 
+    /// Whether other builds of the same source may well agree.
+    #[cfg(feature = "tools")]
+    pub fn can_be_blamed(&self) -> bool {
+        use Finding::{Compared, NoTwin, NotRepeatable, Probed, Unknown};
+        let is_scene = self.place.kind == samebits_harness::__private::Kind::Scene;
+        is_scene && matches!(self.diagnosis, Probed | NoTwin | Compared | NotRepeatable | Unknown)
+    }
+
+    /// A failure that only `blame` sees. Its place is unknown if the changed run crashed.
+    #[cfg(feature = "standalone")]
+    pub fn perturbed(found: Option<&Divergence>) -> Self {
+        let place = found.map(Spelled::from).unwrap_or_default();
+        Self { place, diagnosis: Finding::Perturbed, ..Self::default() }
+    }
+
+    /// What experiments have shown replaces what probes and an audit suggested.
+    #[cfg(feature = "standalone")]
+    pub fn blamed(self, blame: Blame) -> Self {
+        let this = Self { next: Vec::new(), blame: Some(blame.clone()), ..self };
+        if blame.verdicts.is_empty() {
+            return this;
+        }
+        let cause = |it: &super::blame::Verdict| it.cause.clone();
+        let causes = blame.verdicts.iter().filter_map(cause).collect();
+        let mut verdicts = blame.verdicts;
+        verdicts.sort_by_key(|it| it.cause.is_none());
+        let fixes = verdicts.into_iter().map(|it| it.fix).collect();
+        Self { causes, fixes, likely: Vec::new(), ..this }
+    }
+
     /// The same failure, placed by the traces of the passing cell `peer` and of its own.
     #[cfg(feature = "tools")]
     pub fn compared(&self, exact: &Divergence, peer: &str, traces: Vec<String>) -> Self {
@@ -109,39 +148,43 @@ impl Explained {
         if self.diagnosis == Finding::SyncTest {
             return Vec::new();
         }
-        let mut lines = self.place.lines();
+        let mut lines = match self.diagnosis {
+            Finding::Perturbed if self.place.state_tick.is_none() => Vec::new(),
+            _ => self.place.lines(),
+        };
         let peer = self.compared_with.iter();
         lines.extend(peer.map(|peer| format!("from:  a comparison with {peer}, which passes")));
-        lines.extend(self.advice());
+        let has_verdict = self.blame.as_ref().is_some_and(|it| !it.verdicts.is_empty());
+        if self.blame.is_none() || !has_verdict && !self.causes.is_empty() {
+            lines.extend(self.advice());
+        }
+        lines.extend(self.blame.iter().flat_map(|it| it.lines(!self.causes.is_empty())));
+        let (shown, more) = self.likely.split_at(self.likely.len().min(MOST_LIKELY_SHOWN));
+        lines.extend(shown.iter().map(|it| format!("maybe: {it}")));
+        lines.extend((!more.is_empty()).then(|| format!("maybe: and {} more", more.len())));
         #[cfg(feature = "tools")]
         if let [_, _] = &self.traces[..] {
             let files = shlex::try_join(self.traces.iter().map(String::as_str));
             lines.extend(files.map(|files| format!("more:  samebits diff {files}")));
         }
+        lines.extend(self.next.iter().map(|step| format!("next:  {step}")));
         lines.iter().map(|line| printable(line)).collect()
     }
 
     fn advice(&self) -> Vec<String> {
         let mut lines = Vec::new();
         for (place, name) in self.causes.iter().enumerate() {
-            lines.push(match Cause::from_name(name) {
-                Some(cause) => format!("cause: {name}: {}", cause.description()),
-                None => format!("cause: {name}"),
-            });
+            lines.push(cause_line(name));
             lines.extend(self.fixes.get(place).map(|fix| format!("fix:   {fix}")));
         }
         let [cause, next] = match self.diagnosis {
             _ if !lines.is_empty() => return lines,
             Finding::NoTwin if !self.next.is_empty() => [
-                "cause: unknown: the program has changed since it was blessed, or this build computes differently",
-                "next:  if you changed it, `samebits bless --force`; if not, `samebits matrix` compares two cells tick by tick",
+                "cause: unknown: the simulation has changed since it was blessed, or this build computes differently",
+                "fix:   if you changed it, `samebits bless --force`",
             ],
-            Finding::Compared if !self.next.is_empty() => {
-                let cause = "cause: unknown. Mostly it is a fused a*b+c, or the platform's own sin, rand or sort";
-                return [cause.into()]
-                    .into_iter()
-                    .chain(self.next.iter().map(|step| format!("next:  {step}")))
-                    .collect();
+            Finding::Compared | Finding::Unknown if !self.next.is_empty() => {
+                return vec!["cause: unknown".into()];
             }
             Finding::SoftDisagrees => [
                 "cause: the soft backend disagrees with the vector too, so the floats are not at fault",
@@ -159,15 +202,7 @@ impl Explained {
                 "cause: unknown: no probe fired, and the suite has no soft twin to be replayed beside",
                 "next:  if you changed it, `samebits bless --force`; if not, `samebits matrix` compares two targets tick by tick",
             ],
-            Finding::Compared if self.place.first.change.ulps.is_some() => [
-                "cause: unknown: no probe fired. Mostly it is the platform's own sin, pow or their kin",
-                "next:  call samebits's functions or link samebits-override; `samebits audit` lists the calls",
-            ],
-            Finding::Compared => [
-                "cause: unknown: no probe fired",
-                "next:  look for the width of usize, hash-map order, or a float that decides a branch",
-            ],
-            Finding::Probed | Finding::SyncTest | Finding::Unknown => [
+            _ => [
                 "cause: unknown: no probe fired",
                 "next:  try other flags and compilers with `samebits matrix` to see which one matters",
             ],

@@ -5,6 +5,7 @@
 
 #[cfg(feature = "audit")]
 pub mod audit;
+pub mod blame;
 #[cfg(feature = "tools")]
 pub mod diff;
 mod explained;

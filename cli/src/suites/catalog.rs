@@ -9,7 +9,7 @@ use samebits_harness::Suite;
 use super::store::{Embedded, Store};
 use crate::error::{Error, Result};
 
-/// Set for a package's program when `samebits` starts it.
+/// When `samebits` starts a package's program, it gives its own path in this variable.
 pub const DELEGATED: &str = "SAMEBITS_DELEGATED";
 
 pub struct Catalog {

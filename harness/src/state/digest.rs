@@ -87,13 +87,18 @@ impl Chain {
 
     /// One number for the run. Two runs that share it agree.
     pub fn whole(&self) -> u64 {
-        self.shapes.map_or(self.values, |shapes| link(but_for_names(self.at(0)), shapes.names))
+        checkpoint_hash(self.at(0)).unwrap_or(self.values)
     }
 
     /// Whether the run has come to this checkpoint, whatever its fields are called.
     pub fn meets(&self, checkpoint: Checkpoint) -> bool {
         but_for_names(self.at(0)) == but_for_names(checkpoint)
     }
+}
+
+/// The [`Chain::whole`] of a run that comes to it. Those of the first edition do not hold enough.
+pub fn checkpoint_hash(checkpoint: Checkpoint) -> Option<u64> {
+    Some(link(but_for_names(checkpoint), checkpoint.shapes?.names))
 }
 
 /// One number for a checkpoint, which a renaming leaves alone.

@@ -65,6 +65,28 @@ impl Selection {
     pub fn config(&self) -> Result<Config> {
         Config::find(self.config.as_deref(), self.manifest_path.as_deref())
     }
+
+    /// As they were typed.
+    pub fn arguments(&self) -> Vec<String> {
+        let path = |path: &Option<PathBuf>| {
+            Vec::from_iter(path.as_ref().map(|it| it.display().to_string()))
+        };
+        let options = [
+            ("target", self.targets.clone()),
+            ("rustflags", self.flag_sets.clone()),
+            ("toolchain", self.toolchains.clone()),
+            ("compiler", self.compilers.clone()),
+            ("cflags", self.cflags.clone()),
+            ("profile", Vec::from_iter(self.profile.clone())),
+            ("config", path(&self.config)),
+            ("driver", Vec::from_iter(self.driver.map(|it| it.name().into()))),
+            ("manifest-path", path(&self.manifest_path)),
+        ];
+        let words = options
+            .iter()
+            .flat_map(|(name, values)| values.iter().map(move |value| format!("--{name}={value}")));
+        words.collect()
+    }
 }
 
 /// What every cell runs, whatever the file says.
@@ -72,7 +94,7 @@ impl Selection {
 pub struct Overrides {
     /// Suites to run; `orbit` means `orbit-f32` and `orbit-f64` [default: all]
     #[arg(value_name = "SUITE")]
-    suites: Vec<String>,
+    pub suites: Vec<String>,
 
     /// How much of each suite to run [default: standard]
     #[arg(long, value_parser = names::tier(), ignore_case = true)]
@@ -86,6 +108,15 @@ pub struct Overrides {
     #[arg(long, value_name = "SECONDS")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=MAX_TIMEOUT_SECONDS))]
     timeout: Option<u64>,
+}
+
+impl Overrides {
+    /// As they were typed, without the suites.
+    pub fn arguments(&self) -> impl Iterator<Item = String> {
+        let tier = self.tier.map(|it| format!("--tier={}", it.name()));
+        let backend = self.backend.map(|it| format!("--backend={it}"));
+        [tier, backend, self.timeout.map(|it| format!("--timeout={it}"))].into_iter().flatten()
+    }
 }
 
 pub struct Plan {

@@ -164,11 +164,11 @@ pub fn build(
         cmake.args(["--parallel", &cores.to_string()]);
     }
     site.step(&mut cmake, out, "the build failed")?;
-    let libraries = of_kind("SHARED_LIBRARY").filter_map(|it| Some(file(it)?.parent()?.into()));
+    let libraries = of_kind("SHARED_LIBRARY").filter_map(file);
     Ok(Built {
         out: out.clone(),
         home: site.project.folder.clone(),
         executable: Some(executable),
-        libraries: crate::output::distinct(libraries),
+        libraries: libraries.collect(),
     })
 }

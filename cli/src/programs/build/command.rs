@@ -81,8 +81,9 @@ fn set_compilers(site: &Site, command: &mut Command, tools: &Path) -> Result {
         // C's linker would warn that it has no use for this one.
         link_flags.retain(|flag| language == 1 || !flag.starts_with("-stdlib="));
         let wrapper = Wrapper {
-            compiler: compilers.programs[language].clone(),
-            first: optimise.to_vec(),
+            compiler: [&site.setup.launcher[..], &compilers.programs[language]].concat(),
+            // The audit of a failure gives lines.
+            first: [&optimise[..], &["-g1".into()]].concat(),
             last: compilers.all_flags(language),
             link_flags,
         };

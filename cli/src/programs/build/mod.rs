@@ -36,13 +36,14 @@ pub struct Site {
 }
 
 /// What a build left.
+#[derive(Clone)]
 pub struct Built {
     pub out: PathBuf,
     /// Where the program runs.
     pub home: PathBuf,
     /// The file of a CMake target.
     pub executable: Option<PathBuf>,
-    /// Where the project's DLLs are.
+    /// The project's own shared libraries.
     pub libraries: Vec<PathBuf>,
 }
 
@@ -65,7 +66,7 @@ impl Site {
         });
         let variables =
             ["CPPFLAGS", "CMAKE_GENERATOR", "CMAKE_TOOLCHAIN_FILE"].map(std::env::var_os);
-        let key = (&compilers, found, theirs, options, presets, variables);
+        let key = (&compilers, found, theirs, options, presets, variables, &setup.launcher);
         let hint =
             format!("{}-{}", target.replace("-unknown", ""), compiler.as_deref().unwrap_or("cc"));
         let folder = project.builds.join(folder_name(&hint, &key));

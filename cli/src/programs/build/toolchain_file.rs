@@ -55,6 +55,8 @@ pub fn options(site: &Site) -> Result<Vec<String>> {
         define("CMAKE_EXE_LINKER_FLAGS_INIT", &format!("\"@{file}\""));
         _ = writeln!(script, "add_link_options({})", quoted(&format!("@{file}")));
     }
+    let launcher: Vec<_> = site.setup.launcher.iter().map(|word| quoted(word)).collect();
+    _ = writeln!(script, "set(_samebits_launcher {})", launcher.join(" "));
     define(
         "CMAKE_PROJECT_INCLUDE",
         &write("project.cmake", &(script + include_str!("project.cmake")))?,

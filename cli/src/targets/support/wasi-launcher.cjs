@@ -17,9 +17,11 @@ const wasi = new WASI({ version: "preview1", args, env, preopens, returnOnExit: 
 const imports = Object.fromEntries(
   Object.entries(wasi.wasiImport).map(([name, call]) => [name, (...values) => call(...values)]),
 );
+// For blame: where in the file the call stands that led to the function that asks.
+const caller = () => Number([...new Error().stack.matchAll(/wasm-function\[\d+\]:(0x\w+)/g)][1]?.[1] ?? 0);
 try {
   const program = new WebAssembly.Module(readFileSync(args[0]));
-  const instance = new WebAssembly.Instance(program, { wasi_snapshot_preview1: imports });
+  const instance = new WebAssembly.Instance(program, { wasi_snapshot_preview1: imports, samebits: { caller } });
   process.exitCode = wasi.start(instance);
 } catch (error) {
   // Node would exit with 1, which means "diverged". A trap is a crash: report it as SIGABRT.

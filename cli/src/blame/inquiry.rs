@@ -1,0 +1,314 @@
+//! The experiments on one failure, in their order.
+
+use samebits_harness::Divergence;
+use samebits_harness::causes::Cause;
+
+use super::course::{Course, Item};
+use super::remedies::{self, Means, Remedy};
+use super::search::needed;
+use super::side::{Side, Trial};
+use super::trail::Trail;
+use super::{locate, say};
+use crate::error::Result;
+use crate::output::count;
+use crate::process::interrupt;
+use crate::report::blame::{Blame, Culprit, Evidence, Verdict};
+
+/// Past this many guilty files or calls, the whole build is at fault.
+const MOST_ITEMS: usize = 8;
+
+/// What counts as mended.
+pub enum Goal {
+    /// The two sides agree.
+    Agree,
+    /// The one side gives the vector's bits.
+    Meet(Trail),
+    /// Two runs of the one side agree.
+    Repeat,
+    /// Nothing has failed, so only the perturbations are tried.
+    None,
+}
+
+pub struct Inquiry<'a> {
+    /// The failing one, and then the reference if there is one.
+    pub sides: Vec<Side<'a>>,
+    pub goal: Goal,
+    pub blame: Blame,
+    /// The causes whose remedy was tried in vain.
+    pub cleared: Vec<Cause>,
+    /// What is reported only if no experiment shows a cause.
+    pub suspected: Vec<Verdict>,
+    /// What a perturbation changes first, where no cell had failed.
+    pub difference: Option<Divergence>,
+}
+
+impl Inquiry<'_> {
+    pub fn new(goal: Goal) -> Self {
+        let (sides, blame, cleared, suspected) = Default::default();
+        Self { sides, goal, blame, cleared, suspected, difference: None }
+    }
+
+    /// An error is an interruption, or the reason why no experiment could show anything.
+    pub fn conduct(&mut self, first: &crate::report::Explained) -> Result {
+        self.reproduce(first.place.tick)?;
+        if matches!(self.goal, Goal::Agree | Goal::Meet(_)) && self.try_specific()? {
+            return Ok(());
+        }
+        self.perturb()?;
+        if !self.blame.verdicts.is_empty() {
+            return Ok(());
+        }
+        match self.goal {
+            Goal::None => Ok(()),
+            Goal::Repeat => self.try_each(&[remedies::filled_stack()], &mut Vec::new()).map(drop),
+            _ => match self.try_each(&remedies::broad(&self.sides), &mut Vec::new())? {
+                true => Ok(()),
+                false => self.suspect(first),
+            },
+        }
+    }
+
+    /// The experiments mean nothing unless this build fails too.
+    fn reproduce(&mut self, tick: u64) -> Result {
+        let plain = Trial::default();
+        // A run that differs may go on to crash.
+        if self.sides[0].trail(&plain)?.0.is_err() && !matches!(self.goal, Goal::None) {
+            self.sides.iter_mut().for_each(|side| side.shorten(tick));
+        }
+        for place in 0..self.sides.len() {
+            let first = self.sides[place].trail(&plain)?;
+            first.0.as_ref().map_err(Clone::clone)?;
+            if !first.agrees_with(&self.sides[place].run_again(&plain)?.trail) {
+                self.sides = vec![self.sides.swap_remove(place)];
+                self.goal = Goal::Repeat;
+                self.blame.is_unrepeatable = true;
+                return Ok(());
+            }
+        }
+        match matches!(self.goal, Goal::None) || !self.is_met(&[plain.clone(), plain])? {
+            true => Ok(()),
+            false => Err(could_not_run!(
+                "the difference goes away in a build with debug information and without LTO"
+            )),
+        }
+    }
+
+    /// `trials` has one for each side.
+    pub fn is_met(&mut self, trials: &[Trial]) -> Result<bool> {
+        let own = self.sides[0].trail(&trials[0])?;
+        Ok(own.agrees_with(&self.other(trials)?))
+    }
+
+    /// The trail that the first side's is held to.
+    pub fn other(&mut self, trials: &[Trial]) -> Result<Trail> {
+        match &self.goal {
+            Goal::Agree => self.sides[1].trail(&trials[1]),
+            Goal::Meet(vector) => Ok(vector.clone()),
+            Goal::Repeat | Goal::None => Ok(self.sides[0].run_again(&trials[0])?.trail),
+        }
+    }
+
+    pub fn trials(&mut self, course: &Course) -> Result<Vec<Trial>> {
+        self.sides.iter_mut().enumerate().map(|(place, side)| course.trial(place, side)).collect()
+    }
+
+    pub fn mends(&mut self, course: &Course) -> Result<bool> {
+        let trials = self.trials(course)?;
+        self.is_met(&trials)
+    }
+
+    /// What it means that the goal is met.
+    pub fn outcome(&self) -> &'static str {
+        match self.goal {
+            Goal::Agree => "the cells agree",
+            Goal::Meet(_) => "it give the vector's bits",
+            Goal::Repeat | Goal::None => "its runs agree",
+        }
+    }
+
+    /// An experiment that cannot be made is noted, and the others go on.
+    pub fn attempt<T>(
+        &mut self,
+        name: &str,
+        experiment: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        say(&format!("trying {name}"));
+        match experiment(self) {
+            Ok(result) => Ok(Some(result)),
+            Err(error) => {
+                interrupt::check()?;
+                let reason: Vec<_> = error.message.lines().take(2).map(str::trim).collect();
+                self.blame.untried.push(format!("{name}: {}", reason.join(": ")));
+                Ok(None)
+            }
+        }
+    }
+
+    fn try_specific(&mut self) -> Result<bool> {
+        let mut effective = Vec::new();
+        if self.try_each(&remedies::specific(&self.sides)?, &mut effective)?
+            || self.try_conversions()?
+        {
+            return Ok(true);
+        }
+        // Two causes at once. A broader flag stands in for a narrower one that did not suffice.
+        if effective.len() < 2 {
+            return Ok(false);
+        }
+        let together = |this: &mut Self| {
+            if this.course(&effective)?.is_none() {
+                return Ok(false);
+            }
+            effective.reverse();
+            let fewest = needed(&effective, usize::MAX, |some| Ok(this.course(some)?.is_some()))?;
+            this.course(&fewest)?.map_or(Ok(false), |course| this.explain(&course))
+        };
+        let found = self.attempt("those remedies together", together)?;
+        self.blame
+            .ruled_out
+            .extend((found == Some(false)).then(|| "those remedies together".into()));
+        Ok(found == Some(true))
+    }
+
+    /// Up to the first that mends. Those that only change a run are added to `effective`.
+    fn try_each(&mut self, remedies: &[Remedy], effective: &mut Vec<Remedy>) -> Result<bool> {
+        for remedy in remedies {
+            let experiment = |this: &mut Self| {
+                let remedies = vec![remedy.clone()];
+                if let Some(course) = this.course(&remedies)? {
+                    return this.explain(&course);
+                }
+                let course =
+                    Course { remedies, sides: (0..this.sides.len()).collect(), only: None };
+                effective.extend((!this.changed_by(&course)?.is_empty()).then(|| remedy.clone()));
+                Ok(false)
+            };
+            match self.attempt(&remedy.name, experiment)? {
+                Some(true) => return Ok(true),
+                Some(false) => {
+                    self.blame.ruled_out.push(remedy.name.clone());
+                    self.cleared.extend(remedy.cause);
+                }
+                None => {}
+            }
+        }
+        Ok(false)
+    }
+
+    /// The sides that need these remedies for the goal to be met, if it then is.
+    fn course(&mut self, remedies: &[Remedy]) -> Result<Option<Course>> {
+        let mut course = Course { remedies: remedies.into(), sides: vec![0], only: None };
+        if self.mends(&course)? {
+            return Ok(Some(course));
+        }
+        course.sides = (0..self.sides.len()).collect();
+        if self.sides.len() == 1 || !self.mends(&course)? {
+            // A remedy that breaks the program has not been tried.
+            for (place, trial) in self.trials(&course)?.iter().enumerate() {
+                self.sides[place].trail(trial)?.0?;
+            }
+            return Ok(None);
+        }
+        Ok(Some(Course { sides: self.changed_by(&course)?, ..course }))
+    }
+
+    fn changed_by(&mut self, course: &Course) -> Result<Vec<usize>> {
+        let mut changed = Vec::new();
+        for (place, trial) in self.trials(course)?.iter().enumerate() {
+            let side = &mut self.sides[place];
+            changed.extend(
+                (!side.trail(trial)?.agrees_with(&side.trail(&Trial::default())?)).then_some(place),
+            );
+        }
+        Ok(changed)
+    }
+
+    /// Gives a verdict for each remedy of a course that mends. False if that proves to be chance.
+    pub fn explain(&mut self, course: &Course) -> Result<bool> {
+        let start = self.blame.verdicts.len();
+        // The cause stands even if time runs out in the search for its place.
+        for remedy in &course.remedies {
+            let verdict = self.verdict(remedy, course);
+            self.blame.verdicts.push(verdict);
+        }
+        for index in 0..course.remedies.len() {
+            let name = format!("to find where {} matters", course.remedies[index].name);
+            if self.attempt(&name, |this| this.narrow(course, index, start + index))? == Some(false)
+            {
+                self.blame.verdicts.truncate(start);
+                return Ok(false);
+            }
+        }
+        if course.remedies.len() > 1 {
+            self.blame.ruled_out.retain(|name| course.remedies.iter().all(|it| it.name != *name));
+        }
+        Ok(true)
+    }
+
+    fn verdict(&self, remedy: &Remedy, course: &Course) -> Verdict {
+        let others = if course.remedies.len() > 1 { ", with the other remedies," } else { "" };
+        let mut verdict = Verdict::new(remedy.cause, Evidence::Remedy, &remedy.fix);
+        verdict.experiment = format!("{}{others} makes {}", remedy.name, self.outcome());
+        verdict.is_tried = remedy.is_the_fix;
+        if let (Means::Compile(change), true) = (&remedy.means, remedy.is_the_fix) {
+            (verdict.add, verdict.remove) = (change.add.clone(), change.remove.clone());
+        }
+        let changed = course.sides.iter().map(|&place| &self.sides[place]);
+        verdict.changes_the_vector = changed.clone().any(|side| side.passes);
+        verdict.cells = changed.map(|side| side.label.clone()).collect();
+        verdict
+    }
+
+    fn narrow(&mut self, course: &Course, remedy: usize, verdict: usize) -> Result<bool> {
+        let items = course.items(remedy, &mut self.sides)?;
+        let Some(first) = items.first() else { return Ok(true) };
+        let noun = match first {
+            Item::Call(_) => "line",
+            Item::Unit(_) if self.sides[0].cell.is_of_programs => "file",
+            Item::Unit(_) => "crate",
+        };
+        say(&format!("bisecting {}", count(items.len(), noun)));
+        let guilty = needed(&items, MOST_ITEMS, |some| self.mends(&course.only(remedy, some)))?;
+        let is_whole = self.mends(&course.only(remedy, &guilty))?;
+        let found = &mut self.blame.verdicts[verdict];
+        found.has_more = !is_whole;
+        if is_whole {
+            let those =
+                if guilty.len() == 1 { format!("that {noun}") } else { format!("those {noun}s") };
+            let name = &course.remedies[remedy].name;
+            found.experiment =
+                found.experiment.replacen(name, &format!("{name} in {those} alone"), 1);
+        }
+        found.places = guilty.iter().map(Culprit::from).collect();
+        // What is left untreated in turn is one guilty item.
+        let treated = if is_whole { &guilty } else { &items };
+        let (mut places, mut calls) = (Vec::new(), Vec::new());
+        for item in &guilty {
+            let rest: Vec<_> = treated.iter().filter(|it| *it != item).cloned().collect();
+            let (with, without) = (course.only(remedy, treated), course.only(remedy, &rest));
+            let closer = self.attempt("to find the line", |this| {
+                locate::closer(this, item, [&without, &with])
+            })?;
+            let (closer, its_calls) = closer.unwrap_or_default();
+            places.extend(if closer.is_empty() { vec![item.into()] } else { closer });
+            calls.extend(its_calls);
+        }
+        calls.sort_by_key(|call| call.tick);
+        let is_math = course.remedies[remedy].means == Means::Shim(super::shim::Part::Math);
+        // Other roundings lead to another run, which may just not meet the true cause.
+        let is_chance = is_math && calls.is_empty() && matches!(self.goal, Goal::Agree);
+        let found = &mut self.blame.verdicts[verdict];
+        (found.places, found.calls) = (places, calls);
+        Ok(!is_chance)
+    }
+}
+
+impl From<&Item> for Culprit {
+    fn from(item: &Item) -> Self {
+        let (file, line, function) = match item.clone() {
+            Item::Unit(name) => (Some(name), None, None),
+            Item::Call(line) => line,
+        };
+        crate::report::blame::Place { file, function, line }.into()
+    }
+}

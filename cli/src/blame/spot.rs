@@ -1,0 +1,54 @@
+//! A place in the source, with the calls that it was inlined through.
+
+use std::path::Path;
+
+use samebits_audit::__private::Frame;
+
+use crate::report::blame::{Culprit, Place};
+
+/// From the outside in, and never empty. Headers of the system are left out if anything else is known.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Spot(Vec<Place>);
+
+impl Spot {
+    /// `name` gives a file as the report has it.
+    pub fn new(frames: &[Frame], name: &dyn Fn(&Path) -> String) -> Self {
+        let own: Vec<_> = frames.iter().filter(|frame| frame.is_own()).collect();
+        let unknown = Frame::default();
+        let frames = if own.is_empty() { vec![frames.first().unwrap_or(&unknown)] } else { own };
+        let place = |frame: &Frame| Place {
+            file: frame.file.as_ref().map(|file| name(Path::new(file))),
+            function: frame.function.clone(),
+            line: frame.line.filter(|&line| line > 0),
+        };
+        Self(frames.into_iter().map(place).collect())
+    }
+
+    /// The innermost place in this file, or else of all.
+    fn depth(&self, file: Option<&str>) -> usize {
+        let is_in = |place: &Place| file.is_some() && place.file.as_deref() == file;
+        self.0.iter().rposition(is_in).unwrap_or(self.0.len() - 1)
+    }
+
+    pub fn is_in(&self, file: &str) -> bool {
+        self.0.iter().any(|place| place.file.as_deref() == Some(file))
+    }
+
+    /// What two builds call the same line, however each has inlined it.
+    pub fn line(&self, file: Option<&str>) -> Line {
+        let Place { file, line, function } = self.0[self.depth(file)].clone();
+        (file, line, function.filter(|_| line.is_none()))
+    }
+
+    pub fn culprit(&self, file: Option<&str>) -> Culprit {
+        let depth = self.depth(file);
+        Culprit {
+            place: self.0[depth].clone(),
+            inlined_into: self.0.first().filter(|_| depth > 0).cloned(),
+            through: self.0[depth + 1..].last().cloned(),
+        }
+    }
+}
+
+/// A file and a line, or a function whose lines are unknown.
+pub type Line = (Option<String>, Option<u32>, Option<String>);
