@@ -19,6 +19,8 @@ pub use crate::desync::trace::builder::{FrameBuilder, Leaf};
 #[cfg(feature = "trace")]
 pub use crate::desync::trace::live::compare_built;
 #[cfg(feature = "trace")]
+pub use crate::desync::trace::packed::{PackedInput, packed_input};
+#[cfg(feature = "trace")]
 pub use crate::desync::trace::reader::check_stored;
 #[cfg(feature = "trace")]
 pub use crate::desync::trace::recorder::{record_built, snapshot_bytes};
@@ -30,14 +32,17 @@ pub use crate::golden::suite::{answers_to, default_backend, hashes, reference_ba
 #[cfg(feature = "_replace")]
 pub use crate::replace::replace_file;
 pub use crate::state::Frame;
-pub use crate::state::diff::difference::spread_of_nothing;
+pub use crate::state::diff::clues::clue;
+pub use crate::state::diff::difference::{spread_of_nothing, subtrees_of, suggests_a_set};
 pub use crate::state::diff::options::retyping;
 pub use crate::state::diff::path::segments;
 pub use crate::state::diff::runs::compare_reconciled_runs;
+pub use crate::state::diff::subtrees::Subtree;
 pub use crate::state::diff::values::is_empty_collection;
 pub use crate::state::digest::checkpoint_hash;
 pub use crate::state::divergence::scene_divergence;
 pub use crate::state::frame::shared_paths;
+pub use crate::state::pack::from_described;
 pub use crate::state::spelled::{Entry, Kind, Spelled};
 pub use crate::state::words::{Change, count, hex};
 pub use crate::suites::bare::{BareSuite, bare_suites};

@@ -7,7 +7,7 @@ use samebits_harness::__private::{compare_reconciled_runs, retyping};
 use samebits_harness::diff::Options;
 
 use crate::dumps::reconcile::Reconciler;
-use crate::dumps::{Kind, Reading, Source, jsonl};
+use crate::dumps::{Kind, Reading, Source, inputs, jsonl};
 use crate::error::{Exit, Result};
 use crate::files;
 use crate::output::{self, printable};
@@ -133,6 +133,7 @@ fn compare(args: &Args) -> Result<Findings> {
     }
     Ok(Findings {
         runs,
+        inputs: inputs::compare([&mut expected, &mut actual], &comparison, &options),
         comparison,
         ignored: args.ignore.clone(),
         excuses_gaps: args.common,

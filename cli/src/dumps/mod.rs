@@ -1,5 +1,6 @@
 //! Files as sources of frames: traces, JSON Lines, and what a program prints.
 
+pub mod inputs;
 pub mod jsonl;
 mod lines;
 pub mod printed;

@@ -7,7 +7,9 @@ use std::io::{BufRead, BufReader};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use samebits_harness::__private::{FrameBuilder, check_stored, is_trace, open};
+use samebits_harness::__private::{
+    FrameBuilder, PackedInput, check_stored, is_trace, open, packed_input,
+};
 use samebits_harness::trace::{self, Frame};
 use serde::Serialize;
 
@@ -60,6 +62,8 @@ pub struct Source {
     name: String,
     pub bytes: u64,
     reader: Reader,
+    /// The least tick that is wanted.
+    pub from: u64,
     ticks: RangeInclusive<u64>,
     /// Whether the frames ran out before the range did.
     is_exhausted: bool,
@@ -93,6 +97,7 @@ impl Source {
             name,
             bytes,
             reader,
+            from: *ticks.start(),
             ticks,
             is_exhausted: false,
             given: 0,
@@ -117,6 +122,12 @@ impl Source {
             }
             _ => Ok(()),
         }
+    }
+
+    /// The first input at or after `tick`. Only a trace has any.
+    pub fn input(&mut self, tick: u64) -> Result<Option<PackedInput>> {
+        let Reader::Trace(reader) = &mut self.reader else { return Ok(None) };
+        packed_input(reader, tick).map_err(|error| damaged(&self.name, &error))
     }
 
     /// Of what has been read so far.

@@ -104,3 +104,27 @@ fn mistakes_are_named() {
     assert_eq!(folder.read("a.json"), b"{}\n");
     assert_eq!(folder.run("diff a a --report a/out.html").0, 3);
 }
+
+#[test]
+fn clues_and_subtrees_are_in_every_form() {
+    let folder = Folder::new();
+    let dump = |owner, x, queue| {
+        let bodies = vec![serde_json::json!({ "x": x }); 12];
+        [serde_json::json!({ "a": owner, "bodies": bodies }), serde_json::json!({ "queue": queue })]
+    };
+    let a = dump(-1, 0.5, [0, 3, 6, 9, 1, 4, 7, 10, 2, 5, 8, 11]);
+    let b = dump(255, 0.25, [9, 6, 3, 0, 10, 1, 7, 4, 11, 5, 8, 2]);
+    folder.write("a", format!("{}\n{}", a[0], a[1])).write("b", format!("{}\n{}", b[0], b[1]));
+    let found = &folder.diff("a b")["divergence"];
+    assert_eq!([&found["clues"][0]["cause"], &found["clues"][0]["field"]], ["data-model", "a"]);
+    assert_eq!(found["subtrees"][0], serde_json::json!({ "path": "bodies[*].x", "fields": 12 }));
+    for format in ["text", "html"] {
+        let (_, text) = folder.run(&format!("diff a b --format {format}"));
+        assert!(text.contains("perhaps data-model") && text.contains("bodies[*].x: 12"), "{text}");
+    }
+    let ties = &folder.diff("a b --from 1")["divergence"];
+    assert!(
+        ties["clues"][0]["cause"] == "platform-library" && ties["fixes"][0].is_null(),
+        "{ties}"
+    );
+}

@@ -2,6 +2,7 @@
 #![cfg(feature = "tools")]
 
 mod game;
+mod inputs;
 mod json_lines;
 mod reports;
 mod show;

@@ -2,7 +2,7 @@
 
 use samebits_vectors::Value;
 
-use super::diff::{Difference, FieldDifference, Spread};
+use super::diff::{Clue, Difference, FieldDifference, Spread};
 use super::words::count;
 
 /// How a run differs from its vector.
@@ -22,6 +22,8 @@ pub enum Divergence {
         state_tick: Option<u64>,
         /// What differs at `state_tick`.
         fields: Vec<FieldDifference>,
+        /// What the values of those suggest about the cause.
+        clues: Vec<Clue>,
         /// How the difference grows from `tick` on. Empty without a replay.
         growth: Vec<Spread>,
     },
@@ -78,8 +80,9 @@ pub fn scene_divergence(
     growth: Vec<Spread>,
 ) -> Divergence {
     let (state_tick, difference) = state.unzip();
-    let fields = difference.flatten().map(fields).unwrap_or_default();
-    Divergence::Scene { last_good_tick, tick, state_tick, fields, growth }
+    let found = difference.flatten().map(|it| (it.clues.clone(), fields(it)));
+    let (clues, fields) = found.unwrap_or_default();
+    Divergence::Scene { last_good_tick, tick, state_tick, fields, clues, growth }
 }
 
 /// All that differs as one list, led by what differs first.

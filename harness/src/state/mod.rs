@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows where a frame came from.
 
+pub mod cause;
 pub mod diff;
 pub mod digest;
 pub mod divergence;

@@ -32,12 +32,17 @@ pub fn smallest<T: Serialize + DeserializeOwned>(value: &T) -> Option<Vec<u8>> {
         .or_else(|| Some(joined(None, &described(value).ok()?)).filter(reads_back))
 }
 
-pub fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+/// postcard's bytes, if there are any, and CBOR's.
+pub fn parts(bytes: &[u8]) -> Option<(Option<&[u8]>, &[u8])> {
     let mut at = 0;
-    let length = varint::take(bytes, &mut at).and_then(|length| usize::try_from(length).ok());
-    let parts = length.and_then(|length| bytes[at..].split_at_checked(length.saturating_sub(1)));
-    let (compact, described) = parts.ok_or("it is cut short")?;
-    match (length > Some(0)).then(|| from_compact(compact)) {
+    let length = usize::try_from(varint::take(bytes, &mut at)?).ok()?;
+    let (compact, described) = bytes[at..].split_at_checked(length.saturating_sub(1))?;
+    Some(((length > 0).then_some(compact), described))
+}
+
+pub fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+    let (compact, described) = parts(bytes).ok_or("it is cut short")?;
+    match compact.map(from_compact) {
         Some(read) if read.is_ok() || described.is_empty() => read,
         // Of two refusals, postcard's is the plainer.
         Some(Err(cause)) if cause != NAMELESS => from_described(described).or(Err(cause)),
@@ -54,6 +59,7 @@ pub fn from_compact<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     }
 }
 
+/// Reads CBOR's bytes.
 pub fn from_described<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     cbor4ii::serde::from_slice(bytes).map_err(|error| error.to_string())
 }

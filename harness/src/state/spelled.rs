@@ -7,7 +7,8 @@ use std::fmt;
 use samebits_vectors::Value;
 use serde::{Deserialize, Serialize};
 
-use super::diff::Spread;
+use super::diff::subtrees::{Subtree, are_telling, subtrees};
+use super::diff::{Clue, Spread};
 use super::words::{Change, count, first_difference, hex};
 use super::{Divergence, FunctionDifference};
 
@@ -48,6 +49,10 @@ pub struct Spelled {
     pub field_count: usize,
     /// The first hundred of those.
     pub fields: Vec<Entry>,
+    /// Where all of them are, in a scene.
+    pub subtrees: Vec<Subtree>,
+    /// What their values suggest.
+    pub clues: Vec<Clue>,
     /// Empty without a replay.
     pub growth: Vec<Spread>,
 }
@@ -70,9 +75,11 @@ impl From<&Divergence> for Spelled {
     fn from(divergence: &Divergence) -> Self {
         let mut this = Self::default();
         match divergence {
-            Divergence::Scene { last_good_tick, tick, state_tick, fields, growth } => {
+            Divergence::Scene { last_good_tick, tick, state_tick, fields, clues, growth } => {
                 (this.last_good_tick, this.tick) = (*last_good_tick, *tick);
                 (this.state_tick, this.growth) = (*state_tick, growth.clone());
+                this.subtrees = subtrees(fields.iter().map(|it| (it.path.as_str(), 1)));
+                this.clues.clone_from(clues);
                 let entries = fields.iter().map(|it| Entry::from(Change::from(it)));
                 this.add(fields.len(), entries);
             }
@@ -179,6 +186,7 @@ impl Spelled {
                 }
             });
         }
+        lines.extend(self.clues.iter().map(|clue| format!("clue:  {clue}")));
         lines
     }
 
@@ -204,6 +212,10 @@ impl Spelled {
     }
 
     fn also(&self, most: usize) -> Option<String> {
+        if self.field_count > most + 1 && are_telling(&self.subtrees) {
+            let subtrees: Vec<_> = self.subtrees.iter().map(Subtree::text).collect();
+            return Some(format!("also:  by subtree, {}", subtrees.join(", ")));
+        }
         (self.fields.len() > 1).then(|| format!("also:  {}", self.names(1, most)))
     }
 

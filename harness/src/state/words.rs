@@ -57,7 +57,7 @@ impl Change {
     }
 
     /// A line for each side, in columns.
-    pub(crate) fn lines(&self) -> [String; 2] {
+    pub fn lines(&self) -> [String; 2] {
         let sides = [&self.expected, &self.actual];
         let [a, b] = sides.map(|side| side.as_deref().unwrap_or("(no such field)"));
         let common = a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();

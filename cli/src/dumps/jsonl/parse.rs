@@ -202,7 +202,7 @@ impl<'l> Parser<'l> {
 }
 
 /// Whether a key could be the name of a struct's field.
-fn is_name(key: &str) -> bool {
+pub fn is_name(key: &str) -> bool {
     key.starts_with(|first: char| !first.is_numeric())
         && key.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
 }

@@ -1,11 +1,12 @@
 //! What a comparison found, in the words that every form of the report shares.
 
-use samebits_harness::__private::spread_of_nothing;
+use samebits_harness::__private::{spread_of_nothing, suggests_a_set};
 use samebits_harness::diff::{Comparison, Coverage, Difference};
 use samebits_harness::{FieldDifference, Spread, Value};
 use serde::Serialize;
 
 use super::notes;
+use crate::dumps::inputs::Inputs;
 use crate::dumps::jsonl::number;
 use crate::dumps::{Kind, Summary};
 use crate::output::count;
@@ -17,6 +18,7 @@ pub const SIDES: [&str; 2] = ["expected", "actual"];
 pub struct Findings {
     pub runs: [Summary; 2],
     pub comparison: Comparison,
+    pub inputs: Inputs,
     pub ignored: Vec<String>,
     /// Whether a tick that only one run has is no failure.
     pub excuses_gaps: bool,
@@ -70,7 +72,9 @@ impl Findings {
         let ticks = count(compared, "tick");
         match (&self.comparison.difference, self.gap()) {
             (Some(Difference { tick, .. }), _) => {
-                format!("diverged at tick {tick}: different in {differing} of {ticks}")
+                let cause =
+                    self.cause().map(|cause| format!("; cause: {cause}")).unwrap_or_default();
+                format!("diverged at tick {tick}: different in {differing} of {ticks}{cause}")
             }
             (None, Some(Gap { trouble, side, .. })) => {
                 let what = match trouble {
@@ -117,7 +121,9 @@ impl Findings {
         if !self.ignored.is_empty() {
             remarks.push(format!("ignored: {}", self.ignored.join(", ")));
         }
-        remarks.extend(notes::remarks(&self.runs, self.comparison.difference.is_some()));
+        remarks.extend(self.on_inputs());
+        let is_unexplained = self.comparison.difference.is_some() && self.cause().is_none();
+        remarks.extend(notes::remarks(&self.runs, is_unexplained));
         remarks
     }
 
@@ -162,7 +168,7 @@ impl Findings {
                 "they differ at the first tick that was compared, so the cause may lie earlier",
             ),
             (
-                is_json && difference.only_order(),
+                is_json && suggests_a_set(difference),
                 "in JSON, sort such an array before writing it, or write it as an object",
             ),
             (

@@ -1,13 +1,14 @@
 //! The findings for a program.
 
-use samebits_harness::__private::Change;
-use samebits_harness::diff::{Difference, Entity};
+use samebits_harness::__private::{Change, Subtree, subtrees_of, suggests_a_set};
+use samebits_harness::diff::{Clue, Difference, Entity};
 use samebits_harness::{Spread, Value};
 use serde::Serialize;
 
 use super::findings::{Findings, Gap, SIDES, Trouble};
 use super::notes;
 use crate::dumps::Summary;
+use crate::dumps::inputs::Mismatch;
 use crate::output::count;
 use crate::report::{FORMAT_VERSION, Status};
 
@@ -18,6 +19,7 @@ const SET_ADAPTER: &str = "only the order differs; if it has no meaning, mark th
 struct Report<'f> {
     version: u32,
     status: Status,
+    inputs: Option<&'f Mismatch>,
     divergence: Option<First<'f>>,
     compared_ticks: u64,
     differing_ticks: u64,
@@ -50,11 +52,14 @@ enum Detail<'f> {
 struct States<'f> {
     last_good_tick: Option<u64>,
     healed_tick: Option<u64>,
-    fixes: Vec<&'static str>,
+    causes: Vec<&'static str>,
+    fixes: Vec<String>,
+    clues: Vec<Clue>,
     field_count: usize,
     missing_count: usize,
     added_count: usize,
     reordered_count: usize,
+    subtrees: Vec<Subtree>,
     fields: Vec<Change>,
     missing: Vec<Lone<'f>>,
     added: Vec<Lone<'f>>,
@@ -101,6 +106,7 @@ pub fn render(findings: &Findings, limit: usize) -> String {
     let report = Report {
         version: FORMAT_VERSION,
         status: findings.status(),
+        inputs: findings.mismatch(),
         divergence: divergence.or_else(|| findings.gap().map(of_gap)),
         compared_ticks: findings.comparison.compared,
         differing_ticks: findings.comparison.differing,
@@ -121,14 +127,21 @@ fn of_difference<'f>(findings: &Findings, difference: &'f Difference, limit: usi
         fields: fields.iter().take(limit).map(|(path, value)| Field::new(path, value)).collect(),
     };
     let sequences = reordered.iter().take(limit);
+    let fix = findings.cause().map(|cause| cause.fix(""));
     let states = States {
         last_good_tick: findings.comparison.last_good_tick,
         healed_tick: findings.comparison.healed_tick,
-        fixes: difference.only_order().then_some(SET_ADAPTER).into_iter().collect(),
+        causes: findings.cause().iter().map(|cause| cause.name()).collect(),
+        fixes: fix
+            .into_iter()
+            .chain(suggests_a_set(difference).then(|| SET_ADAPTER.into()))
+            .collect(),
+        clues: findings.input_clue().into_iter().chain(difference.clues.clone()).collect(),
         field_count: changed.len(),
         missing_count: missing.len(),
         added_count: added.len(),
         reordered_count: reordered.len(),
+        subtrees: subtrees_of(difference),
         fields: changed.iter().take(limit).map(Change::from).collect(),
         missing: missing.iter().take(limit).map(lone).collect(),
         added: added.iter().take(limit).map(lone).collect(),

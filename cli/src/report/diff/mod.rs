@@ -2,6 +2,7 @@
 
 pub mod findings;
 pub mod html;
+mod inputs;
 pub mod json;
 mod notes;
 pub mod text;

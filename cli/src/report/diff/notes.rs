@@ -32,7 +32,7 @@ pub fn rows(runs: &[Summary; 2]) -> Vec<Row<'_>> {
 }
 
 /// What the notes of desync reports suggest.
-pub fn remarks(runs: &[Summary; 2], states_differ: bool) -> Vec<String> {
+pub fn remarks(runs: &[Summary; 2], is_unexplained: bool) -> Vec<String> {
     let mut remarks = Vec::new();
     for run in runs {
         let fpu = run.notes.get("fpu").filter(|fpu| !fpu.starts_with("no fault"));
@@ -60,7 +60,7 @@ pub fn remarks(runs: &[Summary; 2], states_differ: bool) -> Vec<String> {
             remarks.push(
                 "the fingerprints differ: the two machines compute floats differently".into(),
             );
-        } else if states_differ
+        } else if is_unexplained
             && remarks.is_empty()
             && values(runs, "fpu").iter().all(Option::is_some)
         {

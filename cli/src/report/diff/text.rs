@@ -13,9 +13,10 @@ pub fn render(findings: &Findings, limit: u16) -> String {
     let difference = findings.comparison.difference.iter();
     let style = if findings.status() == Status::Identical { GOOD } else { BAD };
     let remarks = findings.remarks();
-    let paragraphs: [String; 6] = [
+    let paragraphs: [String; 7] = [
         runs.map(|(side, run)| format!("{side:8}  {}  {run}\n", padded(&run.file, width)))
             .collect(),
+        findings.input_lines().iter().map(|line| format!("{line}\n")).collect(),
         note_lines(&notes::rows(&findings.runs)),
         difference.map(|difference| format!("{difference:.*}\n", limit.into())).collect(),
         spread(&findings.milestones(6)),

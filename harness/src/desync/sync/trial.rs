@@ -5,6 +5,7 @@ use super::game::Game;
 use super::{Bug, Finding, Status};
 use crate::golden::Simulation;
 use crate::golden::run::catch;
+use crate::state::diff::difference::suggests_a_set;
 use crate::state::digest::hash;
 use crate::state::words::first_difference;
 use crate::state::{Frame, diff};
@@ -107,7 +108,7 @@ impl<'t, S: Simulation> Trial<'t, S> {
         };
         // A renderer that sorts by depth, or threads that race, stay to blame for an order.
         let is_blamed = matches!(bug, Bug::Rendering | Bug::Threading | Bug::Inputs);
-        let bug = if difference.only_order() && !is_blamed { Bug::Order } else { bug };
+        let bug = if suggests_a_set(&difference) && !is_blamed { Bug::Order } else { bug };
         let field = Some(difference.field.clone());
         Ok(self.fail(bug, field, format!("{difference:.4}")))
     }

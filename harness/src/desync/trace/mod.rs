@@ -42,6 +42,7 @@ pub(crate) mod limits;
 pub(crate) mod live;
 mod model;
 mod outline;
+pub(crate) mod packed;
 mod predict;
 pub(crate) mod reader;
 pub(crate) mod recorder;

@@ -21,7 +21,7 @@ use crate::state::flatten::tape::Tape;
 /// Damage is reported when reading comes to it, and ends the frames; a [`seek`](Self::seek) to a
 /// later tick may find more. See the [module](super) for an example.
 pub struct Reader<R = File> {
-    input: R,
+    pub(super) input: R,
     path: Option<PathBuf>,
     pub(super) contents: Contents,
     pub(super) decoder: Box<Decoder>,
@@ -34,7 +34,7 @@ pub struct Reader<R = File> {
     wanted: Option<u64>,
     /// The state that is being compared.
     pub(super) live: Tape,
-    inputs: Finder,
+    pub(super) inputs: Finder,
     snapshots: Finder,
 }
 

@@ -12,14 +12,13 @@
 //! assert_eq!(causes::affecting(Backend::Soft), []);
 //! ```
 
-mod cause;
 mod fixes;
 mod probes;
 
 use samebits::__private::HARDWARE_IS_IEEE;
 
-pub use self::cause::Cause;
 use crate::backend::Backend;
+pub use crate::state::cause::Cause;
 
 /// What is wrong with primitive `f32` and `f64` arithmetic in this build and on this thread. It
 /// takes microseconds, and leaves math libraries to [`affecting`].

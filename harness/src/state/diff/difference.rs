@@ -5,7 +5,9 @@ use std::fmt;
 use samebits_vectors::Value;
 use serde::{Deserialize, Serialize};
 
-use crate::state::words::{Change, clipped, first_difference};
+use super::clues::{Clue, order};
+use super::subtrees::{Subtree, are_telling, subtrees};
+use crate::state::words::{Change, clipped, count, first_difference};
 
 /// How many of each kind of difference [`Difference`]'s `Display` lists.
 const LISTED: usize = 8;
@@ -28,6 +30,8 @@ pub struct Difference {
     pub added: Vec<Entity>,
     /// The sequences whose elements are in another order.
     pub reordered: Vec<Reordering>,
+    /// What the values suggest about the cause. Mostly there is nothing.
+    pub clues: Vec<Clue>,
 }
 
 /// How far two runs are apart at one tick.
@@ -109,6 +113,19 @@ impl Difference {
     }
 }
 
+/// Whether the set adapter may be the fix. It would hide a sort whose ties are in another order.
+pub fn suggests_a_set(difference: &Difference) -> bool {
+    difference.only_order() && !difference.clues.iter().any(order::is_of_ties)
+}
+
+/// Where the fields are that [`Difference::spread`] counts.
+pub fn subtrees_of(difference: &Difference) -> Vec<Subtree> {
+    let Difference { changed, missing, added, reordered, .. } = difference;
+    let lone = missing.iter().chain(added).flat_map(|entity| &entity.fields).map(|field| &field.0);
+    let fields = changed.iter().map(|field| &field.path).chain(lone).map(|path| (path.as_str(), 1));
+    subtrees(fields.chain(reordered.iter().map(|it| (it.path.as_str(), it.moved))))
+}
+
 fn ulps(field: &FieldDifference) -> Option<u64> {
     field.expected.as_ref()?.ulps(field.actual.as_ref()?)
 }
@@ -131,13 +148,30 @@ impl fmt::Display for Difference {
             let Reordering { path, elements, moved } = &self.reordered[i];
             vec![format!("  reordered {path}: {moved} of {elements} elements moved")]
         });
-        if self.only_order() {
+        let lengths =
+            [self.missing.len(), self.added.len(), self.changed.len(), self.reordered.len()];
+        if lengths.iter().any(|&length| length > most.min(LISTED)) {
+            lines.extend(summary(&subtrees_of(self)));
+        }
+        lines.extend(self.clues.iter().map(|clue| format!("  clue: {clue}")));
+        if suggests_a_set(self) {
             lines.push("  only the order differs. If it has no meaning, as in a set,".into());
             lines.push("  mark the field with #[serde(with = \"samebits::hash::set\")]".into());
+        } else if self.only_order() {
+            lines.push("  only the order differs. If it is sorted, break the ties by an id".into());
         }
         let lines: Vec<_> = lines.iter().map(|line| printable(line.trim_end())).collect();
         f.write_str(&lines.join("\n"))
     }
+}
+
+fn summary(subtrees: &[Subtree]) -> Vec<String> {
+    if !are_telling(subtrees) {
+        return Vec::new();
+    }
+    let fields = count(subtrees.iter().map(|it| it.fields).sum::<usize>(), "field");
+    let rows = subtrees.iter().map(|it| format!("    {}", it.text()));
+    [format!("  {fields} in all, by subtree")].into_iter().chain(rows).collect()
 }
 
 fn entity(kind: &str, Entity { path, fields }: &Entity) -> Vec<String> {

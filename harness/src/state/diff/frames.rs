@@ -3,11 +3,15 @@
 use std::collections::HashSet;
 
 use super::align::{align, in_order};
+use super::clues;
 use super::path::segments;
 use super::tree::Node;
 use super::values::is_empty_collection;
 use super::{Difference, Entity, FieldDifference, Options, Reordering};
 use crate::state::Frame;
+
+/// How many reordered sequences are searched for a clue.
+const SEQUENCES_READ: usize = 8;
 
 /// How `actual` differs from `expected`, if it does. The frames' ticks are not compared.
 ///
@@ -52,10 +56,12 @@ fn difference(expected: &Frame, actual: &Frame, options: &Options) -> Option<Dif
         missing: Vec::new(),
         added: Vec::new(),
         reordered: Vec::new(),
+        clues: Vec::new(),
     };
     let mut walk = Walk { frames: [expected, actual], options, emptied: None, first: None, found };
     walk.pair(Some(&Node::of(expected, options)), Some(&Node::of(actual, options)));
-    Some(Difference { field: walk.first?, ..walk.found })
+    let clues = clues::gather(&walk.found.changed, walk.found.clues);
+    Some(Difference { field: walk.first?, clues, ..walk.found })
 }
 
 struct Walk<'o> {
@@ -164,6 +170,11 @@ impl<'o> Walk<'o> {
         if !partners.iter().flatten().is_sorted() {
             let moved = partners.iter().flatten().count() - in_order(&partners).len();
             let path = self.note(expected);
+            if self.found.reordered.len() < SEQUENCES_READ {
+                let clue =
+                    clues::order::read(&path, &expected.children, &actual.children, &partners);
+                self.found.clues.extend(clue);
+            }
             self.found.reordered.push(Reordering { path, elements: partners.len(), moved });
         }
     }

@@ -5,14 +5,17 @@
 //! entries never matters.
 
 mod align;
+pub(crate) mod clues;
 pub(crate) mod difference;
 mod frames;
 pub(crate) mod options;
 pub(crate) mod path;
 pub(crate) mod runs;
+pub(crate) mod subtrees;
 mod tree;
 pub(crate) mod values;
 
+pub use clues::Clue;
 pub use difference::{Difference, Entity, Reordering};
 pub use frames::compare;
 pub use options::Options;

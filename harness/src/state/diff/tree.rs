@@ -83,6 +83,14 @@ impl<'f> Node<'f> {
         own.chain(self.children.iter().flat_map(Self::fields)).collect()
     }
 
+    /// The value at a path that goes on from this node's.
+    pub fn value_at(&self, rest: &str) -> Option<&'f Value> {
+        let mut steps = path::segments(rest);
+        let node =
+            steps.try_fold(self, |node, step| node.children.iter().find(|it| it.label == step));
+        node?.values.first().copied()
+    }
+
     /// Each child with its namesake in `other`; then the children that only `other` has.
     pub fn by_label<'n>(&'n self, other: &'n Self) -> Vec<(Option<&'n Self>, Option<&'n Self>)> {
         let (ours, theirs) = (&self.children, &other.children);

@@ -27,3 +27,13 @@ pub fn size_of_float(value: &Value) -> Option<u32> {
         _ => None,
     }
 }
+
+/// The nearest double, if it is a number.
+pub fn number(value: &Value) -> Option<f64> {
+    match *value {
+        Value::F32(bits) => Some(f32::from_bits(bits).into()),
+        Value::F64(bits) => Some(f64::from_bits(bits)),
+        Value::Integer(integer) => Some(integer as f64),
+        _ => None,
+    }
+}

@@ -1,6 +1,10 @@
 //! The comparer of states and of runs.
 #![cfg(feature = "trace")]
 
+mod clues;
+mod ordinary;
+mod subtrees;
+
 use std::collections::BTreeMap;
 use std::convert::Infallible;
 
