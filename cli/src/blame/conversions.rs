@@ -4,7 +4,7 @@ use samebits_harness::causes::Cause;
 
 use super::course::{Course, Item};
 use super::inquiry::Inquiry;
-use super::remedies;
+use super::remedies::{self, Remedy};
 use super::rigs::Change;
 use super::search::needed;
 use super::shim::Part;
@@ -17,14 +17,15 @@ use crate::report::blame::{Evidence, Verdict};
 const SANITIZER: &str = "-fsanitize=float-cast-overflow";
 
 impl Inquiry<'_> {
-    /// The sanitizer gives every such line, and clamping them then shows which files matter.
-    pub fn try_conversions(&mut self) -> Result<bool> {
+    /// The sanitizer gives every such line, and clamping them then shows which files matter. If
+    /// that alone does not mend, it joins the `effective` remedies.
+    pub fn try_conversions(&mut self, effective: &mut Vec<Remedy>) -> Result<bool> {
         if !self.sides[0].cell.is_of_programs {
             return Ok(false);
         }
         let Some(spots) = self.attempt(SANITIZER, Self::overflows)? else { return Ok(false) };
         if spots.is_empty() {
-            self.blame.ruled_out.push(SANITIZER.into());
+            self.rule_out(SANITIZER, Some(Cause::Conversion));
             return Ok(false);
         }
         let remedy = remedies::clamping();
@@ -47,13 +48,20 @@ impl Inquiry<'_> {
             };
             mends(&near)?.then(|| needed(&near, usize::MAX, mends)).transpose()
         };
-        let Some(files) = self.attempt(&remedy.name, clamp)?.flatten() else {
-            verdict.shown_by = Evidence::Audit;
-            verdict.experiment =
-                format!("{SANITIZER} stops there, but clamping was not seen to help");
-            verdict.places = distinct(spots.iter().map(|spot| spot.culprit(None)));
-            self.suspected.push(verdict);
-            return Ok(false);
+        let files = match self.attempt(&remedy.name, clamp)? {
+            Some(Some(files)) => files,
+            Some(None) => {
+                self.rule_out("clamping the floats that overflow an integer", remedy.cause);
+                effective.push(remedy);
+                return Ok(false);
+            }
+            None => {
+                verdict.shown_by = Evidence::Audit;
+                verdict.experiment = format!("{SANITIZER} stops there");
+                verdict.places = distinct(spots.iter().map(|spot| spot.culprit(None)));
+                self.suspected.push(verdict);
+                return Ok(false);
+            }
         };
         let is_guilty = |spot: &&Spot| files.iter().any(|file| spot.is_in(file));
         let in_headers = spots.iter().filter(|spot| {

@@ -54,12 +54,13 @@ impl Inquiry<'_> {
         if matches!(self.goal, Goal::Agree | Goal::Meet(_)) && self.try_specific()? {
             return Ok(());
         }
-        self.perturb()?;
+        let is_whole = self.perturb()?;
         if !self.blame.verdicts.is_empty() {
             return Ok(());
         }
         match self.goal {
-            Goal::None => Ok(()),
+            Goal::None if is_whole => Ok(()),
+            Goal::None => Err(could_not_run!("{}", self.blame.untried.join("\n"))),
             Goal::Repeat => self.try_each(&[remedies::filled_stack()], &mut Vec::new()).map(drop),
             _ => match self.try_each(&remedies::broad(&self.sides), &mut Vec::new())? {
                 true => Ok(()),
@@ -137,17 +138,27 @@ impl Inquiry<'_> {
             Ok(result) => Ok(Some(result)),
             Err(error) => {
                 interrupt::check()?;
-                let reason: Vec<_> = error.message.lines().take(2).map(str::trim).collect();
-                self.blame.untried.push(format!("{name}: {}", reason.join(": ")));
+                let mut lines = error.message.lines().map(str::trim);
+                let gist = lines.next().unwrap_or_default();
+                let detail = lines.find(|line| {
+                    ["error", "undefined", "multiple"].iter().any(|it| line.contains(it))
+                });
+                let detail = detail.map(|line| format!(": {line:.200}")).unwrap_or_default();
+                self.blame.untried.push(format!("{name}: {gist}{detail}"));
                 Ok(None)
             }
         }
     }
 
+    pub fn rule_out(&mut self, name: &str, cause: Option<Cause>) {
+        self.blame.ruled_out.push(name.into());
+        self.cleared.extend(cause);
+    }
+
     fn try_specific(&mut self) -> Result<bool> {
         let mut effective = Vec::new();
         if self.try_each(&remedies::specific(&self.sides)?, &mut effective)?
-            || self.try_conversions()?
+            || self.try_conversions(&mut effective)?
         {
             return Ok(true);
         }
@@ -185,10 +196,7 @@ impl Inquiry<'_> {
             };
             match self.attempt(&remedy.name, experiment)? {
                 Some(true) => return Ok(true),
-                Some(false) => {
-                    self.blame.ruled_out.push(remedy.name.clone());
-                    self.cleared.extend(remedy.cause);
-                }
+                Some(false) => self.rule_out(&remedy.name, remedy.cause),
                 None => {}
             }
         }
@@ -232,7 +240,7 @@ impl Inquiry<'_> {
             self.blame.verdicts.push(verdict);
         }
         for index in 0..course.remedies.len() {
-            let name = format!("to find where {} matters", course.remedies[index].name);
+            let name = format!("to find the place of {}", course.remedies[index].name);
             if self.attempt(&name, |this| this.narrow(course, index, start + index))? == Some(false)
             {
                 self.blame.verdicts.truncate(start);

@@ -19,7 +19,7 @@ use super::search::needed;
 use super::shim::Part;
 use super::side::{Side, Trial};
 use super::spot::{Line, Spot};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::files;
 use crate::process::{self, BUILD_LIMIT};
 use crate::report::blame::{Culprit, Evidence, Place, Verdict};
@@ -135,7 +135,9 @@ fn comma_locale(folder: &Path) -> Result<Vec<(&'static str, String)>> {
 }
 
 impl Inquiry<'_> {
-    pub fn perturb(&mut self) -> Result {
+    /// Whether each one that suits these cells could be tried.
+    pub fn perturb(&mut self) -> Result<bool> {
+        let mut is_whole = true;
         let mut order: Vec<_> = (0..self.sides.len()).collect();
         order.sort_by_key(|&place| self.sides[place].cell.target != HOST);
         for it in
@@ -144,28 +146,30 @@ impl Inquiry<'_> {
             if it == Perturbation::Stack && !self.sides[0].cell.is_of_programs {
                 continue;
             }
+            let mut places = order.clone();
+            places.retain(|&place| it.obstacle(&self.sides[place]).is_none());
+            if places.is_empty() {
+                let obstacle = it.obstacle(&self.sides[order[0]]).unwrap_or_default();
+                self.blame.untried.push(format!("{}: {obstacle}", it.name()));
+                continue;
+            }
             let experiment = |this: &mut Self| {
-                let mut result = Err(Error::could_not_run(
-                    it.obstacle(&this.sides[order[0]]).unwrap_or_default(),
-                ));
-                for &place in order
-                    .iter()
-                    .filter(|&&place| it.obstacle(&this.sides[place]).is_none())
-                    .collect::<Vec<_>>()
-                {
+                let mut results = Vec::new();
+                for place in places {
                     match this.stir(it, place) {
                         Ok(true) => return Ok(true),
-                        other => result = result.or(other),
+                        other => results.push(other),
                     }
                 }
-                result
+                results.into_iter().reduce(Result::or).unwrap_or(Ok(false))
             };
-            if self.attempt(it.name(), experiment)? == Some(false) {
-                self.blame.ruled_out.push(it.name().into());
-                self.cleared.push(it.cause());
+            match self.attempt(it.name(), experiment)? {
+                Some(true) => {}
+                Some(false) => self.rule_out(it.name(), Some(it.cause())),
+                None => is_whole = false,
             }
         }
-        Ok(())
+        Ok(is_whole)
     }
 
     /// Whether it changes this side's run.
@@ -236,10 +240,7 @@ fn at_sites(side: &mut Side, calm: &Trial, stirred: &Trial) -> Result<Vec<Culpri
             .iter()
             .filter(|it| it.kind == Kind::LocaleParsing && !stirred.variables.is_empty());
         let frames: Vec<_> = parsers.filter_map(|it| it.own_frame()).collect();
-        return Ok(frames
-            .chunks(1)
-            .map(|it| Spot::new(it, &|file| side.file(file)).culprit(None))
-            .collect());
+        return Ok(frames.chunks(1).map(|it| side.spot(it).culprit(None)).collect());
     }
     Ok(needed(&lines, MOST_PLACES, is_calm)?.iter().map(|it| it.0.culprit(None)).collect())
 }

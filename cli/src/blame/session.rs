@@ -134,7 +134,7 @@ impl<'a> Session<'a> {
         });
         let conduct = |inquiry: &mut Inquiry<'a>| {
             for cell in [cell].into_iter().chain(reference) {
-                let label = report.cells[cell].to_string();
+                let label = report.cells[cell].to_string().replace("   ", " ");
                 say(&format!("building {} for {label}", suite.name));
                 let (rig, last_tick) = (self.build)(&self.cells[cell], &suite.name)?;
                 let last_tick = last_tick.unwrap_or(suite.ticks);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use samebits_audit::__private::{Finding, MAX_MEBIBYTES, code_start, frames, symbols};
+use samebits_audit::__private::{Finding, Frame, MAX_MEBIBYTES, code_start, frames, symbols};
 use samebits_harness::diff::Options;
 
 use super::rigs::{self, Change, Code, Link, Rig, Setting};
@@ -120,9 +120,12 @@ impl<'a> Side<'a> {
         part.wrappers().iter().any(|(name, _)| self.modules.iter().any(|it| it.1.contains(name)))
     }
 
-    /// A file of the build, as the report has it.
-    pub fn file(&self, path: &Path) -> String {
-        files::shown(&self.rig.source(path), &self.home)
+    /// With its files as the report has them.
+    pub fn spot(&self, frames: &[Frame]) -> Spot {
+        Spot::new(frames, |path| {
+            let file = self.rig.source(path);
+            (files::shown(&file, &self.home), file)
+        })
     }
 
     pub fn unit(&self, unit: usize) -> String {
@@ -159,7 +162,7 @@ impl<'a> Side<'a> {
         self.link(trial)?;
         let ticks = 0..=trial.until.unwrap_or(self.last_tick);
         let setting = Setting { ticks, variables: &trial.variables, limit: self.limit };
-        let (hashes, log) = trial.plan.during(self.rig.folder(), || self.rig.hashes(&setting))?;
+        let (hashes, log) = trial.plan.during(self.rig.out(), || self.rig.hashes(&setting))?;
         interrupt::check()?;
         self.run_count += 1;
         let trail = Trail(hashes.map(|hashes| samples(&setting.ticks).zip(hashes).collect()));
@@ -173,7 +176,7 @@ impl<'a> Side<'a> {
         self.link(trial)?;
         let ticks = tick.saturating_sub(1)..=tick;
         let setting = Setting { ticks, variables: &trial.variables, limit: self.limit };
-        trial.plan.during(self.rig.folder(), || self.rig.trace(&setting))?.0
+        trial.plan.during(self.rig.out(), || self.rig.trace(&setting))?.0
     }
 
     fn link(&mut self, trial: &Trial) -> Result {
@@ -182,7 +185,7 @@ impl<'a> Side<'a> {
         for (number, (module, symbols)) in
             self.modules.iter().enumerate().filter(|_| !trial.parts.is_empty())
         {
-            let (text, wrapped) = shim::source(&trial.parts, number, symbols, self.rig.folder());
+            let (text, wrapped) = shim::source(&trial.parts, number, symbols, self.rig.out());
             let compiler = [self.rig.c_compiler()?, Change::adding(shim::FLAGS).add].concat();
             let object = rigs::object(self.rig.folder(), &compiler, &text, "c")?;
             link.shims.insert(module.clone(), (object, wrapped));
@@ -212,8 +215,7 @@ impl<'a> Side<'a> {
             let addresses: Vec<_> =
                 sites.iter().map(|&site| start.wrapping_add_signed((site as i32).into())).collect();
             let found = frames(&data, &addresses).map_err(Error::could_not_run)?;
-            let spots: Vec<_> =
-                found.iter().map(|it| Spot::new(it, &|file| self.file(file))).collect();
+            let spots: Vec<_> = found.iter().map(|it| self.spot(it)).collect();
             self.spots.extend(sites.iter().copied().zip(spots));
         }
         Ok(())

@@ -1,25 +1,32 @@
 //! A place in the source, with the calls that it was inlined through.
 
-use std::path::Path;
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
 
 use samebits_audit::__private::Frame;
 
 use crate::report::blame::{Culprit, Place};
+
+/// In lines.
+const LONGEST_RETURN: usize = 5;
 
 /// From the outside in, and never empty. Headers of the system are left out if anything else is known.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Spot(Vec<Place>);
 
 impl Spot {
-    /// `name` gives a file as the report has it.
-    pub fn new(frames: &[Frame], name: &dyn Fn(&Path) -> String) -> Self {
+    /// `find` gives a file's name in the report, and its path.
+    pub fn new(frames: &[Frame], find: impl Fn(&Path) -> (String, PathBuf)) -> Self {
         let own: Vec<_> = frames.iter().filter(|frame| frame.is_own()).collect();
         let unknown = Frame::default();
         let frames = if own.is_empty() { vec![frames.first().unwrap_or(&unknown)] } else { own };
-        let place = |frame: &Frame| Place {
-            file: frame.file.as_ref().map(|file| name(Path::new(file))),
-            function: frame.function.clone(),
-            line: frame.line.filter(|&line| line > 0),
+        let place = |frame: &Frame| {
+            let (file, path) = frame.file.as_ref().map(|file| find(Path::new(file))).unzip();
+            let line = frame.line.filter(|&line| line > 0);
+            let line =
+                line.map(|line| path.and_then(|it| returning_line(&it, line)).unwrap_or(line));
+            Place { file, function: frame.function.clone(), line }
         };
         Self(frames.into_iter().map(place).collect())
     }
@@ -52,3 +59,16 @@ impl Spot {
 
 /// A file and a line, or a function whose lines are unknown.
 pub type Line = (Option<String>, Option<u32>, Option<String>);
+
+/// gcc gives the instruction that makes a function's result to the closing brace.
+fn returning_line(file: &Path, line: u32) -> Option<u32> {
+    let lines = BufReader::new(File::open(file).ok()?).split(b'\n').map_while(Result::ok);
+    let mut lines = lines
+        .take(line as usize)
+        .map(|it| String::from_utf8_lossy(&it).into_owned())
+        .collect::<Vec<_>>();
+    lines.pop().filter(|last| last.trim() == "}")?;
+    let statement =
+        lines.iter().rev().take(LONGEST_RETURN).position(|it| it.contains("return "))?;
+    Some(line - 1 - statement as u32)
+}

@@ -11,7 +11,6 @@ use super::locate::instructions::feeding;
 use super::rigs::Change;
 use super::shim::Part;
 use super::side::{Side, Trial};
-use super::spot::Spot;
 use crate::cells::likely::{cause, hazards, may_differ};
 use crate::error::Result;
 use crate::output::distinct;
@@ -74,7 +73,11 @@ impl Inquiry<'_> {
         if is_rounding && verdicts.len() > 1 {
             verdicts.remove(&Cause::SignedZero);
         }
-        self.blame.verdicts.extend(verdicts.into_values().chain(self.suspected.drain(..)));
+        let is_hinted = |it: &Verdict| {
+            first.place.clues.iter().any(|clue| Some(&clue.cause) == it.cause.as_ref())
+        };
+        self.suspected.retain(|it| verdicts.is_empty() || is_hinted(it));
+        self.blame.verdicts.extend(self.suspected.drain(..).chain(verdicts.into_values()));
         Ok(())
     }
 
@@ -113,8 +116,5 @@ fn places(
         }
     }
     let frames: Vec<_> = hazards.iter().filter_map(Finding::own_frame).collect();
-    Ok((
-        distinct(frames.chunks(1).map(|it| Spot::new(it, &|file| side.file(file)).culprit(None))),
-        false,
-    ))
+    Ok((distinct(frames.chunks(1).map(|it| side.spot(it).culprit(None))), false))
 }

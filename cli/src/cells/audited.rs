@@ -2,7 +2,7 @@
 //!
 //! A package's own program is built without the decoders, so it asks the `samebits` command.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +34,8 @@ pub struct Request {
     pub builds: Vec<Build>,
     /// The user's own sources are below it.
     pub home: PathBuf,
+    /// The causes that probes or the differing values point to.
+    pub hints: Vec<String>,
 }
 
 /// `arguments` are those that choose the same cells again.
@@ -57,14 +59,22 @@ pub fn all(workshop: &dyn Workshop, results: &mut [report::Cell], arguments: &[S
                 [failing].into_iter().chain(passing(results, &suite.name, found.place.tick));
             let (builds, name) = (cells.map_while(build).collect(), suite.name.clone());
             if let Some(found) = &mut results[failing].suites[place].divergence {
-                explain(found, &Request { builds, home: workshop.home().into() }, &name, arguments);
+                explain(found, builds, workshop.home(), &name, arguments);
             }
         }
     }
 }
 
-pub fn explain(found: &mut Explained, request: &Request, suite: &str, arguments: &[String]) {
-    found.likely = ask(request).unwrap_or_default();
+pub fn explain(
+    found: &mut Explained,
+    builds: Vec<Build>,
+    home: &Path,
+    suite: &str,
+    arguments: &[String],
+) {
+    let clues = found.place.clues.iter().map(|clue| clue.cause.clone());
+    let hints = clues.chain(found.causes.clone()).collect();
+    found.likely = ask(&Request { builds, home: home.into(), hints }).unwrap_or_default();
     found.likely.truncate(MOST_PLACES);
     found.next = vec![format!(
         "samebits blame {}",
@@ -88,7 +98,7 @@ fn ask(request: &Request) -> Option<Vec<Likely>> {
 #[cfg(feature = "standalone")]
 impl Build {
     /// Where the user has a file that the build calls `path`.
-    pub fn original(&self, path: &std::path::Path) -> PathBuf {
+    pub fn original(&self, path: &Path) -> PathBuf {
         let path = crate::files::normal(path);
         let moved = self
             .copy

@@ -66,7 +66,7 @@ pub fn cause(hazard: &Finding, target: &str) -> Cause {
 }
 
 /// One for each function and cause.
-pub fn find(Request { builds, home }: &Request) -> Vec<Likely> {
+pub fn find(Request { builds, home, hints }: &Request) -> Vec<Likely> {
     let described: Vec<_> = builds.iter().map(|it| (&*it.target, it.flags.clone())).collect();
     let mut ranked = Vec::<(_, Likely)>::new();
     for (side, build) in builds.iter().enumerate() {
@@ -88,20 +88,19 @@ pub fn find(Request { builds, home }: &Request) -> Vec<Likely> {
             }
             let place = Place { file: file.map(|file| files::shown(&file, home)), function, line };
             let cause = cause(&hazard, &build.target).to_string();
+            // One C library's math seldom differs between its targets.
+            let is_remote = hazard.kind == Kind::MathCall
+                && builds.iter().all(|it| c_library(&it.target) == c_library(&build.target));
+            let rank = (!is_own, !hints.contains(&cause), hazard.kind.is_advice(), is_remote, side);
             let is_same = |it: &Likely| {
                 (&it.cause, &it.place.function, &it.place.file)
                     == (&cause, &place.function, &place.file)
             };
             match ranked.iter_mut().find(|(_, it)| is_same(it)) {
-                Some((rank, known)) if rank == &(!is_own, hazard.kind.is_advice(), side) => {
-                    known.symbols.push(hazard.symbol)
-                }
+                Some((its, known)) if *its == rank => known.symbols.push(hazard.symbol),
                 Some(_) => {}
                 None => {
-                    let (rank, cell) = (
-                        (!is_own, hazard.kind.is_advice(), side),
-                        (side > 0).then(|| build.label.clone()),
-                    );
+                    let cell = (side > 0).then(|| build.label.clone());
                     ranked
                         .push((rank, Likely { cause, symbols: vec![hazard.symbol], place, cell }));
                 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use samebits_harness::Tier;
 
 use super::{Shared, bless, matrix, record, verify};
-use crate::cells::audited::{self, Build, Request};
+use crate::cells::audited::{self, Build};
 use crate::error::{Exit, Result};
 use crate::process::family::Orphanage;
 use crate::programs::{Bench, Project};
@@ -28,10 +28,10 @@ pub fn run(command: Shared, config: &Config) -> Result<Exit> {
                     if let Some(found) = suite.divergence.as_mut().filter(|it| it.can_be_blamed()) {
                         let build =
                             Build { target: cell.target.clone(), ..Build::of(&bench, &suite.name) };
-                        let request = Request { builds: vec![build], home: project.folder.clone() };
                         audited::explain(
                             found,
-                            &request,
+                            vec![build],
+                            &project.folder,
                             &suite.name,
                             &[format!("--tier={}", args.tier.name())],
                         );

@@ -53,10 +53,6 @@ impl Launch {
         self.program.name.get_ref()
     }
 
-    pub fn site(&self) -> &Site {
-        &self.site
-    }
-
     /// What its runs have shown.
     pub fn record(&self) -> MutexGuard<'_, Record> {
         self.record.lock().unwrap_or_else(PoisonError::into_inner)

@@ -183,6 +183,7 @@ impl Explained {
                 "cause: unknown: the simulation has changed since it was blessed, or this build computes differently",
                 "fix:   if you changed it, `samebits bless --force`",
             ],
+            Finding::Compared if !self.place.clues.is_empty() => return lines,
             Finding::Compared | Finding::Unknown if !self.next.is_empty() => {
                 return vec!["cause: unknown".into()];
             }

@@ -77,7 +77,7 @@ impl Listing {
         let labels = symbols(&data).map_err(Error::could_not_run)?.into_iter().filter_map(label);
         let (places, addresses): (Vec<usize>, Vec<_>) = labels.unzip();
         let found = frames(&data, &addresses).map_err(Error::could_not_run)?;
-        let spots = found.iter().map(|frames| Spot::new(frames, &|file| side.file(file)));
+        let spots = found.iter().map(|frames| side.spot(frames));
         Ok(places.into_iter().zip(spots).collect())
     }
 }

@@ -72,8 +72,13 @@ pub trait Rig {
     /// Every flag that some unit is compiled with.
     fn flags(&self) -> Vec<String>;
 
-    /// For files of the experiments' own. The program can open them, even on wasm.
+    /// For files of the experiments' own, where no wildcard of the build finds them.
     fn folder(&self) -> &Path;
+
+    /// A folder that the program can open, even on wasm.
+    fn out(&self) -> &Path {
+        self.folder()
+    }
 
     /// A C compiler for the target, with the flags that choose that.
     fn c_compiler(&self) -> Result<Vec<String>>;

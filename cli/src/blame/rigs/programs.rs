@@ -135,6 +135,10 @@ impl Rig for Program {
     }
 
     fn folder(&self) -> &Path {
+        &self.depot.0
+    }
+
+    fn out(&self) -> &Path {
         &self.out
     }
 
