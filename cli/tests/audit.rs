@@ -4,6 +4,7 @@
 use std::fs;
 use std::process::Command;
 
+use serde_json::Value;
 use tempfile::TempDir;
 
 /// A folder with a copy of each fixture, and of the stored allow-list.
@@ -30,7 +31,11 @@ impl Folder {
     fn audit(&self, arguments: &str) -> String {
         let mut command = Command::new(env!("CARGO_BIN_EXE_samebits"));
         command.arg("audit").args(arguments.split(' ')).current_dir(&self.0);
-        let output = command.env_remove("CLICOLOR_FORCE").output().unwrap();
+        let output = command
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("GITHUB_STEP_SUMMARY")
+            .output()
+            .unwrap();
         let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         format!("$ samebits audit {arguments}\n{text}[exit {}]\n", output.status.code().unwrap())
     }
@@ -54,6 +59,36 @@ fn every_format() {
 #[test]
 fn json() {
     insta::assert_snapshot!(Folder::new().audit("engine.so --only sim::* --format json"));
+}
+
+#[test]
+fn for_code_hosts() {
+    let folder = Folder::new();
+    let log = folder.audit("engine.so riscv.o --only geometry::* --format github --report a.SARIF");
+    let mut sarif: Value = serde_json::from_slice(&folder.read("a.SARIF")).unwrap();
+    let driver = &mut sarif["runs"][0]["tool"]["driver"];
+    assert_eq!(driver["semanticVersion"].take(), env!("CARGO_PKG_VERSION"));
+    driver["rules"].as_array_mut().unwrap().truncate(1);
+    insta::assert_snapshot!(format!("{log}\n{sarif:#}"));
+}
+
+#[test]
+fn files_hold_what_would_be_printed() {
+    let folder = Folder::new();
+    folder.audit("arm.a --report a.txt --report a.json --report a.sarif.json");
+    for (file, format) in [("a.txt", "text"), ("a.json", "json"), ("a.sarif.json", "sarif")] {
+        let (line, text) = (format!("arm.a --format {format}"), folder.read(file));
+        let text = String::from_utf8(text).unwrap();
+        assert_eq!(folder.audit(&line), format!("$ samebits audit {line}\n{text}[exit 1]\n"));
+    }
+    for (arguments, cause) in [
+        ("arm.a --report a.html", "the name must end in"),
+        ("arm.a --report .", "not a regular file"),
+        ("arm.a --allow a.txt --report ./a.txt", "it would replace"),
+    ] {
+        let refusal = folder.audit(arguments);
+        assert!(refusal.contains(cause) && refusal.ends_with("[exit 2]\n"), "{refusal}");
+    }
 }
 
 #[test]

@@ -214,7 +214,9 @@ impl<'a> Adviser<'a> {
                 }
             }
         }
-        if askers.is_empty() && !toolchain::has_function(&self.name(*start)) {
+        // Another library in the system's folders may still be called through a pointer.
+        let is_rusts = frames.iter().flat_map(|frame| &frame.file).any(|it| it.ends_with(".rs"));
+        if askers.is_empty() && !is_rusts && !toolchain::has_function(&self.name(*start)) {
             askers.push(place);
         }
         askers

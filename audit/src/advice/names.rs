@@ -33,6 +33,8 @@ const ALGORITHMS: [(Kind, &str); 9] = [
 const HELPER_ENDINGS: &str = "_fn _impl _unchecked _dispatch";
 const INNER_NAMESPACES: &str = "__1 __2 __ndk1 __Cr __cxx11 _V2 tr1 ranges";
 
+/// How the nested names of the standard libraries begin.
+const STANDARD: &str = "_ZNS _ZNKS _ZN4core";
 /// A mangled name without any of these need not be demangled.
 const TRACES: &str = "ort select nth_ Nth_ artition huffle ample _distribution uniform_ _urng \
     generate_canonical Nrand stof stod stold istream _ZNSi scanf strto wcsto min max add _dp_";
@@ -65,7 +67,11 @@ impl Hazard {
         if !is_mangled && !symbol.contains("::") {
             return Self::of_c(symbol.split(['.', '(']).next()?);
         }
-        words(TRACES).find(|trace| symbol.contains(trace))?;
+        let is_global = !symbol.starts_with("_ZN");
+        let is_standard = words(STANDARD).any(|start| symbol.starts_with(start));
+        words(TRACES)
+            .take_while(|_| is_global || is_standard)
+            .find(|trace| symbol.contains(trace))?;
         if extracts_float(symbol) {
             return Some(Self::new(Kind::LocaleParsing, "std::istream::operator>>"));
         }

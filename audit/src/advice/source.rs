@@ -7,6 +7,9 @@ use crate::explicit::callees;
 use crate::kind::Kind;
 use crate::program::Hit;
 
+/// What marks a line as a comparison.
+const SIGNS: [&str; 8] = ["?", " < ", " > ", " <= ", " >= ", "std::min", "std::max", "std::clamp"];
+
 /// Whether an instruction may be one that the source chose. Where a compiler makes a minimum of
 /// `a < b ? a : b`, or a two-lane sum of `a + b`, it keeps the meaning on every processor.
 ///
@@ -22,7 +25,7 @@ pub fn may_ask_for(hit: &Hit, inlined: &[Frame], line: Option<&str>) -> bool {
     };
     // Any other call may be a macro for an intrinsic.
     let compares = |line: &str| {
-        ["?", " < ", " > ", " <= ", " >= "].iter().any(|sign| line.contains(sign))
+        SIGNS.iter().any(|sign| line.contains(sign))
             || callees(line).all(|name| matches!(name, "" | "if" | "for" | "while"))
     };
     let is_compared = inlined.iter().flat_map(|frame| &frame.function).any(is_comparison)

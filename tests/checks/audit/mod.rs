@@ -1,9 +1,11 @@
 //! `samebits audit` must find exactly what each binary holds. None of them is run.
 
+mod advice;
 mod formats;
 mod ours;
 mod stored;
 mod verdicts;
+mod views;
 
 use serde_json::Value;
 
@@ -12,9 +14,11 @@ use crate::shell::Shell;
 use crate::text::{items, json, plain};
 
 pub fn add(tests: &mut Tests) {
+    advice::add(tests);
     formats::add(tests);
     ours::add(tests);
     verdicts::add(tests);
+    views::add(tests);
     tests.slow("stored_binaries", stored::are_fresh);
 }
 

@@ -23,7 +23,7 @@ fn before_and_after(sh: &Shell, target: &str, level: u8, flags: &str) -> String 
     finds(sh, "game::turn/math-call/tanf", "game.exe");
     let overridden = format!("{plain} --cfg overridden");
     sh.run(&overridden);
-    finds(sh, "", "game.exe");
+    finds(sh, "", "game.exe --fail-on-advice");
     overridden
 }
 
