@@ -3,7 +3,7 @@
 use super::demangle::path;
 
 /// Parts of the paths of system headers, and of the sources of the standard libraries.
-const PLACES: [&str; 25] = [
+const PLACES: [&str; 27] = [
     "/usr/include/",
     "/include/c++/",
     "/lib/gcc/",
@@ -16,7 +16,9 @@ const PLACES: [&str; 25] = [
     "/ucrt64/include/",
     "/mingw-w64/include/",
     "/mingw-w64-crt/",
-    "/libc-top-half/",
+    "/glibc-",
+    "musl/src/",
+    "/emscripten/system/",
     "/libc-bottom-half/",
     "/libstdc++-v3/",
     "/libcxx/",
@@ -44,11 +46,12 @@ const NAMESPACES: [&str; 8] = [
 ];
 
 /// Parts of the names of generic code that is built around a function or an object of the user's.
-const ADAPTERS: [&str; 10] = [
+const ADAPTERS: [&str; 11] = [
     "lambda",
     "$_",
     "_Bind",
     "__bind",
+    "__invoke",
     "istream_iterator",
     "core::iter::",
     "core::ops::function::",

@@ -113,8 +113,12 @@ impl<'a> Adviser<'a> {
                 }
             }
         }
-        // On a processor that is not decoded, the imports are all that is known.
-        for id in ids.filter(|&id| functions[id].imported && !unit.knows_callers) {
+        // A table may hold an import, and on a processor that is not decoded no call is seen.
+        let is_unseen = |&id: &Id| {
+            let is_used = functions[id].is_callback || !unit.knows_callers;
+            functions[id].imported && is_used && self.referrers[id].is_empty()
+        };
+        for id in ids.filter(is_unseen) {
             if let Some(hazard) = self.hazards[id].filter(|it| !it.is_harmless) {
                 advice.push((site(index, None, hazard, Some("imported")), Vec::new()));
             }

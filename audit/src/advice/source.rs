@@ -23,10 +23,14 @@ pub fn may_ask_for(hit: &Hit, inlined: &[Frame], line: Option<&str>) -> bool {
     let is_comparison = |name: &String| {
         matches!(path(name).rsplit("::").next(), Some("min" | "max" | "clamp" | "operator"))
     };
-    // Any other call may be a macro for an intrinsic.
+    let may_be_macro = |name: &str| {
+        let lower = name.to_lowercase();
+        lower.contains("min")
+            || lower.contains("max")
+            || (lower != name && name.to_uppercase() == name)
+    };
     let compares = |line: &str| {
-        SIGNS.iter().any(|sign| line.contains(sign))
-            || callees(line).all(|name| matches!(name, "" | "if" | "for" | "while"))
+        SIGNS.iter().any(|sign| line.contains(sign)) || !callees(line).any(may_be_macro)
     };
     let is_compared = inlined.iter().flat_map(|frame| &frame.function).any(is_comparison)
         || line.is_some_and(compares);

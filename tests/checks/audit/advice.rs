@@ -55,6 +55,13 @@ pub fn add(tests: &mut Tests) {
             report(sh, 0, "out.exe --fail-on-advice");
         }
     });
+    tests.add("advice::indirect", |sh| {
+        let source = "#include <functional>\n#include <random>\nlong (*table[])() = {lrand48};
+            int main() { return std::bind(std::poisson_distribution<>(), std::mt19937())(); }";
+        sh.write("bound.cpp", source);
+        sh.run("g++ -g bound.cpp -o out");
+        same_words(advice(&audited(sh, "out")), "main/std::poisson_distribution null/lrand48");
+    });
     tests.add("advice::exit_codes_and_filters", exit_codes_and_filters);
 }
 

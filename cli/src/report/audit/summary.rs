@@ -105,7 +105,8 @@ fn home(finding: &Finding) -> String {
 fn of_rust(finding: &Finding) -> Option<String> {
     let frame = finding.own_frame().unwrap_or_default();
     let file = frame.file.unwrap_or_default().replace('\\', "/");
-    if !file.ends_with(".rs") && !(finding.is_rust && file.is_empty()) {
+    let is_rust = if file.is_empty() { finding.is_rust } else { file.ends_with(".rs") };
+    if !is_rust {
         return None;
     }
     let folder = file.rsplit_once("/src/").and_then(|(folder, _)| folder.rsplit('/').next());
