@@ -82,9 +82,9 @@ fn by_uses<'a, Key: Ord>(
 
 fn owners(findings: &[&Finding]) -> String {
     let functions = by_uses(findings, Finding::owner);
-    let first = functions[0].0.1.map_or("(no function name)", short);
+    let first = functions[0].0.1.map_or("(no function name)".into(), short);
     match functions.len() - 1 {
-        0 => first.into(),
+        0 => first,
         more => format!("{first} and {more} more"),
     }
 }

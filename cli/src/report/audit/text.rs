@@ -84,7 +84,7 @@ fn function(findings: &[&Finding]) -> String {
         let at = source(&place.file, place.line).unwrap_or(place.address.clone());
         lines.push(format!("{line}, {}at {at}", if finding.count > 1 { "first " } else { "" }));
         if let Some(frame) = finding.own_frame_at(place).filter(|it| place.inlined.contains(it)) {
-            let name = frame.function.as_deref().map_or("a function", short);
+            let name = frame.function.as_deref().map_or("a function".into(), short);
             let at = source(&frame.file, frame.line).map(|at| format!(", at {at}"));
             lines.push(format!("{:21}inlined from {name}{}", "", at.unwrap_or_default()));
         }
