@@ -82,9 +82,9 @@ fn by_uses<'a, Key: Ord>(
 
 fn owners(findings: &[&Finding]) -> String {
     let functions = by_uses(findings, Finding::owner);
-    let first = functions[0].0.1.map_or("(no function name)", short);
+    let first = functions[0].0.1.map_or("(no function name)".into(), short);
     match functions.len() - 1 {
-        0 => first.into(),
+        0 => first,
         more => format!("{first} and {more} more"),
     }
 }
@@ -105,7 +105,8 @@ fn home(finding: &Finding) -> String {
 fn of_rust(finding: &Finding) -> Option<String> {
     let frame = finding.own_frame().unwrap_or_default();
     let file = frame.file.unwrap_or_default().replace('\\', "/");
-    if !file.ends_with(".rs") && !(finding.is_rust && file.is_empty()) {
+    let is_rust = if file.is_empty() { finding.is_rust } else { file.ends_with(".rs") };
+    if !is_rust {
         return None;
     }
     let folder = file.rsplit_once("/src/").and_then(|(folder, _)| folder.rsplit('/').next());
