@@ -1,6 +1,7 @@
 //! The checks that need other tools, on x86_64 Linux. docs/ci.md says how to run them.
 
 mod audit;
+mod blame;
 mod c;
 mod cargo;
 mod controls;
@@ -53,6 +54,7 @@ fn main() {
     for (topic, add) in [
         ("install", install::add as fn(&mut Tests)),
         ("programs", programs::add),
+        ("blame", blame::add),
         ("flags", flags::add),
         ("controls", controls::add),
         ("c", c::add),

@@ -73,7 +73,7 @@ impl Inquiry<'_> {
         );
         verdict.places = distinct(guilty.iter().map(|spot| spot.culprit(None)));
         verdict.experiment = format!(
-            "{SANITIZER} stops there, and clamping in {} alone makes {}",
+            "{SANITIZER} stops there, and with clamping in {} alone, {}",
             files.join(", "),
             self.outcome()
         );

@@ -3,19 +3,17 @@
 use samebits_harness::Divergence;
 use samebits_harness::causes::Cause;
 
-use super::course::{Course, Item};
-use super::remedies::{self, Means, Remedy};
+use super::course::Course;
+use super::perturbations::Perturbed;
+use super::remedies::{self, Remedy};
+use super::say;
 use super::search::needed;
 use super::side::{Side, Trial};
 use super::trail::Trail;
-use super::{locate, say};
 use crate::error::Result;
-use crate::output::count;
 use crate::process::interrupt;
-use crate::report::blame::{Blame, Culprit, Evidence, Verdict};
-
-/// Past this many guilty files or calls, the whole build is at fault.
-const MOST_ITEMS: usize = 8;
+use crate::report::Explained;
+use crate::report::blame::{Blame, Verdict};
 
 /// What counts as mended.
 pub enum Goal {
@@ -49,24 +47,25 @@ impl Inquiry<'_> {
     }
 
     /// An error is an interruption, or the reason why no experiment could show anything.
-    pub fn conduct(&mut self, first: &crate::report::Explained) -> Result {
+    pub fn conduct(&mut self, first: &Explained) -> Result {
         self.reproduce(first.place.tick)?;
         if matches!(self.goal, Goal::Agree | Goal::Meet(_)) && self.try_specific()? {
             return Ok(());
         }
-        let is_whole = self.perturb()?;
-        if !self.blame.verdicts.is_empty() {
-            return Ok(());
+        let Perturbed { is_whole, explains } = self.perturb()?;
+        let has_a_verdict = !self.blame.verdicts.is_empty();
+        let last = match self.goal {
+            Goal::None if is_whole || has_a_verdict => return Ok(()),
+            Goal::None => return Err(could_not_run!("{}", self.blame.untried.join("\n"))),
+            _ if explains => return Ok(()),
+            Goal::Repeat => vec![remedies::filled_stack()],
+            Goal::Agree | Goal::Meet(_) => remedies::broad(&self.sides),
+        };
+        if !self.try_each(&last, &mut Vec::new())? && !has_a_verdict && !self.blame.is_unrepeatable
+        {
+            self.suspect(first)?;
         }
-        match self.goal {
-            Goal::None if is_whole => Ok(()),
-            Goal::None => Err(could_not_run!("{}", self.blame.untried.join("\n"))),
-            Goal::Repeat => self.try_each(&[remedies::filled_stack()], &mut Vec::new()).map(drop),
-            _ => match self.try_each(&remedies::broad(&self.sides), &mut Vec::new())? {
-                true => Ok(()),
-                false => self.suspect(first),
-            },
-        }
+        Ok(())
     }
 
     /// The experiments mean nothing unless this build fails too.
@@ -122,7 +121,7 @@ impl Inquiry<'_> {
     pub fn outcome(&self) -> &'static str {
         match self.goal {
             Goal::Agree => "the cells agree",
-            Goal::Meet(_) => "it give the vector's bits",
+            Goal::Meet(_) => "it gives the vector's bits",
             Goal::Repeat | Goal::None => "its runs agree",
         }
     }
@@ -229,94 +228,5 @@ impl Inquiry<'_> {
             );
         }
         Ok(changed)
-    }
-
-    /// Gives a verdict for each remedy of a course that mends. False if that proves to be chance.
-    pub fn explain(&mut self, course: &Course) -> Result<bool> {
-        let start = self.blame.verdicts.len();
-        // The cause stands even if time runs out in the search for its place.
-        for remedy in &course.remedies {
-            let verdict = self.verdict(remedy, course);
-            self.blame.verdicts.push(verdict);
-        }
-        for index in 0..course.remedies.len() {
-            let name = format!("to find the place of {}", course.remedies[index].name);
-            if self.attempt(&name, |this| this.narrow(course, index, start + index))? == Some(false)
-            {
-                self.blame.verdicts.truncate(start);
-                return Ok(false);
-            }
-        }
-        if course.remedies.len() > 1 {
-            self.blame.ruled_out.retain(|name| course.remedies.iter().all(|it| it.name != *name));
-        }
-        Ok(true)
-    }
-
-    fn verdict(&self, remedy: &Remedy, course: &Course) -> Verdict {
-        let others = if course.remedies.len() > 1 { ", with the other remedies," } else { "" };
-        let mut verdict = Verdict::new(remedy.cause, Evidence::Remedy, &remedy.fix);
-        verdict.experiment = format!("{}{others} makes {}", remedy.name, self.outcome());
-        verdict.is_tried = remedy.is_the_fix;
-        if let (Means::Compile(change), true) = (&remedy.means, remedy.is_the_fix) {
-            (verdict.add, verdict.remove) = (change.add.clone(), change.remove.clone());
-        }
-        let changed = course.sides.iter().map(|&place| &self.sides[place]);
-        verdict.changes_the_vector = changed.clone().any(|side| side.passes);
-        verdict.cells = changed.map(|side| side.label.clone()).collect();
-        verdict
-    }
-
-    fn narrow(&mut self, course: &Course, remedy: usize, verdict: usize) -> Result<bool> {
-        let items = course.items(remedy, &mut self.sides)?;
-        let Some(first) = items.first() else { return Ok(true) };
-        let noun = match first {
-            Item::Call(_) => "line",
-            Item::Unit(_) if self.sides[0].cell.is_of_programs => "file",
-            Item::Unit(_) => "crate",
-        };
-        say(&format!("bisecting {}", count(items.len(), noun)));
-        let guilty = needed(&items, MOST_ITEMS, |some| self.mends(&course.only(remedy, some)))?;
-        let is_whole = self.mends(&course.only(remedy, &guilty))?;
-        let found = &mut self.blame.verdicts[verdict];
-        found.has_more = !is_whole;
-        if is_whole {
-            let those =
-                if guilty.len() == 1 { format!("that {noun}") } else { format!("those {noun}s") };
-            let name = &course.remedies[remedy].name;
-            found.experiment =
-                found.experiment.replacen(name, &format!("{name} in {those} alone"), 1);
-        }
-        found.places = guilty.iter().map(Culprit::from).collect();
-        // What is left untreated in turn is one guilty item.
-        let treated = if is_whole { &guilty } else { &items };
-        let (mut places, mut calls) = (Vec::new(), Vec::new());
-        for item in &guilty {
-            let rest: Vec<_> = treated.iter().filter(|it| *it != item).cloned().collect();
-            let (with, without) = (course.only(remedy, treated), course.only(remedy, &rest));
-            let closer = self.attempt("to find the line", |this| {
-                locate::closer(this, item, [&without, &with])
-            })?;
-            let (closer, its_calls) = closer.unwrap_or_default();
-            places.extend(if closer.is_empty() { vec![item.into()] } else { closer });
-            calls.extend(its_calls);
-        }
-        calls.sort_by_key(|call| call.tick);
-        let is_math = course.remedies[remedy].means == Means::Shim(super::shim::Part::Math);
-        // Other roundings lead to another run, which may just not meet the true cause.
-        let is_chance = is_math && calls.is_empty() && matches!(self.goal, Goal::Agree);
-        let found = &mut self.blame.verdicts[verdict];
-        (found.places, found.calls) = (places, calls);
-        Ok(!is_chance)
-    }
-}
-
-impl From<&Item> for Culprit {
-    fn from(item: &Item) -> Self {
-        let (file, line, function) = match item.clone() {
-            Item::Unit(name) => (Some(name), None, None),
-            Item::Call(line) => line,
-        };
-        crate::report::blame::Place { file, function, line }.into()
     }
 }

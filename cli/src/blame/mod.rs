@@ -19,6 +19,7 @@ mod side;
 mod spot;
 mod suspects;
 mod trail;
+mod verdicts;
 
 use std::io::{self, Write};
 use std::sync::LazyLock;

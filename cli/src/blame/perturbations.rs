@@ -19,13 +19,12 @@ use super::search::needed;
 use super::shim::Part;
 use super::side::{Side, Trial};
 use super::spot::{Line, Spot};
+use super::verdicts::MOST_ITEMS;
 use crate::error::Result;
 use crate::files;
 use crate::process::{self, BUILD_LIMIT};
 use crate::report::blame::{Culprit, Evidence, Place, Verdict};
 use crate::targets::table::HOST;
-
-const MOST_PLACES: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Perturbation {
@@ -134,10 +133,16 @@ fn comma_locale(folder: &Path) -> Result<Vec<(&'static str, String)>> {
     Ok(others.split_whitespace().map(|name| (name, "C".into())).chain(chosen).collect())
 }
 
-impl Inquiry<'_> {
+pub struct Perturbed {
     /// Whether each one that suits these cells could be tried.
-    pub fn perturb(&mut self) -> Result<bool> {
-        let mut is_whole = true;
+    pub is_whole: bool,
+    /// Whether what they have found is this failure's cause, and not just one more fault.
+    pub explains: bool,
+}
+
+impl Inquiry<'_> {
+    pub fn perturb(&mut self) -> Result<Perturbed> {
+        let mut outcome = Perturbed { is_whole: true, explains: false };
         let mut order: Vec<_> = (0..self.sides.len()).collect();
         order.sort_by_key(|&place| self.sides[place].cell.target != HOST);
         for it in
@@ -164,12 +169,24 @@ impl Inquiry<'_> {
                 results.into_iter().reduce(Result::or).unwrap_or(Ok(false))
             };
             match self.attempt(it.name(), experiment)? {
-                Some(true) => {}
+                Some(true) => outcome.explains |= self.is_settled_by(it).unwrap_or(false),
                 Some(false) => self.rule_out(it.name(), Some(it.cause())),
-                None => is_whole = false,
+                None => outcome.is_whole = false,
             }
         }
-        Ok(is_whole)
+        Ok(outcome)
+    }
+
+    /// Whether the goal is met where all sides get the same memory, addresses or locale.
+    fn is_settled_by(&mut self, it: Perturbation) -> Result<bool> {
+        let same = |side: &Side| match it.obstacle(side) {
+            Some(_) => Ok(Trial::default()),
+            None => it
+                .trials(side)
+                .map(|[calm, stirred]| if it == Perturbation::Stack { stirred } else { calm }),
+        };
+        let trials: Vec<_> = self.sides.iter().map(same).collect::<Result<_>>()?;
+        self.is_met(&trials)
     }
 
     /// Whether it changes this side's run.
@@ -242,12 +259,12 @@ fn at_sites(side: &mut Side, calm: &Trial, stirred: &Trial) -> Result<Vec<Culpri
         let frames: Vec<_> = parsers.filter_map(|it| it.own_frame()).collect();
         return Ok(frames.chunks(1).map(|it| side.spot(it).culprit(None)).collect());
     }
-    Ok(needed(&lines, MOST_PLACES, is_calm)?.iter().map(|it| it.0.culprit(None)).collect())
+    Ok(needed(&lines, MOST_ITEMS, is_calm)?.iter().map(|it| it.0.culprit(None)).collect())
 }
 
 fn in_units(side: &mut Side, calm: &Trial, stirred: &Trial) -> Result<Vec<Culprit>> {
     let (quiet, units) = (side.trail(calm)?, Vec::from_iter(stirred.code.keys().copied()));
-    let guilty = needed(&units, MOST_PLACES, |spared| {
+    let guilty = needed(&units, MOST_ITEMS, |spared| {
         let mut trial = calm.clone();
         trial
             .code

@@ -7,7 +7,7 @@ use crate::shell::{Shell, lock};
 use crate::targets::{ARM, HOST, WASM, WINDOWS};
 use crate::text::{items, plain};
 
-const BOX2D: &str = "--config $ROOT/examples/box2d/samebits.toml";
+pub const BOX2D: &str = "--config $ROOT/examples/box2d/samebits.toml";
 
 pub fn add(tests: &mut Tests) {
     tests.add("box2d_3", |sh| {
@@ -35,11 +35,16 @@ fn settings(sh: &Shell, targets: &[&str], programs: &str) {
     sh.write("samebits.toml", text);
 }
 
-fn box2d_2(sh: &mut Shell, targets: &[&str]) {
-    enter(sh, "box2d-2");
+pub fn set_up_box2d_2(sh: &mut Shell, targets: &[&str]) {
+    enter(sh, "engine");
+    sh.run("cp -R $ROOT/tests/fixtures/programs/box2d-2/. .");
     sh.set("CHECKOUT", "$ROOT");
     let program = |name| format!("[[program]]\nname = '{name}'\ncmake = '{name}'\nticks = 2000\n");
     settings(sh, targets, &(program("plain") + &program("overridden")));
+}
+
+fn box2d_2(sh: &mut Shell, targets: &[&str]) {
+    set_up_box2d_2(sh, targets);
     let _turn = lock("debug");
     sh.run("$SAMEBITS bless");
     let report = matrix(sh, 1, "");

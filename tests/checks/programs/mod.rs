@@ -1,7 +1,7 @@
 //! C and C++ programs as suites, on real compilers. cli/tests/programs has those that need none.
 
 mod builds;
-mod engines;
+pub mod engines;
 mod first_day;
 mod header;
 
@@ -19,14 +19,14 @@ pub fn add(tests: &mut Tests) {
 }
 
 /// Builds go to the scratch folder, and the commands run in `project` below that.
-fn enter(sh: &mut Shell, project: &str) {
+pub fn enter(sh: &mut Shell, project: &str) {
     sh.set("SAMEBITS_BUILD_DIR", "$PWD/builds");
     sh.run(format!("mkdir -p '{project}'"));
     sh.folder.push(project);
 }
 
 /// As [`enter`], on a machine whose Rust only fails.
-fn enter_without_rust(sh: &mut Shell, project: &str) {
+pub fn enter_without_rust(sh: &mut Shell, project: &str) {
     sh.run("mkdir no-rust");
     for tool in ["cargo", "rustc", "rustup"] {
         sh.run(format!("ln -s /bin/false no-rust/{tool}"));

@@ -35,6 +35,11 @@ static struct {
 } plan;
 static void *journal;
 
+static void lock(char *is_locked) {
+    while (__atomic_test_and_set(is_locked, __ATOMIC_ACQUIRE)) {}
+}
+static void unlock(char *is_locked) { __atomic_clear(is_locked, __ATOMIC_RELEASE); }
+
 static int read_word(void *file, Word *word) {
     int digit, length = 0;
     for (*word = 0; (digit = read_byte(file)) >= '0'; length++)
@@ -88,14 +93,14 @@ static int number_of(int part, Word site) {
     static char is_locked;
     Size place = (Size)(site * 0x9e3779b97f4a7c15ull >> 49);
     int number, is_new;
-    while (__atomic_test_and_set(&is_locked, __ATOMIC_ACQUIRE)) {}
+    lock(&is_locked);
     while (table[place].number && table[place].site != site) place = (place + 1) % (2 * MOST_SITES);
     if ((is_new = !table[place].number && count + 1 < MOST_SITES)) {
         table[place].site = site;
         table[place].number = ++count;
     }
     number = table[place].number;
-    __atomic_clear(&is_locked, __ATOMIC_RELEASE);
+    unlock(&is_locked);
     if (is_new) note(part, site, 0, 0, 0, 0, 0);
     return number;
 }

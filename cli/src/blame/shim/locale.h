@@ -1,7 +1,7 @@
 /* Lets the user's locale reach the parsing at the plan's sites, and keeps it from the rest, so that
  * the program still prints its states with a decimal point. It is for glibc. */
 
-enum { NUMERIC = 1, NUMERIC_MASK = 2 };
+enum { NUMERIC = 1, NUMERIC_MASK = 2, ALL = 6 };
 #define NEXT_DEFINITION ((void *)-1)
 
 void *find_symbol(void *, const char *) __asm__("dlsym");
@@ -16,7 +16,7 @@ char *setlocale(int category, const char *name) {
     char *(*real)(int, const char *) = find_symbol(NEXT_DEFINITION, "setlocale");
     char *result = real(category, name);
     if (!name || !result) return result;
-    if (category == NUMERIC || category == 6) asked_for = new_locale(NUMERIC_MASK, real(NUMERIC, 0), 0);
+    if (category == NUMERIC || category == ALL) asked_for = new_locale(NUMERIC_MASK, real(NUMERIC, 0), 0);
     real(NUMERIC, "C");
     return real(category, 0);
 }

@@ -29,10 +29,10 @@ static Call check(const char *name, Pair (*exact)(double, double, double), int i
     start();
     if (!__atomic_load_n(&has_constants, __ATOMIC_ACQUIRE)) {
         static char is_locked;
-        while (__atomic_test_and_set(&is_locked, __ATOMIC_ACQUIRE)) {}
+        lock(&is_locked);
         if (!has_constants) derive_constants();
         __atomic_store_n(&has_constants, 1, __ATOMIC_RELEASE);
-        __atomic_clear(&is_locked, __ATOMIC_RELEASE);
+        unlock(&is_locked);
     }
     while (*name) call.name = call.name << 8 | (Word)*name++;
     if (is_float) call.name = call.name << 8 | 'f';

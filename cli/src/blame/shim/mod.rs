@@ -74,10 +74,20 @@ impl Part {
             }
             Self::Library => each("rand srand random srandom qsort", &|_| String::new()),
             Self::Casts => Vec::new(),
-            // The others are C++'s `new` and `new[]`, for each width of size_t.
-            Self::Heap => each("malloc _Znwm _Znam _Znwj _Znaj _Znwy _Znay", &|name| {
-                format!("ALLOCATOR({name})")
-            }),
+            // Those that start with _Zn are C++'s `new` and `new[]`, for each width of size_t.
+            Self::Heap => {
+                let aligned =
+                    |order| move |name: &str| format!("ALIGNED_ALLOCATOR({name}, {order})");
+                [
+                    each("malloc _Znwm _Znam _Znwj _Znaj _Znwy _Znay", &|name| {
+                        format!("ALLOCATOR({name})")
+                    }),
+                    each("aligned_alloc memalign", &aligned("second, first")),
+                    each("_ZnwmSt11align_val_t _ZnamSt11align_val_t", &aligned("first, second")),
+                    each("calloc posix_memalign", &|_| String::new()),
+                ]
+                .concat()
+            }
             Self::Locale => {
                 let converter = |float| move |name: &str| format!("CONVERTER({name}, {float})");
                 let scanners =
