@@ -6,12 +6,7 @@ static __thread int is_inside;
 
 static int is_ordinary(double x, double least, double most) { return size_of(x) >= least && size_of(x) <= most; }
 
-/* Rounding to odd first keeps the second rounding right. */
-static double round_float(Pair a) {
-    union { Word bits; double x; } it = {bits_of(a.high)};
-    if (a.low != 0 && !(it.bits & 1)) it.bits += (a.low > 0) == (a.high > 0) ? 1 : -1;
-    return (float)it.x;
-}
+static double round_float(Pair a) { return (float)rounded_to_odd(a); }
 static double round_double(Pair a) { return a.high; }
 
 typedef struct {

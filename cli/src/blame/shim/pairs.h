@@ -29,9 +29,18 @@ static Pair product(double a, double b) {
     return (Pair){a * b, p * q - a * b + p * (b - q) + (a - p) * q + (a - p) * (b - q)};
 }
 
+/* A second rounding of it is right. */
+static double rounded_to_odd(Pair a) {
+    union { Word bits; double x; } it = {bits_of(a.high)};
+    if (a.low != 0 && !(it.bits & 1)) it.bits += (a.low > 0) == (a.high > 0) ? 1 : -1;
+    return it.x;
+}
+
 static Pair add(Pair a, Pair b) {
     Pair high = sum(a.high, b.high), low = sum(a.low, b.low);
-    high = ordered_sum(high.high, high.low + low.high);
+    /* Half an ulp must not swallow the rest, or cosh(2^-26) would look like a tie. */
+    int may_tie = bits_of(high.low) << 12 == 0;
+    high = ordered_sum(high.high, may_tie ? rounded_to_odd(sum(high.low, low.high)) : high.low + low.high);
     return ordered_sum(high.high, high.low + low.low);
 }
 static Pair subtract(Pair a, Pair b) { return add(a, scaled(b, -1)); }
