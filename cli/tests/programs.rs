@@ -260,3 +260,25 @@ fn init_adds_to_a_cmake_project_once_and_keeps_its_bytes() {
     assert_eq!(project.read("CMakeLists.txt"), extended);
     assert!(!project.0.path().join("Cargo.toml").exists());
 }
+
+#[test]
+fn lines_of_json_can_mark_stages() {
+    let script = r#"
+        mark() { [ "$SAMEBITS_MARK_TICK" != $tick ] || echo "{\"samebits_stage\": \"$1\", $2}"; }
+        [ -e blessed ] || echo "$SAMEBITS_OUT" > blessed
+        gold=0
+        for tick in $(seq 1 $SAMEBITS_TICKS); do
+            gold=$((gold + 3)) && mark mine "\"gold\": $gold, \"odd\": NaN"
+            [ $tick = 7 ] && [ "$SAMEBITS_OUT" != "$(cat blessed)" ] && tax=2 || tax=1
+            mark "levy \\\"é\\\"" "\"tax\": $tax"
+            gold=$((gold - tax)) && mark spend "\"gold\": $gold"
+            echo "{\"tick\": $tick, \"gold\": $gold}"
+        done"#;
+    let project = Project::new("ticks = 20", script);
+    project.expect("", "bless", 0, "created");
+    project.expect("SAMEBITS_MARK_TICK=1", "verify", 0, "1 of 1 suite identical");
+    let wanted = r#"first difference at tick 7, after "levy \"é\"", tax
+marks: the runs still agree after "mine"
+the tick ends with gold off"#;
+    project.expect("", "matrix --cflags= --cflags=-DBONUS", 1, wanted);
+}

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include <samebits.hpp>
-// After samebits.h, so that it has samebits_suite_to_frame.
 #include <samebits_suite.h>
 
 struct Kart {
@@ -24,18 +23,23 @@ public:
         Input input = 0;
         bytes.copy_to(input);
         state_.tick++;
-        for (size_t i = 0; i < state_.karts.size(); i++) {
-            Kart &kart = state_.karts[i];
-            kart.heading += (input >> i & 1) ? 0.05f : -0.02f;
+        for (size_t i = 0; i < state_.karts.size(); i++)
+            state_.karts[i].heading += (input >> i & 1) ? 0.05f : -0.02f;
+        mark("steer");
+        for (Kart &kart : state_.karts) {
             kart.boost = roll() % 50 == 0 ? 1 : kart.boost * 0.9f;
             kart.speed += (3 + kart.boost - kart.speed) * 0.1f;
+        }
+        mark("accelerate");
+        for (Kart &kart : state_.karts) {
             kart.x += samebits_cosf(kart.heading) * kart.speed;
             kart.y += samebits_sinf(kart.heading) * kart.speed;
         }
+        mark("move");
         if (bug_ == "nudge" && state_.tick == 217) state_.karts[2].speed += 1e-6f;
     }
 
-    // One description serves the matrix, the sync tests and the monitor.
+    // One description serves the matrix, the marks, the sync tests and the monitor.
     void describe(samebits_suite *suite) const {
         samebits_suite_enter(suite, "karts");
         for (const Kart &kart : state_.karts) {
@@ -74,6 +78,14 @@ private:
         std::array<Kart, 4> karts;
         uint32_t tick = 0, random = 7;
     };
+
+    void mark(const char *stage) const {
+        samebits_suite view;
+        if (samebits_suite_mark(&view, stage)) {
+            describe(&view);
+            samebits_suite_mark_end(&view);
+        }
+    }
 
     uint32_t roll() { return (state_.random = state_.random * 1664525u + 1013904223u) >> 16; }
 

@@ -14,10 +14,19 @@
  * next element: [0], [1] and so on. A suite serves one thread at a time. Nothing here computes
  * with floats, sets a compiler option, or touches the FPU's mode or the locale.
  *
+ * Any source file can mark the stages of a step, so that a report names the first that differs:
+ *
+ *     samebits_suite view;
+ *     if (samebits_suite_mark(&view, "solve joints")) {
+ *         samebits_suite_f32(&view, "impulse", joint->impulse);
+ *         samebits_suite_mark_end(&view);
+ *     }
+ *
  * SPDX-License-Identifier: MIT OR Apache-2.0 */
 #ifndef SAMEBITS_SUITE_H
 #define SAMEBITS_SUITE_H
 
+#include <errno.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,7 +40,7 @@
 #define SAMEBITS_SUITE_NULL NULL
 #endif
 
-/* The members of both structs, and the functions whose names end in `_`, are private. */
+/* The members of the structs, and the names that end in `_`, are private. */
 typedef struct samebits_suite_buffer_ {
     unsigned char *bytes;
     size_t size, capacity;
@@ -41,6 +50,50 @@ typedef struct samebits_suite {
     samebits_suite_buffer_ names, values, printed_names;
     const char *error;
 } samebits_suite;
+
+/* Every source file defines the state of the marks, and the linker keeps one. */
+#if defined _WIN32 || defined __CYGWIN__
+#define SAMEBITS_SUITE_SHARED_ __declspec(selectany)
+#elif defined __GNUC__
+#define SAMEBITS_SUITE_SHARED_ __attribute__((weak, visibility("default")))
+#else
+#define SAMEBITS_SUITE_SHARED_ static
+#endif
+
+#ifdef __GNUC__
+#define SAMEBITS_SUITE_MODE_ __atomic_load_n(&samebits_suite_marks_.mode, __ATOMIC_RELAXED)
+#define SAMEBITS_SUITE_SET_MODE_(to) \
+    __atomic_store_n(&samebits_suite_marks_.mode, to, __ATOMIC_RELAXED)
+#define SAMEBITS_SUITE_RARELY_(condition) __builtin_expect(condition, 0)
+#define SAMEBITS_SUITE_COLD_ static __attribute__((cold, noinline, unused))
+#else
+#define SAMEBITS_SUITE_MODE_ samebits_suite_marks_.mode
+#define SAMEBITS_SUITE_SET_MODE_(to) (samebits_suite_marks_.mode = (to))
+#define SAMEBITS_SUITE_RARELY_(condition) (condition)
+#define SAMEBITS_SUITE_COLD_ static inline
+#endif
+
+/* The bits of the mode. A mark may come before the suite begins, and then looks for itself. */
+#define SAMEBITS_SUITE_UNASKED_ 1
+#define SAMEBITS_SUITE_PRINTING_ 2
+#define SAMEBITS_SUITE_HEARD_ 4
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+typedef void (*samebits_suite_hear_)(const char *stage, const void *names, size_t names_size,
+                                     const void *values, size_t values_size);
+struct samebits_suite_shared_ {
+    volatile int mode;
+    samebits_suite_hear_ hear;
+    /* The thread that steps, by the address of its errno: all that C99 has to tell threads apart. */
+    const void *stepper;
+};
+SAMEBITS_SUITE_SHARED_ struct samebits_suite_shared_ samebits_suite_marks_ = {
+    SAMEBITS_SUITE_UNASKED_, SAMEBITS_SUITE_NULL, SAMEBITS_SUITE_NULL};
+#ifdef __cplusplus
+}
+#endif
 
 /* Gives room for `count` more items of `width` bytes, or null after an error. */
 static inline unsigned char *samebits_suite_grow_(samebits_suite *suite,
@@ -139,7 +192,7 @@ static inline void samebits_suite_print_(samebits_suite *suite, const char *star
 /* Prints a line that ends in a number. printf's %llu is missing from some of Windows's libraries. */
 static inline void samebits_suite_number_(samebits_suite *suite, const char *start,
                                           uint64_t number) {
-    char line[48];
+    char line[64];
     size_t at = sizeof line - 1;
     line[at] = '\n';
     do {
@@ -175,21 +228,38 @@ static inline void samebits_suite_free_(samebits_suite *suite) {
     memset(suite, 0, sizeof *suite);
 }
 
-/* Starts the run, and gives its last tick: that of SAMEBITS_TICKS, or else `usual`. */
-static inline uint64_t samebits_suite_begin(samebits_suite *suite, uint64_t usual) {
+/* Gives 1 for a variable that holds a whole number, 0 for none, and -1 for anything else. */
+static inline int samebits_suite_variable_(const char *name, uint64_t *number) {
 #ifdef _MSC_VER
 #pragma warning(suppress : 4996)
 #endif
-    const char *asked = getenv("SAMEBITS_TICKS");
-    uint64_t ticks = 0;
+    const char *text = getenv(name);
+    if (!text || !*text) return 0;
+    for (*number = 0; *text >= '0' && *text <= '9'; text++)
+        *number = *number * 10 + SAMEBITS_SUITE_AS(uint64_t, *text - '0');
+    return *text ? -1 : 1;
+}
+
+/* The marks up to the next state are printed if the command asks for those of `tick`. */
+static inline void samebits_suite_approach_(uint64_t tick) {
+    uint64_t asked = 0;
+    int mode = SAMEBITS_SUITE_MODE_ & SAMEBITS_SUITE_HEARD_;
+    if (samebits_suite_variable_("SAMEBITS_MARK_TICK", &asked) > 0 && asked == tick) {
+        samebits_suite_marks_.stepper = &errno;
+        mode |= SAMEBITS_SUITE_PRINTING_;
+    }
+    SAMEBITS_SUITE_SET_MODE_(mode);
+}
+
+/* Starts the run, and gives its last tick: that of SAMEBITS_TICKS, or else `usual`. */
+static inline uint64_t samebits_suite_begin(samebits_suite *suite, uint64_t usual) {
     memset(suite, 0, sizeof *suite);
     fflush(stdout);
     samebits_suite_line_(suite, "@samebits begin 1\n", 18);
-    if (!asked || !*asked) return usual;
-    for (; *asked >= '0' && *asked <= '9'; asked++)
-        ticks = ticks * 10 + SAMEBITS_SUITE_AS(uint64_t, *asked - '0');
-    if (*asked) suite->error = "SAMEBITS_TICKS is not a whole number";
-    return ticks;
+    samebits_suite_approach_(0);
+    if (samebits_suite_variable_("SAMEBITS_TICKS", &usual) < 0)
+        suite->error = "SAMEBITS_TICKS is not a whole number";
+    return usual;
 }
 
 /* Opens a group: a struct, a list or one of its elements. */
@@ -278,12 +348,70 @@ static inline void samebits_suite_tick(samebits_suite *suite, uint64_t tick) {
     suite->printed_names = names;
     suite->names = printed;
     suite->names.size = suite->values.size = 0;
+    samebits_suite_approach_(tick + 1);
+}
+
+SAMEBITS_SUITE_COLD_ int samebits_suite_view_(samebits_suite *view, const char *stage) {
+    const size_t size = stage ? strlen(stage) + 1 : 1;
+    unsigned char *at;
+    if (SAMEBITS_SUITE_MODE_ & SAMEBITS_SUITE_UNASKED_) samebits_suite_approach_(0);
+    if (!SAMEBITS_SUITE_MODE_) return 0;
+    memset(view, 0, sizeof *view);
+    /* A view has printed no names, so their place is free for the stage. */
+    at = samebits_suite_grow_(view, &view->printed_names, size, 1);
+    if (at) memcpy(at, stage ? stage : "", size);
+    return at ? 1 : 0;
+}
+
+/* Marks the end of a stage of the step or of the set-up, on any thread. It gives 0, at the cost of
+ * a load and a branch, unless a bad tick is being run again. Otherwise add fields to `view`, which
+ * needs no setting up, and then call samebits_suite_mark_end. No vector holds a mark. */
+static inline int samebits_suite_mark(samebits_suite *view, const char *stage) {
+    return SAMEBITS_SUITE_RARELY_(SAMEBITS_SUITE_MODE_ != 0) && samebits_suite_view_(view, stage);
+}
+
+/* Hands the view over, and frees its memory. */
+SAMEBITS_SUITE_COLD_ void samebits_suite_mark_end(samebits_suite *view) {
+    const void *const stage = view->printed_names.bytes, *const thread = &errno;
+    samebits_suite_buffer_ names = view->names;
+    unsigned char fault[80] = {'!'};
+    if (view->error) {
+        names.bytes = fault;
+        names.size = strlen(view->error) + 2;
+        memcpy(fault + 1, view->error, names.size - 1);
+    }
+    if (SAMEBITS_SUITE_MODE_ & SAMEBITS_SUITE_HEARD_) {
+        samebits_suite_marks_.hear(SAMEBITS_SUITE_AS(const char *, stage), names.bytes, names.size,
+                                   view->values.bytes, view->values.size);
+    } else {
+        /* Lines of several threads may alternate, so each says whose it is. */
+        char start[] = "@samebits view 0000000000000000 ";
+        uint64_t id = 0;
+        if (thread != samebits_suite_marks_.stepper)
+            memcpy(&id, &thread, sizeof thread < 8 ? sizeof thread : 8);
+        for (size_t at = 30; id > 0; id >>= 4) start[at--] = "0123456789abcdef"[id & 15];
+        samebits_suite_print_(view, start, view->printed_names.bytes, 0, view->printed_names.size);
+        samebits_suite_print_(view, start, names.bytes, 0, names.size);
+        samebits_suite_print_(view, start, view->values.bytes, 0, view->values.size);
+        memcpy(start + 10, "mark", 4);
+        samebits_suite_number_(view, start, names.size);
+    }
+    samebits_suite_free_(view);
+}
+
+/* Give this to samebits_sync_set_marks, and the sync tests read the marks too. */
+#define SAMEBITS_SUITE_LISTEN
+static inline void samebits_suite_listen(samebits_suite_hear_ hear) {
+    const int others = SAMEBITS_SUITE_MODE_ & ~SAMEBITS_SUITE_HEARD_;
+    if (hear) samebits_suite_marks_.hear = hear;
+    SAMEBITS_SUITE_SET_MODE_(hear ? others | SAMEBITS_SUITE_HEARD_ : others);
 }
 
 /* Marks the run as whole, and frees the suite's memory. It gives main's exit code. */
 static inline int samebits_suite_end(samebits_suite *suite) {
     const char *error = suite->error;
     if (!error && suite->names.size > 0) error = "fields were added after the last tick";
+    SAMEBITS_SUITE_SET_MODE_(SAMEBITS_SUITE_MODE_ & SAMEBITS_SUITE_HEARD_);
     fflush(stdout);
     if (error) {
         fprintf(stderr, "samebits_suite.h: %s\n", error);

@@ -3,7 +3,7 @@
 #[cfg(feature = "trace")]
 pub use crate::desync::foreign::{
     RECORD_MARK, SUITE_HEADER,
-    encoded::add_encoded,
+    encoded::{add_encoded, encoded_view},
     program::{States, program_suite},
 };
 #[cfg(feature = "trace")]
@@ -11,7 +11,7 @@ pub use crate::desync::peers::built::{BuiltMonitor, confirm_built, save_built_re
 #[cfg(feature = "trace")]
 pub use crate::desync::recording::record_trace;
 #[cfg(feature = "trace")]
-pub use crate::desync::sync::game::with_frames;
+pub use crate::desync::sync::game::{with_frames, with_switch};
 #[cfg(feature = "trace")]
 pub use crate::desync::trace::block::is_trace;
 #[cfg(feature = "trace")]
@@ -28,7 +28,9 @@ pub use crate::files::{open, read_bytes};
 pub use crate::golden::blessing::{Blessed, bless, is_under_ci};
 pub use crate::golden::run::catch;
 pub use crate::golden::store::{check_name, read_vector};
-pub use crate::golden::suite::{answers_to, default_backend, hashes, reference_backend, spellings};
+pub use crate::golden::suite::{
+    answers_to, default_backend, hashes, marks, reference_backend, spellings,
+};
 #[cfg(feature = "_replace")]
 pub use crate::replace::replace_file;
 pub use crate::state::Frame;
@@ -40,8 +42,11 @@ pub use crate::state::diff::runs::compare_reconciled_runs;
 pub use crate::state::diff::subtrees::Subtree;
 pub use crate::state::diff::values::is_empty_collection;
 pub use crate::state::digest::checkpoint_hash;
-pub use crate::state::divergence::scene_divergence;
+pub use crate::state::divergence::{scene_divergence, with_stages};
 pub use crate::state::frame::shared_paths;
+#[cfg(feature = "trace")]
+pub use crate::state::marks::hear;
+pub use crate::state::marks::{Marks, compare_marks};
 pub use crate::state::pack::from_described;
 pub use crate::state::spelled::{Entry, Kind, Spelled};
 pub use crate::state::words::{Change, count, hex};

@@ -52,6 +52,7 @@ mod exports {
     pub use crate::error::Error;
     pub use crate::golden::{Diagnosis, Outcome, Progress, Simulation, Suite, Ticks, causes};
     pub use crate::state::diff::difference::{FieldDifference, Spread};
+    pub use crate::state::marks::{Stage, Stages};
     pub use crate::state::{Call, Divergence, FunctionDifference, diff};
     pub use crate::suites::table::suites;
 }

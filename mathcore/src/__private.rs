@@ -28,6 +28,8 @@ macro_rules! __on_ieee_hardware {
 
 #[cfg(feature = "serde")]
 pub use crate::hash::{encoder::hash_and_shape, order::Sets, shape::Shape};
+#[cfg(feature = "serde")]
+pub use crate::marks::{Listener, View, events, set_listener};
 
 #[cfg(feature = "_internals")]
 pub use crate::{

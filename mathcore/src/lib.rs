@@ -16,6 +16,7 @@
 //! | Results that no FPU mode can change, or at compile time | [`soft`] |
 //! | Slices | [`batch`], [`sum`] and [`dot`] |
 //! | A checksum of a simulation's state | [`hash`] |
+//! | Naming the stages of a tick, for the report of a desync | `mark` |
 //! | Finding out that a driver changed the FPU's mode | [`fpenv`] |
 #![no_std]
 
@@ -31,6 +32,8 @@ mod functions;
 pub mod hash;
 mod interop;
 mod list;
+#[cfg(feature = "serde")]
+mod marks;
 mod real;
 mod reduce;
 pub mod soft;
@@ -39,6 +42,8 @@ mod tables;
 mod types;
 
 pub use functions::hardware::*;
+#[cfg(feature = "serde")]
+pub use marks::mark;
 pub use real::Real;
 pub use reduce::{Accumulator, Summand, dot, sum};
 #[cfg(feature = "rayon")]

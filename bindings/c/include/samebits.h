@@ -863,6 +863,8 @@ typedef void (*samebits_save_fn)(void *context, void *state, samebits_bytes *sav
 typedef uint32_t (*samebits_load_fn)(void *context, void *state, const void *save, size_t size);
 typedef void (*samebits_inputs_fn)(void *context, uint64_t tick, uint64_t random, samebits_bytes *input);
 typedef void (*samebits_threads_fn)(void *context, void *state, size_t count);
+typedef void (*samebits_hear_fn)(const char *stage, const void *names, size_t names_size, const void *values, size_t values_size);
+typedef void (*samebits_listen_fn)(samebits_hear_fn hear);
 
 // Check: runs again in this process. It cannot be skipped.
 #define SAMEBITS_CHECK_REPEAT 1u
@@ -928,6 +930,10 @@ samebits_status samebits_sync_set_render(samebits_sync *test, samebits_state_fn 
 // `threads` makes the state's next step use `count` threads.
 samebits_status samebits_sync_set_threads(samebits_sync *test, samebits_threads_fn threads);
 
+// Has a failed check name the stage, too. `listen` is samebits_suite_listen, of samebits_suite.h,
+// which has the marks.
+samebits_status samebits_sync_set_marks(samebits_sync *test, samebits_listen_fn listen);
+
 // Changes a SAMEBITS_SYNC_ setting.
 samebits_status samebits_sync_set(samebits_sync *test, uint32_t key, uint64_t value);
 
@@ -942,6 +948,10 @@ samebits_status samebits_sync_run(samebits_sync *test, uint32_t *outcome, const 
 // After a run, one SAMEBITS_CHECK_'s outcome. If it failed, this gives its first tick and field,
 // and otherwise 0 and an empty text. The text lasts until this is called again.
 samebits_status samebits_sync_result(samebits_sync *test, uint32_t key, uint32_t *outcome, uint64_t *tick, const char **field);
+
+// After a run, the first stage after which one SAMEBITS_CHECK_ differed, or else an empty text. The
+// text lasts until this is called again.
+samebits_status samebits_sync_stage(samebits_sync *test, uint32_t key, const char **stage);
 
 // -------------------------------------------------------------------------------------------------
 // The monitor between peers. It finds a match's first bad tick, and has each peer write a report

@@ -15,6 +15,10 @@
 #include <vector>
 
 #include "samebits.h"
+// It has the marks.
+#if __has_include("samebits_suite.h")
+#include "samebits_suite.h"
+#endif
 
 namespace samebits {
 
@@ -108,6 +112,9 @@ public:
                 game(state).describe(frame);
             });
         test_.reset(test);
+#ifdef SAMEBITS_SUITE_LISTEN
+        samebits_sync_set_marks(test, samebits_suite_listen);
+#endif
     }
 
     samebits_sync *get() const { return test_.get(); }

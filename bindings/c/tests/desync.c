@@ -1,5 +1,6 @@
 // The sync tests and the monitor from C, for a game whose state is global.
 #include <samebits.h>
+#include <samebits_suite.h>
 #include <string.h>
 
 #include "expect.h"
@@ -15,11 +16,24 @@ static void *create(void *context) {
     return context;
 }
 
+static void mark(const char *stage) {
+    samebits_suite view;
+    if (samebits_suite_mark(&view, stage)) {
+        samebits_suite_f32(&view, "x", cart.x);
+        samebits_suite_f32(&view, "speed", cart.speed);
+        samebits_suite_mark_end(&view);
+    }
+}
+
 static void step(void *context, void *state, const void *input, size_t size) {
     EXPECT(context == state && size == 1);
     cart.speed += *(const unsigned char *)input % 3;
+    mark("push");
     cart.x += cart.speed;
-    if (bug == THREADS && threads == 3) cart.x++;
+    if (bug == THREADS && threads >= 3) cart.x++;
+    mark("roll");
+    if (cart.x > 500) cart.x -= 500;
+    mark("wrap");
 }
 
 static void describe(void *context, void *state, samebits_frame *frame) {
@@ -61,6 +75,7 @@ static uint32_t outcome_of(uint32_t whole, uint32_t check, uint64_t tick, const 
     if (saves) samebits_sync_set_saves(test, save, load);
     samebits_sync_set_inputs(test, inputs);
     samebits_sync_set_threads(test, set_threads);
+    samebits_sync_set_marks(test, samebits_suite_listen);
     samebits_sync_set(test, SAMEBITS_SYNC_TICKS, 40);
     // Once is enough: the fresh process goes through the earlier tests without playing them.
     if (bug != SOUND || saves) samebits_sync_skip(test, SAMEBITS_CHECK_FRESH_PROCESS);
@@ -69,6 +84,8 @@ static uint32_t outcome_of(uint32_t whole, uint32_t check, uint64_t tick, const 
     EXPECT(samebits_sync_run(test, &outcome, &text) == SAMEBITS_OK && outcome == whole);
     EXPECT(samebits_sync_result(test, check, &outcome, &found_tick, &text) == SAMEBITS_OK);
     EXPECT((tick == 0 || found_tick == tick) && strcmp(text, field) == 0);
+    EXPECT(samebits_sync_stage(test, check, &text) == SAMEBITS_OK);
+    EXPECT(strcmp(text, bug == THREADS ? "roll" : "") == 0);
     samebits_sync_free(test);
     threads = 1;
     return outcome;

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use samebits_harness::__private::Marks;
 use samebits_harness::Tier;
 
 use super::audited::Build;
@@ -112,6 +113,10 @@ impl Workshop for Cargo {
 
     fn trace(&self, cell: usize, suite: &str, ticks: &RangeInclusive<u64>) -> Result<Vec<u8>> {
         from_hex(&self.window(cell, &Job::window(suite, ticks, false))?)
+    }
+
+    fn marks(&self, cell: usize, suite: &str, tick: u64) -> Result<Marks> {
+        Ok(Marks::from_bytes(&from_hex(&self.window(cell, &Job::marks(suite, tick))?)?))
     }
 }
 

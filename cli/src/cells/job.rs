@@ -24,6 +24,11 @@ impl Job {
         Self::Window(words.into_iter().chain(hashes.then(|| "--hashes".into())).collect())
     }
 
+    /// The marks of one tick.
+    pub fn marks(suite: &str, tick: u64) -> Self {
+        Self::Window(vec![WINDOW.into(), suite.into(), format!("--to={tick}"), "--marks".into()])
+    }
+
     pub fn vectors(&self) -> Option<&Path> {
         match self {
             Self::Verify(vectors) => vectors.as_deref(),

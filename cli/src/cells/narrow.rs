@@ -2,13 +2,14 @@
 //! passes.
 //!
 //! A window can be an eighth of the run, which is too much to trace. So the two cells first give
-//! their hashes across it, and then a trace of the ticks around the first hash that differs.
+//! their hashes across it, and then a trace of the ticks around the first hash that differs. Last,
+//! they give the marks of that tick.
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
 use std::ops::RangeInclusive;
 
-use samebits_harness::__private::scene_divergence;
+use samebits_harness::__private::{Marks, compare_marks, scene_divergence, with_stages};
 use samebits_harness::diff;
 use samebits_harness::trace::Reader;
 
@@ -27,7 +28,7 @@ pub fn all(
     results: &mut [report::Cell],
     on_step: &dyn Fn(&str),
 ) -> Vec<String> {
-    let mut fetcher = Fetcher { workshop, on_step, fetched: BTreeMap::new() };
+    let mut fetcher = Fetcher::new(workshop, on_step);
     let mut notes = Vec::new();
     for failing in (0..results.len()).filter(|&index| !workshop.cells()[index].expects_divergence) {
         for place in 0..results[failing].suites.len() {
@@ -69,16 +70,22 @@ pub(super) fn passing(results: &[report::Cell], suite: &str, tick: u64) -> Optio
         .min_by_key(|&index| results[index].runner.as_deref() != Some("native"))
 }
 
-struct Fetcher<'a> {
+/// Compares the cells of one workshop.
+pub struct Fetcher<'a> {
     workshop: &'a dyn Workshop,
     on_step: &'a dyn Fn(&str),
     /// Hashes, by cell, suite and ticks. Failing cells mostly ask the passing one for the same.
     fetched: BTreeMap<(usize, String, (u64, u64)), Vec<String>>,
 }
 
-impl Fetcher<'_> {
-    /// `pair` is the passing cell and the failing one.
-    fn narrow(
+impl<'a> Fetcher<'a> {
+    pub fn new(workshop: &'a dyn Workshop, on_step: &'a dyn Fn(&str)) -> Self {
+        Self { workshop, on_step, fetched: BTreeMap::new() }
+    }
+
+    /// Gives the tick, the stage and the field. `pair` is the passing cell, which the report calls
+    /// `peer`, and the failing one. `rough` is the latter's failure in `suite`.
+    pub fn narrow(
         &mut self,
         pair: [usize; 2],
         suite: &SuiteReport,
@@ -119,11 +126,17 @@ impl Fetcher<'_> {
         };
         let files = vec![save(0, "expected")?, save(1, "actual")?];
         let state = Some((tick, Some(difference)));
-        Ok(rough.compared(
-            &scene_divergence(tick.checked_sub(1), tick, state, found.growth),
-            peer,
-            files,
-        ))
+        let exact = scene_divergence(tick.checked_sub(1), tick, state, found.growth);
+        // The tick and the field stand, whatever becomes of the marks.
+        let marks = |side: usize| {
+            let marks = self.workshop.marks(pair[side], &suite.name, tick);
+            marks.unwrap_or_else(|error| {
+                let cause = error.message.lines().next().unwrap_or_default();
+                Marks::failed(&format!("with its marks on, {cause}"))
+            })
+        };
+        let stages = compare_marks(tick, &mut || marks(0), &mut || marks(1), &options);
+        Ok(rough.compared(&with_stages(exact, stages), peer, files))
     }
 
     /// Hashes are chained, so from the first that differs all do.

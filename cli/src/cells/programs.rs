@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use samebits_harness::__private::hashes;
+use samebits_harness::__private::{Marks, hashes};
 use samebits_harness::diff::Options;
 use samebits_harness::{Backend, Tier};
 
@@ -238,6 +238,10 @@ impl Workshop for Programs {
     fn trace(&self, cell: usize, suite: &str, ticks: &RangeInclusive<u64>) -> Result<Vec<u8>> {
         let mut trace = Vec::new();
         self.again(cell, suite, ticks)?.trace(&mut trace, &mut |_, _| {}).map(|()| trace)
+    }
+
+    fn marks(&self, cell: usize, suite: &str, tick: u64) -> Result<Marks> {
+        self.benches[cell].as_ref().map_err(Clone::clone)?.marks(suite, self.cells[cell].tier, tick)
     }
 
     fn comparison(&self, cell: usize, suite: &str) -> (u64, Options) {

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use samebits_harness::__private::Marks;
 use samebits_harness::diff::Options;
 
 use super::audited::Build;
@@ -39,6 +40,9 @@ pub trait Workshop: Sync {
     fn hashes(&self, cell: usize, suite: &str, ticks: &RangeInclusive<u64>) -> Result<Vec<String>>;
 
     fn trace(&self, cell: usize, suite: &str, ticks: &RangeInclusive<u64>) -> Result<Vec<u8>>;
+
+    /// What the cell marks on its way to `tick`.
+    fn marks(&self, cell: usize, suite: &str, tick: u64) -> Result<Marks>;
 
     /// For how many ticks to follow a difference in this suite, and how to compare its states.
     fn comparison(&self, _cell: usize, _suite: &str) -> (u64, Options) {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use samebits_harness::__private::{read_vector, retyping};
+use samebits_harness::__private::{Marks, read_vector, retyping};
 use samebits_harness::diff::Options;
 use samebits_harness::{Suite, Tier};
 
@@ -12,7 +12,7 @@ use super::build::Site;
 use super::launch::Launch;
 use super::lengths;
 use super::project::{Project, Setup};
-use super::running::Length;
+use super::running::{Length, Running};
 use crate::dumps::jsonl::number::retype;
 use crate::error::{Error, Exit, Result};
 use crate::project::program::Program;
@@ -141,6 +141,12 @@ impl Bench {
         Ok(lengths::suite(launch, [to; 3], Length { asked, end: Some(to) }))
     }
 
+    /// The marks of one tick of a run of `tier`.
+    pub fn marks(&self, name: &str, tier: Tier, tick: u64) -> Result<Marks> {
+        let launch = self.launch(name);
+        Running::marks(launch, lengths::asked(launch, tier), tick)
+    }
+
     /// How many fields a state of the suite has at most, and how to compare two.
     pub fn comparison(&self, name: &str) -> (usize, Options) {
         let record = self.launch(name).record();
@@ -179,7 +185,9 @@ fn amend(launch: &Launch, suite: &mut SuiteReport) {
         (suite.error, suite.digest) = (Some(failure.clone()), None);
     }
     if let Some((tick, field)) = record.sync.failure.as_ref().and_then(|it| it.place.as_ref()) {
-        suite.divergence.get_or_insert_with(|| Explained::of_sync_test(*tick, field));
+        let mut found = Explained::of_sync_test(*tick, field);
+        found.place.stage = record.sync.failure.as_ref().and_then(|it| it.stage.clone());
+        suite.divergence.get_or_insert(found);
     }
     if record.overran || suite.divergence.is_some() {
         suite.status = Status::Diverged;

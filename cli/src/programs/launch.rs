@@ -17,6 +17,7 @@ use crate::project::program::{EXE, OUT, Program, TICKS};
 use crate::targets::runner::{self, Runner};
 
 const TICKS_VARIABLE: &str = "SAMEBITS_TICKS";
+const MARK_VARIABLE: &str = "SAMEBITS_MARK_TICK";
 
 /// Whether it starts a file of the cell's own, and not a script or a tool of this machine's.
 pub fn is_portable(program: &Program) -> bool {
@@ -93,8 +94,12 @@ impl Launch {
         Ok((file, run[1..].iter().map(expand).collect()))
     }
 
-    /// The command, and what has to last as long as it runs.
-    pub fn command(&self, ticks: Option<u64>) -> Result<(Command, Box<dyn Send>)> {
+    /// The command, and what has to last as long as it runs. It prints the marks of tick `marked`.
+    pub fn command(
+        &self,
+        ticks: Option<u64>,
+        marked: Option<u64>,
+    ) -> Result<(Command, Box<dyn Send>)> {
         let ((file, arguments), built) = (self.words(ticks)?, self.built()?);
         let scratch = tempfile::tempdir().map_err(Error::could_not_run)?;
         let runner =
@@ -105,6 +110,7 @@ impl Launch {
         ];
         variables.extend(ticks.map(|ticks| (TICKS_VARIABLE, ticks.to_string())));
         variables.extend_from_slice(&self.variables);
+        variables.extend(marked.map(|tick| (MARK_VARIABLE, tick.to_string())));
         let is_windows = self.site.setup.target.contains("-windows-");
         if !matches!(runner, Runner::System(_)) && !is_windows {
             variables.push(("SAMEBITS_CANNOT_SPAWN", "1".into()));

@@ -3,11 +3,12 @@
 use std::io::{self, BufRead, BufReader, Read};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use samebits_harness::__private::{FrameBuilder, States, is_trace};
+use samebits_harness::__private::{FrameBuilder, Marks, States, is_trace};
 use samebits_harness::trace;
 
 use super::launch::Launch;
 use super::sync::SyncTests;
+use crate::dumps::printed::marks::MarkLines;
 use crate::dumps::printed::tail::Tail;
 use crate::dumps::printed::{Form, Printed};
 use crate::error::{Error, Result};
@@ -69,7 +70,47 @@ pub struct Running {
 
 impl Running {
     pub fn start(launch: Arc<Launch>, length: Length) -> Result<Self> {
-        let (mut command, companion) = launch.command(length.asked)?;
+        Self::start_marked(launch, length, None)
+    }
+
+    /// Runs the program to `tick`, and gives the marks since its state before that.
+    pub fn marks(launch: &Arc<Launch>, asked: Option<u64>, tick: u64) -> Result<Marks> {
+        let run = |marked| {
+            let length = Length { asked, end: None };
+            let mut run = Self::start_marked(Arc::clone(launch), length, Some(marked))?;
+            run.marks_before(tick).map_err(Error::could_not_run)
+        };
+        match run(tick)? {
+            // The header cannot know that the program is going to skip ticks.
+            (marks, next) if marks.is_empty() && next != tick => Ok(run(next)?.0),
+            (marks, _) => Ok(marks),
+        }
+    }
+
+    /// Also gives the tick after that of the state before.
+    fn marks_before(&mut self, tick: u64) -> Result<(Marks, u64), String> {
+        let (mut state, mut next) = (FrameBuilder::default(), 0);
+        self.swap_marks();
+        loop {
+            let Some(read) = self.read(&mut state)? else {
+                return Err(self.mishap().unwrap_or_else(|| "it ended early".into()));
+            };
+            match self.swap_marks() {
+                Some(_) if read < tick => next = read + 1,
+                Some(lines) => return Ok((lines.marks, next)),
+                None => return Ok((Marks::default(), tick)),
+            }
+        }
+    }
+
+    /// Takes the marks so far, and starts on the next. A trace has none.
+    fn swap_marks(&mut self) -> Option<MarkLines> {
+        let Reader::Text(text) = &mut self.reader else { return None };
+        text.marks.replace(MarkLines::default())
+    }
+
+    fn start_marked(launch: Arc<Launch>, length: Length, marked: Option<u64>) -> Result<Self> {
+        let (mut command, companion) = launch.command(length.asked, marked)?;
         let errors = Arc::<Mutex<(Tail, SyncTests)>>::default();
         let listener = Arc::clone(&errors);
         let stream = Stream::start(&mut command, launch.limit, companion, move |line| {

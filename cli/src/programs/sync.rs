@@ -8,6 +8,7 @@ const MOST_LINES: usize = 200;
 pub struct SyncTests {
     /// Of the report that is being read.
     lines: Vec<String>,
+    stage: Option<String>,
     /// The last line of the latest report that passed.
     pub passed: Option<String>,
     /// The first that did not.
@@ -19,6 +20,7 @@ pub struct SyncFailure {
     pub report: String,
     /// The first tick and field that differ, unless a check could not run.
     pub place: Option<(u64, String)>,
+    pub stage: Option<String>,
 }
 
 impl SyncTests {
@@ -27,6 +29,7 @@ impl SyncTests {
         match record(line).map(|(word, rest)| (word, String::from_utf8_lossy(rest))) {
             Some((b"report", _)) if self.lines.len() == MOST_LINES => {}
             Some((b"report", text)) => self.lines.push(text.into()),
+            Some((b"stage", name)) => self.stage = Some(name.into()),
             Some((b"sync", verdict)) if verdict == "passed" => {
                 self.passed = std::mem::take(&mut self.lines).pop();
             }
@@ -36,7 +39,7 @@ impl SyncTests {
                     Some((tick.parse().ok()?, field.into()))
                 });
                 let report = std::mem::take(&mut self.lines).join("\n");
-                self.failure.get_or_insert(SyncFailure { report, place });
+                self.failure.get_or_insert(SyncFailure { report, place, stage: self.stage.take() });
             }
             _ => return false,
         }

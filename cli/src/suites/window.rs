@@ -1,11 +1,11 @@
-//! A stretch of a suite's run as a trace or as hashes. A cell of the matrix hands one over through
-//! [`Window`].
+//! A stretch of a suite's run as a trace, as hashes or as marks. A cell of the matrix hands one over
+//! through [`Window`].
 
 use std::fmt::Write as _;
 use std::io::Write;
 use std::ops::RangeInclusive;
 
-use samebits_harness::__private::{default_backend, hashes, record_trace};
+use samebits_harness::__private::{default_backend, hashes, marks, record_trace};
 use samebits_harness::trace::Recorder;
 use samebits_harness::{Backend, Progress, Suite, Tier};
 
@@ -41,6 +41,9 @@ pub struct Window {
     /// The hashes at [`samples`], a line each, instead of the trace.
     #[arg(long)]
     hashes: bool,
+    /// The marks of the last tick, instead of the trace.
+    #[arg(long)]
+    marks: bool,
 }
 
 /// Evenly spaced ticks, with the first and the last: all of them, unless that is over 65,536.
@@ -57,9 +60,14 @@ impl Window {
             let hashes = hashes(&chosen.suite, chosen.backend, &mut samples(&chosen.ticks));
             text.extend(hashes.map_err(unfit)?.into_iter().map(|hash| hex(hash) + "\n"));
         } else {
-            let mut trace = Vec::new();
-            chosen.trace(&mut trace, &mut |_, _| {})?;
-            trace.iter().for_each(|byte| _ = write!(text, "{byte:02x}"));
+            let mut bytes = Vec::new();
+            if self.marks {
+                let marks = marks(&chosen.suite, chosen.backend, *chosen.ticks.end());
+                bytes = marks.map_err(unfit)?.into_bytes();
+            } else {
+                chosen.trace(&mut bytes, &mut |_, _| {})?;
+            }
+            bytes.iter().for_each(|byte| _ = write!(text, "{byte:02x}"));
         }
         output::print(&text).map(|()| Exit::Success)
     }

@@ -42,7 +42,14 @@ impl Simulation for Fleet {
         for ship in &mut self.ships {
             ship.place += ship.speed * f32::from(*thrust);
         }
+        let mark = |stage, fleet: &Self| {
+            if fleet.fault.starts_with("staged") {
+                samebits::mark(stage, || &fleet.ships);
+            }
+        };
+        mark("move", self);
         match (&*self.fault, self.tick) {
+            ("staged-nudge", BAD_TICK) => self.ships[2].id += 1,
             ("nudge", BAD_TICK) => self.ships[1].speed = self.ships[1].speed.next_up(),
             ("loss", BAD_TICK) => drop(self.ships.remove(1)),
             ("order", BAD_TICK) => self.ships.swap(0, 2),
@@ -53,6 +60,8 @@ impl Simulation for Fleet {
             ("fluke", 1) => self.ships[0].id += CALLS.fetch_add(1, Ordering::Relaxed),
             _ => {}
         }
+        mark("fight", self);
+        mark("score", self);
     }
 }
 

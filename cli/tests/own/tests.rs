@@ -23,6 +23,7 @@ pub fn all() -> Vec<Trial> {
         the_assertion_blesses_and_checks,
         a_panics_text_is_no_workflow_command,
         the_matrix_compares_a_failing_cell_with_a_passing_one,
+        the_matrix_names_the_stage,
         the_matrix_says_why_it_cannot_compare,
         two_recordings_differ_at_the_fault,
         bless_refuses_what_could_never_pass,
@@ -41,7 +42,7 @@ impl Machine {
         machine.script("samebits", &format!("exec '{}' \"$@\"", env!("CARGO_BIN_EXE_samebits")));
         machine.script("game", &run("command"));
         machine.script("assertion", &run("assertion"));
-        for fault in ["nudge", "loss", "order"] {
+        for fault in ["nudge", "loss", "order", "staged", "staged-nudge"] {
             machine.script(fault, &format!("FAULT={fault} exec game \"$@\""));
         }
         fs::write(machine.path("samebits.toml"), "version = 1\npackage = 'game'\n").unwrap();
@@ -128,6 +129,20 @@ fn the_matrix_compares_a_failing_cell_with_a_passing_one() {
     assert_eq!(trace.ticks(), Some(140..=205));
     assert_eq!(trace.input::<u8>(143).unwrap(), Some(2));
     assert_eq!(machine.run("merge report.json").1["cells"][0]["suites"][0]["divergence"], *found);
+}
+
+fn the_matrix_names_the_stage() {
+    let machine = Machine::blessed();
+    let cells = "--rustflags=staged --rustflags=staged-nudge";
+    let line = format!("samebits matrix fleet --target {HOST} {cells} --report report.json");
+    let lines = [&*line, "samebits merge report.json"];
+    let gist = r#"first difference at tick 141, after "fight", [2].id"#;
+    assert_eq!(machine.transcript(&lines).matches(gist).count(), 2);
+
+    let report: serde_json::Value = serde_json::from_str(&machine.read("report.json")).unwrap();
+    let found = &report["cells"][1]["suites"][0]["divergence"];
+    let keys = [&found["stage"], &found["marks"]["last_good"]["name"], &found["field"]];
+    assert_eq!(keys, ["fight", "move", "ships[2].id"]);
 }
 
 fn the_matrix_says_why_it_cannot_compare() {

@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
 
+use samebits::mark;
 use samebits_harness::Simulation;
 
 use crate::game::Ship;
@@ -29,14 +30,20 @@ impl Game {
     pub fn step_on(&mut self, threads: usize, orders: &[Order; 2]) {
         self.tick += 1;
         orders.iter().enumerate().for_each(|(owner, &order)| self.obey(owner, order));
+        mark("orders", || &self);
         self.fly(threads);
+        mark("fly", || &self);
         self.mine();
+        mark("mine", || &self);
         self.fight();
+        mark("fight", || &self);
         if self.tick.is_multiple_of(SWEEP_PERIOD) {
             self.sweep(threads);
+            mark("sweep", || &self);
         }
         if self.tick.is_multiple_of(REGROWTH_PERIOD) {
             self.regrow();
+            mark("regrow", || &self);
         }
     }
 

@@ -162,6 +162,6 @@ fn the_program_starts_itself_again_with_its_arguments() {
     let (code, text) = hunt(&["process-seed"]);
     assert_eq!(code, Some(1), "{text}");
     let heading = "FAIL  fresh-process  in a fresh process\n  \
-                   first difference at tick 25, ships[10].call_sign";
+                   first difference at tick 25, after \"orders\", ships[10].call_sign";
     assert!(text.contains(heading), "{text}");
 }

@@ -89,7 +89,7 @@ fn narrowed(
         let (mut a, _choice) = suite.run(backend)?;
         let mut b = suite.run(backend)?.0;
         let found = replay::part(&mut a, &mut b, 0, &window)?;
-        if let Some(found @ Divergence::Scene { tick, .. }) = found
+        if let Some((found @ Divergence::Scene { tick, .. }, _)) = found
             && Some(tick) > last_good_tick
             && earliest.as_ref().is_none_or(|known| tick < known.0)
         {

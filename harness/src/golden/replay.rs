@@ -8,8 +8,9 @@ use super::run::{Load, Run, Start};
 use crate::error::Error;
 use crate::state::diff::runs::next_checkpoint;
 use crate::state::diff::{self, Options, Spread};
-use crate::state::divergence::scene_divergence;
-use crate::state::{Divergence, Edition, Frame};
+use crate::state::divergence::{scene_divergence, with_stages};
+use crate::state::marks::{Marks, Stages, compare_marks};
+use crate::state::{Chain, Divergence, Edition, Frame};
 
 /// A simulation on the soft backend.
 #[derive(Clone, Copy)]
@@ -45,7 +46,32 @@ pub fn explain(
     let Some(mut soft) = reference(&run, tick, twin, window)? else {
         return Ok(Err(Diagnosis::SoftDisagrees));
     };
-    Ok(part(&mut run, &mut soft, tick, window)?.ok_or(Diagnosis::NotRepeatable))
+    let Some((found, parting)) = part(&mut run, &mut soft, tick, window)? else {
+        return Ok(Err(Diagnosis::NotRepeatable));
+    };
+    drop((run, soft));
+    Ok(Ok(with_stages(found, stages(start, twin.start, parting))))
+}
+
+/// The first tick at which two runs differ, and their hashes there.
+#[derive(Clone, Copy)]
+pub struct Parting {
+    tick: u64,
+    run: Chain,
+    reference: Chain,
+}
+
+/// Both runs start afresh, since a view may show more than a converted state holds.
+fn stages(run: &Start, reference: &Start, parting: Parting) -> Option<Stages> {
+    let marks = |start, before: Chain| match Run::marked(start, before.edition(), parting.tick) {
+        Ok((again, marks)) if again == before || marks.is_empty() => marks,
+        Ok(_) => Marks::failed("the tick gave other bits when it was run again"),
+        Err(error) => Marks::failed(&error.to_string()),
+    };
+    // First, since it is the quicker one, and most simulations have no marks.
+    let actual = &mut Some(marks(run, parting.run)).filter(|marks| !marks.is_empty())?;
+    let expected = &mut || marks(reference, parting.reference);
+    compare_marks(parting.tick, expected, &mut || std::mem::take(actual), &Options::default())
 }
 
 /// Steps a run beside its `reference` from `tick`, and gives where they part within the window.
@@ -54,13 +80,15 @@ pub fn part(
     reference: &mut Run,
     mut tick: u64,
     window: &Window,
-) -> Result<Option<Divergence>, Error> {
+) -> Result<Option<(Divergence, Parting)>, Error> {
     while run.advance_to(tick)? == reference.advance_to(tick)? {
         if tick == window.first_bad.tick {
             return Ok(None);
         }
         tick += 1;
     }
+    let parting =
+        Parting { tick, run: run.advance_to(tick)?, reference: reference.advance_to(tick)? };
 
     let mut compare_at = |tick| -> Result<_, Error> {
         run.advance_to(tick)?;
@@ -76,7 +104,8 @@ pub fn part(
         since = next_checkpoint(since).min(span);
         growth.push(compare_at(tick + since)?.0);
     }
-    Ok(Some(scene_divergence(tick.checked_sub(1), tick, Some((tick, difference)), growth)))
+    let found = scene_divergence(tick.checked_sub(1), tick, Some((tick, difference)), growth);
+    Ok(Some((found, parting)))
 }
 
 /// The soft run at `tick`, where `run` is, provided that it goes on to what the vector holds.

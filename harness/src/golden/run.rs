@@ -3,6 +3,7 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use crate::error::Error;
+use crate::state::marks::{Marks, listen};
 use crate::state::{Chain, Digests, Edition, Frame, Source};
 
 /// Starts a source at tick 0.
@@ -39,6 +40,23 @@ impl<S: Digests + ?Sized> Run<S> {
 impl Run {
     pub fn start(start: &Start, edition: Edition) -> Result<Self, Error> {
         Self::new(start()?, edition)
+    }
+
+    /// Runs from the start to `tick`, and gives the hashes with the marks of the last step, or else
+    /// those of the set-up.
+    pub fn marked(start: &Start, edition: Edition, tick: u64) -> Result<(Chain, Marks), Error> {
+        let (chain, marks) = match tick.checked_sub(1) {
+            None => {
+                let (run, marks) = listen(|| Self::start(start, edition));
+                (run?.advance_to(0), marks)
+            }
+            Some(before) => {
+                let mut run = Self::start(start, edition)?;
+                run.advance_to(before)?;
+                listen(|| run.advance_to(tick))
+            }
+        };
+        Ok((chain?, marks))
     }
 
     pub fn frame(&self) -> Result<Frame, Error> {

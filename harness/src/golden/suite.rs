@@ -11,6 +11,7 @@ use super::{Diagnosis, Outcome, Progress, Simulation, Ticks, timeline};
 use crate::backend::{Backend, Choice};
 use crate::error::Error;
 use crate::state::Edition;
+use crate::state::marks::{Marks, apart};
 
 /// What a suite runs on one backend.
 pub enum Job {
@@ -167,7 +168,7 @@ impl Suite {
         progress: Progress,
     ) -> Result<Vector, Error> {
         let (mut vector, tier) = (Vector::new(&self.name), tier.min(Tier::Long));
-        let _choice = Choice::of(backend);
+        let _thread = (Choice::of(backend), apart());
         match self.job(backend)? {
             Job::Frames(start) => {
                 timeline::record(start, self.ticks, tier, self.edition, &mut vector, progress)?
@@ -196,7 +197,7 @@ impl Suite {
             let (found, name) = (expected.suite.escape_debug(), &self.name);
             return Err(Error::UnfitVector(format!("the vector is that of {found}, not {name}")));
         }
-        let (tier, _choice) = (tier.min(Tier::Long), Choice::of(backend));
+        let (tier, _thread) = (tier.min(Tier::Long), (Choice::of(backend), apart()));
         let soft = self.job(Backend::Soft).ok().filter(|_| backend != Backend::Soft);
         let mut outcome = match self.job(backend)? {
             Job::Frames(start) => {
@@ -253,6 +254,13 @@ pub fn hashes(
 ) -> Result<Vec<u64>, Error> {
     let (mut run, _choice) = suite.run(backend)?;
     ticks.map(|tick| Ok(run.advance_to(tick)?.whole())).collect()
+}
+
+/// The marks on the way to `tick` from the one before it.
+pub fn marks(suite: &Suite, backend: Backend, tick: u64) -> Result<Marks, Error> {
+    let Job::Frames(start) = suite.job(backend)? else { return Err(Error::NotASimulation) };
+    let _choice = Choice::of(backend);
+    Ok(Run::marked(start, suite.edition, tick)?.1)
 }
 
 /// A suite's name without its width, and with it. A user may type either.

@@ -3,6 +3,7 @@
 use samebits_vectors::Value;
 
 use super::diff::{Clue, Difference, FieldDifference, Spread};
+use super::marks::Stages;
 use super::words::count;
 
 /// How a run differs from its vector.
@@ -26,6 +27,8 @@ pub enum Divergence {
         clues: Vec<Clue>,
         /// How the difference grows from `tick` on. Empty without a replay.
         growth: Vec<Spread>,
+        /// Where in `tick` the runs part, if a replay came to [marks](samebits::mark).
+        stages: Option<Box<Stages>>,
     },
     /// These functions gave other results. Never empty.
     Functions(Vec<FunctionDifference>),
@@ -82,7 +85,7 @@ pub fn scene_divergence(
     let (state_tick, difference) = state.unzip();
     let found = difference.flatten().map(|it| (it.clues.clone(), fields(it)));
     let (clues, fields) = found.unwrap_or_default();
-    Divergence::Scene { last_good_tick, tick, state_tick, fields, clues, growth }
+    Divergence::Scene { last_good_tick, tick, state_tick, fields, clues, growth, stages: None }
 }
 
 /// All that differs as one list, led by what differs first.
@@ -102,4 +105,12 @@ fn fields(found: Difference) -> Vec<FieldDifference> {
         fields.into_iter().partition(|field| super::diff::path::holds(&found.field, &field.path));
     first.extend(others);
     first
+}
+
+/// A simulation's `divergence`, with what the marks of its tick showed.
+pub fn with_stages(mut divergence: Divergence, found: Option<Stages>) -> Divergence {
+    if let Divergence::Scene { stages, .. } = &mut divergence {
+        *stages = found.map(Box::new);
+    }
+    divergence
 }

@@ -8,6 +8,7 @@ pub mod digest;
 pub mod divergence;
 pub mod flatten;
 pub mod frame;
+pub mod marks;
 pub mod pack;
 mod source;
 pub mod spelled;

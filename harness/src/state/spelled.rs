@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::diff::subtrees::{Subtree, are_telling, subtrees};
 use super::diff::{Clue, Spread};
+use super::marks::spelled::SpelledMarks;
 use super::words::{Change, count, first_difference, hex};
 use super::{Divergence, FunctionDifference};
 
@@ -42,6 +43,12 @@ pub struct Spelled {
     pub tick: u64,
     /// The tick that `fields` are of.
     pub state_tick: Option<u64>,
+    /// The first stage of `tick` after which the runs differ.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stage: Option<String>,
+    /// All that the marks showed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub marks: Option<Box<SpelledMarks>>,
     /// The first of `fields`; all null if there are none.
     #[serde(flatten)]
     pub first: Entry,
@@ -75,7 +82,17 @@ impl From<&Divergence> for Spelled {
     fn from(divergence: &Divergence) -> Self {
         let mut this = Self::default();
         match divergence {
-            Divergence::Scene { last_good_tick, tick, state_tick, fields, clues, growth } => {
+            Divergence::Scene {
+                last_good_tick,
+                tick,
+                state_tick,
+                fields,
+                clues,
+                growth,
+                stages,
+            } => {
+                this.stage = stages.as_ref().and_then(|it| Some(it.first_bad.clone()?.name));
+                this.marks = stages.as_deref().map(|stages| Box::new(stages.into()));
                 (this.last_good_tick, this.tick) = (*last_good_tick, *tick);
                 (this.state_tick, this.growth) = (*state_tick, growth.clone());
                 this.subtrees = subtrees(fields.iter().map(|it| (it.path.as_str(), 1)));
@@ -140,7 +157,7 @@ impl Spelled {
     /// The text. A name from a file may hold any character, even a line break.
     pub fn lines(&self) -> Vec<String> {
         match self.kind {
-            Kind::Scene => self.of_scene(),
+            Kind::Scene => self.marks.as_ref().map_or_else(|| self.of_scene(), |it| it.lines(self)),
             Kind::Functions => self.of_functions(),
             Kind::Names => self.of_names(),
         }

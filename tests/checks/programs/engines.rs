@@ -81,7 +81,11 @@ fn race(sh: &mut Shell, targets: &[&str]) {
         assert_eq!([&found["diagnosis"], &found["field"]], ["sync-test", "random"], "{cell}");
     }
     settings(sh, targets, &program("unsaved-field"));
-    sh.expect(1, r"FAIL  reload .*\n +first difference at tick \d+, karts", "$SAMEBITS verify");
+    let staged = r#"FAIL  reload .*\n +first difference at tick \d+, after "accelerate", karts"#;
+    sh.expect(1, staged, "$SAMEBITS verify");
+    for cell in items(&matrix(sh, 1, "")["cells"]) {
+        assert_eq!(cell["suites"][0]["divergence"]["stage"], "accelerate", "{cell}");
+    }
     sh.expect(3, "sync tests did not pass", "$SAMEBITS bless --force");
 
     let build = sh.run("find ../builds -path */x86_64-linux-gnu-cc-*/cmake -maxdepth 3");

@@ -4,6 +4,7 @@ mod builds;
 pub mod engines;
 mod first_day;
 mod header;
+mod marks;
 
 use serde_json::Value;
 
@@ -15,6 +16,7 @@ pub fn add(tests: &mut Tests) {
     engines::add(tests);
     first_day::add(tests);
     header::add(tests);
+    marks::add(tests);
     builds::add(tests);
 }
 

@@ -1,6 +1,7 @@
 //! The sync tests.
 
 mod game;
+mod marks;
 mod plan;
 
 use std::ffi::{CString, c_void};
@@ -9,6 +10,7 @@ use std::time::Duration;
 use samebits_harness::sync::{Check, Report, Status as Outcome};
 
 use self::game::{Bytes, Callbacks, Create, Describe, Inputs, Load, Save, Step, Threads, Visit};
+use self::marks::Listen;
 use self::plan::Plan;
 use crate::declaration::Section;
 use crate::pointers::{Char, check, create, destroy, object, slice, store, store_both};
@@ -63,6 +65,7 @@ struct Test {
     /// What C has pointers into.
     text: CString,
     field: CString,
+    stage: CString,
 }
 
 c_names! {
@@ -70,7 +73,7 @@ c_names! {
     Option<Visit> = "samebits_state_fn", Option<Step> = "samebits_step_fn",
     Option<Describe> = "samebits_describe_fn", Option<Save> = "samebits_save_fn",
     Option<Load> = "samebits_load_fn", Option<Inputs> = "samebits_inputs_fn",
-    Option<Threads> = "samebits_threads_fn",
+    Option<Threads> = "samebits_threads_fn", Option<Listen> = "samebits_listen_fn",
 }
 
 fn check_of(key: u32) -> Fallible<Check> {
@@ -132,7 +135,9 @@ pub const SECTION: Section = Section {
         typedef void (*samebits_save_fn)(void *context, void *state, samebits_bytes *save);\n\
         typedef uint32_t (*samebits_load_fn)(void *context, void *state, const void *save, size_t size);\n\
         typedef void (*samebits_inputs_fn)(void *context, uint64_t tick, uint64_t random, samebits_bytes *input);\n\
-        typedef void (*samebits_threads_fn)(void *context, void *state, size_t count);",
+        typedef void (*samebits_threads_fn)(void *context, void *state, size_t count);\n\
+        typedef void (*samebits_hear_fn)(const char *stage, const void *names, size_t names_size, const void *values, size_t values_size);\n\
+        typedef void (*samebits_listen_fn)(samebits_hear_fn hear);",
     constants: CONSTANTS,
     functions: &[exports! {
         /// Appends to the save or the input that a callback was asked for.
@@ -163,9 +168,9 @@ pub const SECTION: Section = Section {
                     saves: None,
                     inputs: None,
                 };
-                let (plan, report, text, field) = Default::default();
+                let (plan, report, text, field, stage) = Default::default();
                 // SAFETY: the header's rule for pointers.
-                unsafe { create(test, Test { callbacks, plan, report, text, field }) }
+                unsafe { create(test, Test { callbacks, plan, report, text, field, stage }) }
             })
         }
 
@@ -204,6 +209,13 @@ pub const SECTION: Section = Section {
         fn sync_set_threads(test: *mut Test, threads: Option<Threads>) -> Status {
             // SAFETY: the header's rule for pointers.
             unsafe { hook(test, threads, |it| &mut it.plan.threads) }
+        }
+
+        /// Has a failed check name the stage, too. `listen` is samebits_suite_listen, of
+        /// samebits_suite.h, which has the marks.
+        fn sync_set_marks(test: *mut Test, listen: Option<Listen>) -> Status {
+            // SAFETY: the header's rule for pointers.
+            unsafe { hook(test, listen, |it| &mut it.plan.listen) }
         }
 
         /// Changes a SAMEBITS_SYNC_ setting.
@@ -261,6 +273,20 @@ pub const SECTION: Section = Section {
                 test.field = c_string(finding.and_then(|it| it.field.as_deref()).unwrap_or_default());
                 store_both(tick, field, (finding.map_or(0, |it| it.tick), test.field.as_ptr().cast()))?;
                 store(outcome, verdict)
+            })
+        }
+
+        /// After a run, the first stage after which one SAMEBITS_CHECK_ differed, or else an empty
+        /// text. The text lasts until this is called again.
+        fn sync_stage(test: *mut Test, key: u32, stage: *mut *const Char) -> Status {
+            // SAFETY: the header's rule for pointers.
+            guarded(|| unsafe {
+                let test = check(stage, 1).and(object(test))?;
+                test.stage = match test.report.as_ref().ok_or(ERROR_STATE)?.status(check_of(key)?) {
+                    Some(Outcome::Failed(finding)) => c_string(finding.stage.as_deref().unwrap_or("")),
+                    _ => CString::default(),
+                };
+                store(stage, test.stage.as_ptr().cast())
             })
         }
     }],

@@ -4,11 +4,12 @@ use std::env;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use samebits_harness::__private::{RECORD_MARK, with_frames};
+use samebits_harness::__private::{RECORD_MARK, with_frames, with_switch};
 use samebits_harness::Simulation;
 use samebits_harness::sync::{Check, Report, SyncTest};
 
 use super::game::{Callbacks, Game, Load, Save, Threads, Visit};
+use super::marks::{Listen, heard};
 
 /// `None`, or an empty list, leaves the default.
 #[derive(Default)]
@@ -16,6 +17,7 @@ pub struct Plan {
     pub snapshots: Option<(Save, Load)>,
     pub render: Option<Visit>,
     pub threads: Option<Threads>,
+    pub listen: Option<Listen>,
     pub ticks: Option<u64>,
     pub seed: u64,
     pub rollback_depth: Option<u64>,
@@ -53,6 +55,10 @@ impl Plan {
                 game.step(input);
             });
         }
+        if let Some(listen) = self.listen {
+            // SAFETY: see `Callbacks`.
+            test = with_switch(test, move |is_on| unsafe { listen(is_on.then_some(heard)) });
+        }
         if cfg!(target_family = "wasm") || env::var_os("SAMEBITS_CANNOT_SPAWN").is_some() {
             skipped.push(Check::FreshProcess);
         }
@@ -89,5 +95,9 @@ fn records(report: &Report) -> String {
     };
     let text = report.to_string();
     let lines: String = text.lines().map(|line| format!("{RECORD_MARK}report {line}\n")).collect();
-    format!("{lines}{RECORD_MARK}sync {verdict}\n")
+    let stage = report.findings().next().and_then(|(_, finding)| finding.stage.as_ref());
+    let stage =
+        stage.map(|it| format!("{RECORD_MARK}stage {}\n", it.replace(char::is_control, " ")));
+    let stage = stage.unwrap_or_default();
+    format!("{lines}{stage}{RECORD_MARK}sync {verdict}\n")
 }

@@ -1,5 +1,6 @@
 //! What a program prints: its states, among lines of its log.
 
+pub mod marks;
 pub mod records;
 pub mod tail;
 #[cfg(test)]
@@ -12,6 +13,7 @@ use samebits_harness::__private::FrameBuilder;
 use samebits_harness::Value;
 use samebits_harness::trace::Frame;
 
+use self::marks::MarkLines;
 use self::records::{Records, Taken};
 use self::tail::Tail;
 use super::jsonl::{number, parse};
@@ -42,13 +44,15 @@ pub struct Printed<R> {
     previous_tick: Option<u64>,
     /// All but the lines of `samebits_suite.h`.
     pub tail: Tail,
+    /// While it is `None`, marks are log lines.
+    pub marks: Option<MarkLines>,
 }
 
 impl<R: Read> Printed<R> {
     pub fn new(input: R) -> Self {
-        let (ahead, line, records, tail) = Default::default();
+        let (ahead, line, form, records, previous_tick, tail, marks) = Default::default();
         let lines = Lines::new(input);
-        Self { lines, ahead, line, line_number: 0, form: None, records, previous_tick: None, tail }
+        Self { lines, ahead, line, line_number: 0, form, records, previous_tick, tail, marks }
     }
 
     /// Whether it has ended without the mark of a whole run, in a form that has one.
@@ -100,7 +104,8 @@ impl<R: Read> Printed<R> {
                 break;
             }
         }
-        let lines = || self.ahead.iter().map(|it| it.trim_ascii()).filter(|it| !it.is_empty());
+        let counts = |line: &&[u8]| !line.is_empty() && marks::in_json(line).is_none();
+        let lines = || self.ahead.iter().map(|it| it.trim_ascii()).filter(counts);
         let mut objects = lines().filter_map(object).peekable();
         if objects.peek().is_some() {
             // One line with a tick must not turn all the states into log lines.
@@ -117,6 +122,11 @@ impl<R: Read> Printed<R> {
     /// The tick, if the line ends a state.
     fn take(&mut self, state: &mut FrameBuilder) -> Result<Option<u64>, String> {
         let line = &self.line;
+        if let Some(marks) = &mut self.marks
+            && marks.take_record(line)?
+        {
+            return Ok(None);
+        }
         if self.form == Some(Form::Records) {
             // A crash can leave half a line.
             let taken = match line.ends_with(b"\n") || line.trim_ascii_end().ends_with(b"end") {
@@ -132,6 +142,10 @@ impl<R: Read> Printed<R> {
             return Ok(None);
         }
         self.tail.push(line);
+        if let Some((stage, object)) = marks::in_json(line) {
+            self.marks.iter_mut().for_each(|marks| marks.take_json(&stage, &object));
+            return Ok(None);
+        }
         let (tick, fields) = match self.form {
             _ if line.trim_ascii().is_empty() => return Ok(None),
             _ if records::begins(line) => {

@@ -6,7 +6,7 @@ use samebits_harness::__private::{FrameBuilder, RECORD_MARK, add_encoded};
 
 const VERSION: &[u8] = b"1";
 const MAX_MEBIBYTES: usize = 128;
-const DAMAGED: &str = "a line of samebits_suite.h is damaged; did other output get into it?";
+pub const DAMAGED: &str = "a line of samebits_suite.h is damaged; did other output get into it?";
 
 /// The word after the mark, and the rest. An unfinished log line may come before the mark.
 pub fn record(line: &[u8]) -> Option<(&[u8], &[u8])> {
@@ -74,11 +74,11 @@ impl Records {
     }
 }
 
-fn number<T: std::str::FromStr>(text: &[u8]) -> Option<T> {
+pub fn number<T: std::str::FromStr>(text: &[u8]) -> Option<T> {
     str::from_utf8(text).ok()?.parse().ok()
 }
 
-fn decode(text: &[u8], bytes: &mut Vec<u8>) -> Result<(), String> {
+pub fn decode(text: &[u8], bytes: &mut Vec<u8>) -> Result<(), String> {
     if BASE64_STANDARD.decode_vec(text, bytes).is_err() {
         return Err(DAMAGED.into());
     }

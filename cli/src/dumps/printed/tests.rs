@@ -71,3 +71,19 @@ fn no_change_to_the_headers_output_panics() {
     }
     assert!(refused > 100);
 }
+
+#[test]
+fn a_damaged_mark_is_an_error() {
+    let read = |lines: &str| {
+        let mut marks = MarkLines::default();
+        let mut lines = lines.lines().map(|line| format!("@samebits {line}\n"));
+        lines.try_for_each(|line| marks.take_record(line.as_bytes()).map(drop))
+    };
+    // The stage "s", and a `true` named "b".
+    assert_eq!(read("view 0 cwA=\nview 1 dAA=\nview 0 YmIAAQ==\nmark 0 3\nmark 1 0"), Ok(()));
+    for damaged in
+        ["view 0 c*A=", "view", "mark 0 0", "view 0 cwA=\nmark 0 1", "view 0 cwA=\nmark 0"]
+    {
+        assert!(read(damaged).unwrap_err().contains("damaged"), "{damaged}");
+    }
+}

@@ -2,6 +2,7 @@
 
 use crate::desync::trace::builder::{FrameBuilder, Leaf};
 use crate::desync::trace::limits;
+use crate::state::Frame;
 use crate::state::flatten::tape::MAX_DEPTH;
 
 const MISFIT: &str = "the state's values do not fit its names";
@@ -42,6 +43,7 @@ pub fn add_encoded(frame: &mut FrameBuilder, names: &[u8], values: &[u8]) -> Res
                 depth = depth.checked_sub(1).ok_or("a group was left that was never entered")?;
                 frame.leave();
             }
+            b'!' => return Err(String::from_utf8_lossy(name).into()),
             _ => return Err("the state has a kind of field that this release lacks".into()),
         }
         if frame.len() > limits::FIELDS {
@@ -53,6 +55,12 @@ pub fn add_encoded(frame: &mut FrameBuilder, names: &[u8], values: &[u8]) -> Res
         (0, _) => Err(MISFIT.into()),
         _ => Err(format!("{depth} of the state's groups were entered and not left")),
     }
+}
+
+/// The view of a mark.
+pub fn encoded_view(names: &[u8], values: &[u8]) -> Result<Frame, String> {
+    let mut view = FrameBuilder::default();
+    add_encoded(&mut view, names, values).and_then(|()| view.frame(0))
 }
 
 fn single(bytes: [u8; 4]) -> Leaf<'static> {

@@ -60,7 +60,14 @@ impl<'a, S: Simulation> SyncTest<'a, S> {
     pub fn new(start: impl Fn() -> S + 'a) -> Self {
         let inputs = Box::new(|_, _| S::Input::default());
         Self {
-            game: Game { start: Box::new(start), inputs, ticks: 600, seed: 0, frames: None },
+            game: Game {
+                start: Box::new(start),
+                inputs,
+                ticks: 600,
+                seed: 0,
+                frames: None,
+                switch: None,
+            },
             only: None,
             skipped: BTreeSet::new(),
             saves: Saves::Serde { is_described: false.into() },

@@ -14,6 +14,8 @@ pub struct Game<'a, S: Simulation> {
     pub seed: u64,
     /// Gives the fields of a state that shows serde only their hash.
     pub frames: Option<Frames<S>>,
+    /// Turns the marks of another language on and off.
+    pub switch: Option<Box<dyn Fn(bool) + 'a>>,
 }
 
 impl<S: Simulation> Game<'_, S> {
@@ -26,5 +28,14 @@ impl<S: Simulation> Game<'_, S> {
 /// For a game in another language.
 pub fn with_frames<S: Simulation>(mut test: SyncTest<'_, S>, frames: Frames<S>) -> SyncTest<'_, S> {
     test.game.frames = Some(frames);
+    test
+}
+
+/// For a game whose marks are in another language.
+pub fn with_switch<'a, S: Simulation>(
+    mut test: SyncTest<'a, S>,
+    switch: impl Fn(bool) + 'a,
+) -> SyncTest<'a, S> {
+    test.game.switch = Some(Box::new(switch));
     test
 }

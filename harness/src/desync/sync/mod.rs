@@ -17,6 +17,7 @@ mod report;
 mod rollback;
 mod run;
 mod saves;
+mod stages;
 mod trial;
 
 pub use bug::Bug;

@@ -64,7 +64,8 @@ pub fn threads<S: Simulation>(
         trial.situation = format!("on {}", words::count(count as u64, "thread"));
         let mut state = trial.start(Bug::Threading)?;
         (1..=trial.last).try_for_each(|tick| {
-            hook(count, &mut state, &trial.input(tick)?);
+            let input = trial.input(tick)?;
+            trial.watched(tick, || hook(count, &mut state, &input));
             trial.expect(&state, tick, Bug::Threading)
         })
     })?;

@@ -39,6 +39,10 @@ pub struct Finding {
     pub tick: u64,
     /// The first field that differs, such as `ships[3].pos.x`. A crash or a save's bytes have none.
     pub field: Option<String>,
+    /// The first stage of that tick after which the runs differ, if the game has
+    /// [marks](samebits::mark). `details` then has the fields of that stage's view.
+    #[serde(default)]
+    pub stage: Option<String>,
     /// The likely kind of bug.
     pub bug: Bug,
     /// What the check was doing, such as `after joining at tick 40`.

@@ -59,7 +59,8 @@ fn advance<S: Simulation>(
 ) -> Tried {
     let clone = state.clone();
     trial.expect(&clone, tick - 1, Bug::LostInClone)?;
-    state.step(&trial.input(tick)?);
+    let input = trial.input(tick)?;
+    trial.watched(tick, || state.step(&input));
     trial.expect(&clone, tick - 1, Bug::SharedClone)?;
     trial.expect(state, tick, Bug::NotRolledBack)?;
     clones.push_back(clone);

@@ -7,9 +7,12 @@ use std::time::{Duration, Instant};
 
 use super::baseline::Baseline;
 use super::fresh::{self, Call};
-use super::trial::{Trial, Tried};
-use super::{Check, Finding, Report, Status, SyncTest, bytes, reload, replay, rollback};
+use super::trial::{Trial, Tried, Watch};
+use super::{
+    Bug, Check, Finding, Report, Status, SyncTest, bytes, reload, replay, rollback, stages,
+};
 use crate::golden::{Simulation, turns};
+use crate::state::marks::apart;
 
 const REPEATS: u32 = 3;
 /// Plain runs that must agree before another check takes the blame. A map of two entries keeps
@@ -43,6 +46,7 @@ fn run<S: Simulation>(mut test: SyncTest<S>, location: &Location) -> Report {
     let (seed, ticks) = (test.game.seed, test.game.ticks);
     let name = std::any::type_name::<S>();
     let call = Call::begin(format!("{name} at {location}, {ticks} ticks, seed {seed}"));
+    let _thread = apart();
     let checks = fresh::serve(&call, &test.game).unwrap_or_else(|| {
         turns::alone(|| all(&mut test, &call)).unwrap_or_else(|reason| {
             chosen(&test).map(|check| (check, Status::NotRun(reason.clone()))).collect()
@@ -100,7 +104,38 @@ fn all<S: Simulation>(test: &mut SyncTest<S>, call: &Call) -> Result<Vec<(Check,
         Ok(work) if wanted => checks.insert(0, (Check::Repeat, Status::Passed(work))),
         Ok(_) => {}
     }
+    // Last, so that these runs can change no verdict through a game's globals.
+    for (check, status) in &mut checks {
+        if let Status::Failed(finding) = status {
+            add_stage(*check, finding, test, &mut baseline, call);
+        }
+    }
     Ok(checks)
+}
+
+fn add_stage<S: Simulation>(
+    check: Check,
+    finding: &mut Finding,
+    test: &mut SyncTest<S>,
+    baseline: &mut Baseline,
+    call: &Call,
+) -> Option<()> {
+    // These are found in a load, a clone or a save's bytes, or not in a state at all.
+    let needs_no_step = [Bug::LostInSave, Bug::LostInClone, Bug::SharedClone, Bug::UnstableBytes];
+    if needs_no_step.contains(&finding.bug) || finding.bug == Bug::Crash {
+        return None;
+    }
+    let tick = finding.tick;
+    let (right, expected) =
+        stages::plain(test, baseline, check, tick).filter(|it| !it.1.is_empty())?;
+    let (_, actual) = (0..stages::ATTEMPTS).find_map(|_| {
+        let watch = &mut Watch { tick: Some(tick), ..Watch::default() };
+        _ = watched(check, test, baseline, call, watch);
+        watch.wrong.take().filter(|wrong| wrong.0 != right)
+    })?;
+    let control = &mut || stages::plain(test, baseline, check, tick).unwrap_or_default().1;
+    stages::add(finding, expected, actual, control);
+    Some(())
 }
 
 /// Its path is absolute, in case the game changes directory.
@@ -130,16 +165,31 @@ fn one<S: Simulation>(
     baseline: &mut Baseline,
     call: &Call,
 ) -> Tried<String> {
+    watched(check, test, baseline, call, &mut Watch::default())
+}
+
+fn watched<S: Simulation>(
+    check: Check,
+    test: &mut SyncTest<S>,
+    baseline: &mut Baseline,
+    call: &Call,
+    watch: &mut Watch,
+) -> Tried<String> {
     let directory = baseline.directory().to_owned();
     let trial = &mut Trial::new(&test.game, baseline);
+    if let Some(tick) = watch.tick {
+        trial.watch.tick = Some(tick);
+        trial.last = trial.last.min(tick.saturating_add(test.rollback_depth));
+    }
     let lacks = |hook| Status::Skipped(format!("the test has no `{hook}` hook"));
-    match check {
+    let tried = match check {
         Check::Repeat => {
             trial.situation = "in another run in this process".into();
             replay::repeat(trial, REPEATS)
         }
         Check::FreshProcess => {
-            fresh::check(call, &directory, test.process_timeout.unwrap_or_default())
+            let timeout = test.process_timeout.unwrap_or_default();
+            fresh::check(call, &directory, timeout, &mut trial.watch)
         }
         Check::Reload => reload::reload(trial, &test.saves),
         Check::SaveBytes => bytes::stable(trial, &test.saves, test.exact_bytes),
@@ -153,7 +203,9 @@ fn one<S: Simulation>(
             let hook = test.threads.as_mut().ok_or(lacks("threads"))?;
             replay::threads(trial, hook, &test.thread_counts)
         }
-    }
+    };
+    *watch = std::mem::take(&mut trial.watch);
+    tried
 }
 
 /// Makes sure that the game does not go wrong by the finding's tick when it is left alone.

@@ -7,6 +7,7 @@ use crate::golden::Simulation;
 use crate::golden::run::catch;
 use crate::state::diff::difference::suggests_a_set;
 use crate::state::digest::hash;
+use crate::state::marks::{Marks, listen};
 use crate::state::words::first_difference;
 use crate::state::{Frame, diff};
 
@@ -22,12 +23,23 @@ pub struct Trial<'t, S: Simulation> {
     pub tick: u64,
     pub situation: String,
     inputs_changed: bool,
+    pub watch: Watch,
+}
+
+/// For a check that is made again, to hear the marks of the tick at which it failed.
+#[derive(Default)]
+pub struct Watch {
+    pub tick: Option<u64>,
+    /// Those of the step to that tick, until its state is checked.
+    pub unchecked: Option<Marks>,
+    /// The first such state that was wrong: its hash, and its marks.
+    pub wrong: Option<(u64, Marks)>,
 }
 
 impl<'t, S: Simulation> Trial<'t, S> {
     pub fn new(game: &'t Game<'t, S>, baseline: &'t mut Baseline) -> Self {
-        let situation = String::new();
-        Self { game, baseline, last: game.ticks, tick: 0, situation, inputs_changed: false }
+        let (situation, watch) = Default::default();
+        Self { game, baseline, last: game.ticks, tick: 0, situation, inputs_changed: false, watch }
     }
 
     /// Makes one run, in which a panic is a finding.
@@ -58,7 +70,7 @@ impl<'t, S: Simulation> Trial<'t, S> {
     /// The starting state, checked.
     pub fn start(&mut self, bug: Bug) -> Tried<S> {
         self.tick = 0;
-        let state = (self.game.start)();
+        let state = self.watched(0, &self.game.start);
         self.expect(&state, 0, bug)?;
         Ok(state)
     }
@@ -75,17 +87,35 @@ impl<'t, S: Simulation> Trial<'t, S> {
 
     /// Steps from the tick before `tick`, and checks the result.
     pub fn step(&mut self, state: &mut S, tick: u64, bug: Bug) -> Tried {
-        state.step(&self.input(tick)?);
+        let input = self.input(tick)?;
+        self.watched(tick, || state.step(&input));
         self.expect(state, tick, bug)
+    }
+
+    /// Does the `work` that leads to the state of `tick`.
+    pub fn watched<T>(&mut self, tick: u64, work: impl FnOnce() -> T) -> T {
+        if self.watch.tick != Some(tick) {
+            return work();
+        }
+        let switch = |is_on| self.game.switch.iter().for_each(|switch| switch(is_on));
+        switch(true);
+        let (done, marks) = listen(work);
+        switch(false);
+        self.watch.unchecked = Some(marks);
+        done
     }
 
     /// Fails, blaming `bug`, unless `state` is the plain run's at `tick`.
     pub fn expect(&mut self, state: &S, tick: u64, bug: Bug) -> Tried {
         self.tick = tick;
         let expected = self.baseline.hashes(tick).map_err(Status::NotRun)?.state;
+        let marks = self.watch.unchecked.take_if(|_| self.watch.tick == Some(tick));
         match hash(state) {
             Ok(actual) if actual == expected => Ok(()),
-            Ok(_) => Err(self.explain(state, bug).unwrap_or_else(Status::NotRun)),
+            Ok(actual) => {
+                self.watch.wrong = self.watch.wrong.take().or(marks.map(|marks| (actual, marks)));
+                Err(self.explain(state, bug).unwrap_or_else(Status::NotRun))
+            }
             Err(error) => Err(self.crash("cannot be serialised", &error.to_string())),
         }
     }
@@ -119,6 +149,6 @@ impl<'t, S: Simulation> Trial<'t, S> {
 
     pub fn fail(&self, bug: Bug, field: Option<String>, details: String) -> Status {
         let situation = self.situation.clone();
-        Status::Failed(Finding { tick: self.tick, field, bug, situation, details })
+        Status::Failed(Finding { tick: self.tick, field, stage: None, bug, situation, details })
     }
 }

@@ -47,9 +47,9 @@ impl Call {
         self.journal(|journal| journal.overlapped)
     }
 
-    pub(super) fn request(&self) -> Request {
+    pub(super) fn request(&self, watched: Option<u64>) -> Request {
         let earlier = self.journal(|journal| journal.finished[..self.ordinal].to_vec());
-        Request { thread: self.thread.clone(), identity: self.identity.clone(), earlier }
+        Request { thread: self.thread.clone(), identity: self.identity.clone(), earlier, watched }
     }
 
     fn journal<T>(&self, work: impl FnOnce(&mut Journal) -> T) -> T {

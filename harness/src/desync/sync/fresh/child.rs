@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::{env, fs, process};
 
-use super::{ANSWER, Call, REQUEST, Request, Statuses, VARIABLE};
+use super::{ANSWER, Answer, Call, REQUEST, Request, Statuses, VARIABLE};
 use crate::desync::sync::baseline::Baseline;
 use crate::desync::sync::game::Game;
-use crate::desync::sync::trial::{Trial, Tried};
+use crate::desync::sync::trial::Trial;
 use crate::desync::sync::{Bug, Check, Status, replay};
 use crate::golden::Simulation;
 
@@ -26,13 +26,14 @@ pub fn serve<S: Simulation>(call: &Call, game: &Game<S>) -> Option<Statuses> {
         return Some(statuses.clone());
     }
     let answer = if request.identity == call.identity {
-        play(game, &directory)
+        play(game, &directory, request.watched)
     } else {
-        Err(Status::NotRun(format!(
+        let reason = format!(
             "the fresh process came to another test; its settings must not be random\n\
              here:  {}\nthere: {}",
             request.identity, call.identity
-        )))
+        );
+        (Err(Status::NotRun(reason)), None)
     };
     let bytes = postcard::to_allocvec(&answer).expect("a status is plain data");
     if let Err(error) = fs::write(directory.join(ANSWER), bytes) {
@@ -41,9 +42,14 @@ pub fn serve<S: Simulation>(call: &Call, game: &Game<S>) -> Option<Statuses> {
     process::exit(0)
 }
 
-fn play<S: Simulation>(game: &Game<S>, directory: &Path) -> Tried {
-    let mut baseline = Baseline::open(directory).map_err(Status::NotRun)?;
+fn play<S: Simulation>(game: &Game<S>, directory: &Path, watched: Option<u64>) -> Answer {
+    let mut baseline = match Baseline::open(directory) {
+        Ok(baseline) => baseline,
+        Err(reason) => return (Err(Status::NotRun(reason)), None),
+    };
     let mut trial = Trial::new(game, &mut baseline);
     trial.situation = "in a fresh process".into();
-    trial.run(|trial| replay::plainly(trial, Bug::ProcessState))
+    trial.watch.tick = watched;
+    let tried = trial.run(|trial| replay::plainly(trial, Bug::ProcessState));
+    (tried, trial.watch.wrong.map(|(hash, marks)| (hash, marks.into_bytes())))
 }

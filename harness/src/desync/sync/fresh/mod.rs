@@ -13,6 +13,7 @@ pub use call::Call;
 pub use child::serve;
 pub use parent::check;
 
+use super::trial::Tried;
 use super::{Check, Status};
 
 /// Names the scratch directory. A process that has it never starts another.
@@ -29,4 +30,9 @@ struct Request {
     /// The results of that thread's earlier sync tests. The child hands them out again, so that it
     /// takes the parent's path without having played.
     earlier: Vec<Statuses>,
+    /// The tick whose marks are wanted.
+    watched: Option<u64>,
 }
+
+/// How the run went, and the hash and the marks of the watched tick if that was wrong.
+type Answer = (Tried, Option<(u64, Vec<u8>)>);

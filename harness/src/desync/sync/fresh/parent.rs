@@ -8,13 +8,14 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use super::{ANSWER, Call, REQUEST, VARIABLE};
+use super::{ANSWER, Answer, Call, REQUEST, Request, VARIABLE};
 use crate::desync::sync::Status;
-use crate::desync::sync::trial::Tried;
+use crate::desync::sync::trial::{Tried, Watch};
+use crate::state::marks::Marks;
 
 const LOG: &str = "stderr";
 
-pub fn check(call: &Call, directory: &Path, timeout: Duration) -> Tried<String> {
+pub fn check(call: &Call, directory: &Path, timeout: Duration, watch: &mut Watch) -> Tried<String> {
     let unambiguous = || match call.is_ambiguous() {
         true => Err(Status::NotRun(
             "sync tests ran side by side on threads of one name, so a fresh process cannot tell \
@@ -32,7 +33,8 @@ pub fn check(call: &Call, directory: &Path, timeout: Duration) -> Tried<String> 
     unambiguous()?;
     let program = env::current_exe().map_err(cannot)?;
     let arguments = arguments(&program, call.thread.as_deref())?;
-    let mut child = start(&program, &arguments, call, directory).map_err(cannot)?;
+    let mut child =
+        start(&program, &arguments, &call.request(watch.tick), directory).map_err(cannot)?;
     let ended = wait(&mut child, timeout);
     if !matches!(ended, Ok(Some(_))) {
         let _ = child.kill();
@@ -42,8 +44,10 @@ pub fn check(call: &Call, directory: &Path, timeout: Duration) -> Tried<String> 
 
     // An answer stands even if the program then hung or crashed on its way out.
     let answer = fs::read(directory.join(ANSWER)).unwrap_or_default();
-    if let Ok(answer) = postcard::from_bytes::<Tried>(&answer) {
-        return answer.map(|()| "1 more run".into());
+    _ = fs::remove_file(directory.join(ANSWER));
+    if let Ok((tried, wrong)) = postcard::from_bytes::<Answer>(&answer) {
+        watch.wrong = wrong.map(|(hash, marks)| (hash, Marks::from_bytes(&marks)));
+        return tried.map(|()| "1 more run".into());
     }
     let reason = match ended.map_err(cannot)? {
         Some(status) => format!(
@@ -79,10 +83,10 @@ fn is_test(program: &Path) -> bool {
 fn start(
     program: &Path,
     arguments: &[OsString],
-    call: &Call,
+    request: &Request,
     directory: &Path,
 ) -> io::Result<Child> {
-    let request = postcard::to_allocvec(&call.request()).expect("a request is plain data");
+    let request = postcard::to_allocvec(request).expect("a request is plain data");
     fs::write(directory.join(REQUEST), request)?;
     Command::new(program)
         .args(arguments)
