@@ -113,13 +113,23 @@ fn run_its_matrix(sh: &Shell) {
 
     // The platform's own cosine, which the math libraries of Linux and wasm round differently.
     let (suites, ours) = ("determinism/suites.rs", "+= samebits::cos(self.heading)");
-    sh.write(suites, sh.read(suites).replace(ours, "= self.heading.cos()"));
+    let text = sh.read(suites).replace(ours, "= self.heading.cos()");
+    let text = text.replace("// Arithmetic is", "samebits::mark(\"turn\", || &self); //");
+    let text = text.replace("self.y +=", "samebits::mark(\"east\", || &self); self.y +=");
+    sh.write(
+        suites,
+        text.replace(
+            "sin(self.heading);",
+            "sin(self.heading); samebits::mark(\"north\", || &self);",
+        ),
+    );
     sh.expect(101, "FAIL  ship", "cargo test --release --test determinism");
     sh.expect(0, "^replaced", "$SAMEBITS bless --force ship");
     sh.expect(1, &format!("a comparison with {HOST}"), format!("{matrix} --report r.json"));
     let found = &json(&sh.read("r.json"))["cells"][1]["suites"][0]["divergence"];
     let tick = found["tick"].as_u64().unwrap();
     assert_eq!(found["last_good_tick"], tick - 1);
+    assert_eq!(found["stage"], "east");
     let traces: String = items(&found["traces"]).map(|path| format!(" {path}")).collect();
     sh.expect(1, &format!("tick {tick}, x"), format!("$SAMEBITS diff{traces}"));
 }
