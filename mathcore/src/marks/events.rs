@@ -94,7 +94,7 @@ macro_rules! leaves {
 macro_rules! groups {
     ($($method:ident($($name:tt: $type:ty),*) $($group:expr),+;)*) => {$(
         fn $method(self, $($name: $type),*) -> Told<Self> {
-            Ok(self$(.open($group)?)+)
+            [$($group),+].into_iter().try_fold(self, Self::open)
         }
     )*};
 }
