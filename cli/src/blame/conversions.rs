@@ -83,8 +83,7 @@ impl Inquiry<'_> {
 
     /// Those that are met on either side, before the sides part.
     fn overflows(&mut self) -> Result<Vec<Spot>> {
-        let plain = [Trial::default(), Trial::default()];
-        let until = self.sides[0].trail(&plain[0])?.parting(&self.other(&plain)?);
+        let until = self.first_difference()?;
         let mut spots = Vec::new();
         for side in &mut self.sides {
             let code = side.changed(&side.all_units(), &Change::adding(SANITIZER))?;

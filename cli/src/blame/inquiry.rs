@@ -108,6 +108,12 @@ impl Inquiry<'_> {
         }
     }
 
+    /// The tick at which the unchanged build first misses the goal.
+    pub fn first_difference(&mut self) -> Result<Option<u64>> {
+        let plain = <[Trial; 2]>::default();
+        Ok(self.sides[0].trail(&plain[0])?.parting(&self.other(&plain)?))
+    }
+
     pub fn trials(&mut self, course: &Course) -> Result<Vec<Trial>> {
         self.sides.iter_mut().enumerate().map(|(place, side)| course.trial(place, side)).collect()
     }

@@ -1,10 +1,10 @@
 //! Chooses the cells to experiment on, and puts the answers into the matrix's report.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use samebits_harness::__private::{checkpoint_hash, read_vector};
-use serde_json::json;
 
 use super::inquiry::{Goal, Inquiry};
 use super::rigs::Rig;
@@ -15,7 +15,7 @@ use crate::cells::cell::Cell;
 use crate::error::Result;
 use crate::output::distinct;
 use crate::process::interrupt;
-use crate::report::blame::{Blame, Evidence};
+use crate::report::blame::Blame;
 use crate::report::{Explained, Report, Status, SuiteReport};
 use crate::targets::table::HOST;
 
@@ -36,86 +36,79 @@ pub struct Session<'a> {
 impl<'a> Session<'a> {
     pub fn run(&self, report: &mut Report) {
         interrupt::stop_at(self.start + self.limit);
-        let names = distinct(
-            report.cells.iter().flat_map(|cell| &cell.suites).map(|suite| suite.name.clone()),
-        );
-        for name in &names {
-            let ran = |cell: &usize| {
-                !self.cells[*cell].expects_divergence && report.cells[*cell].suite(name).is_some()
+        let names =
+            report.cells.iter().flat_map(|cell| &cell.suites).map(|suite| suite.name.clone());
+        for name in distinct(names) {
+            self.run_suite(report, &name);
+        }
+        report.sum_up_blame();
+    }
+
+    fn run_suite(&self, report: &mut Report, name: &str) {
+        let results = report
+            .cells
+            .iter()
+            .enumerate()
+            .filter(|(cell, _)| !self.cells[*cell].expects_divergence);
+        let results: Vec<_> = results
+            .filter_map(|(cell, result)| Some((cell, result.suite(name)?.clone())))
+            .collect();
+        // By the digest of the run.
+        let mut known = BTreeMap::<_, (usize, Blame)>::new();
+        let mut has_failure = false;
+        for (cell, own) in &results {
+            let Some(found) = own.divergence.clone().filter(Explained::can_be_blamed) else {
+                continue;
             };
-            let cells: Vec<_> = (0..self.cells.len()).filter(ran).collect();
-            let suite = |report: &Report, cell: usize| {
-                report.cells[cell].suite(name).cloned().unwrap_or_default()
-            };
-            let fails =
-                |cell: &usize| suite(report, *cell).divergence.is_some_and(|it| it.can_be_blamed());
-            let failing: Vec<_> = cells.iter().copied().filter(fails).collect();
-            for (place, &cell) in failing.iter().enumerate() {
-                let own = suite(report, cell);
-                let twin = failing[..place]
-                    .iter()
-                    .find(|&&it| own.digest.is_some() && suite(report, it).digest == own.digest);
-                let shared = twin.and_then(|&twin| {
-                    let blame = suite(report, twin).divergence?.blame?;
-                    Some(Blame { shown_on: Some(report.cells[twin].to_string()), runs: 0, ..blame })
-                });
-                let found = match shared {
-                    Some(blame) => own.divergence.unwrap_or_default().blamed(blame),
-                    None => {
-                        self.inquire(report, cell, self.reference(report, &cells, cell, &own), &own)
-                    }
-                };
-                set(report, cell, name, found);
-            }
-            // Cells on one machine share their heap's history and their locale, which players do not.
-            let is_sound = |cell: &usize| suite(report, *cell).status <= Status::Skipped;
-            let calm = cells
-                .iter()
-                .copied()
-                .filter(is_sound)
-                .min_by_key(|&cell| self.cells[cell].target != HOST);
-            if let (Some(cell), []) = (calm, &failing[..]) {
-                let found = self.inquire(report, cell, None, &suite(report, cell));
-                match found.blame.clone().unwrap_or_default() {
-                    blame if blame.verdicts.is_empty() && !blame.is_unrepeatable => {
-                        clear(report, cell, name, &blame)
-                    }
-                    _ => set(report, cell, name, found),
+            let blame = match own.digest.as_ref().and_then(|digest| known.get(digest)) {
+                Some((twin, blame)) => Blame {
+                    shown_on: Some(report.cells[*twin].to_string()),
+                    runs: 0,
+                    ..blame.clone()
+                },
+                None => {
+                    self.inquire(report, *cell, self.reference(&results, *cell, own), own).blame
                 }
+            };
+            own.digest
+                .iter()
+                .for_each(|digest| _ = known.entry(digest).or_insert((*cell, blame.clone())));
+            set(report, *cell, name, found.blamed(blame));
+            has_failure = true;
+        }
+        // Cells on one machine share their heap's history and their locale, which players do not.
+        let sound = results.iter().filter(|(_, own)| !has_failure && own.status <= Status::Skipped);
+        if let Some((cell, own)) = sound.min_by_key(|(cell, _)| self.cells[*cell].target != HOST) {
+            let Inquiry { blame, difference, .. } = self.inquire(report, *cell, None, own);
+            match blame.verdicts.is_empty() && !blame.is_unrepeatable {
+                true => clear(report, *cell, name, &blame),
+                false => set(
+                    report,
+                    *cell,
+                    name,
+                    Explained::perturbed(difference.as_ref()).blamed(blame),
+                ),
             }
         }
-        sum_up(report);
     }
 
     /// The passing cell that is most like the failing one, or else one that fails in another way.
     fn reference(
         &self,
-        report: &Report,
-        cells: &[usize],
+        results: &[(usize, SuiteReport)],
         failing: usize,
         own: &SuiteReport,
     ) -> Option<usize> {
-        let suite =
-            |cell: usize| report.cells[cell].suite(&own.name).filter(|it| it.ticks >= own.ticks);
-        let differs = |cell: &usize| {
-            suite(*cell).is_some_and(|it| {
-                it.digest.is_some()
-                    && it.digest != own.digest
-                    && (it.ticks == own.ticks || it.status == Status::Identical)
-            })
+        let differs = |it: &SuiteReport| match it.status {
+            Status::Identical => it.ticks >= own.ticks,
+            _ => it.ticks == own.ticks && it.digest.is_some() && it.digest != own.digest,
         };
-        let mine = &self.cells[failing];
-        cells.iter().copied().filter(|cell| *cell != failing).filter(differs).min_by_key(|&cell| {
-            let (other, fails) =
-                (&self.cells[cell], suite(cell).is_none_or(|it| it.status != Status::Identical));
-            (
-                fails,
-                other.target != mine.target,
-                other.target != HOST,
-                other.toolchain != mine.toolchain,
-                other.flags != mine.flags,
-            )
-        })
+        let distance = |(cell, result): &&(usize, SuiteReport)| {
+            let (own, other) = (&self.cells[failing], &self.cells[*cell]);
+            let target = (other.target != own.target, other.target != HOST);
+            (result.status, target, other.toolchain != own.toolchain, other.flags != own.flags)
+        };
+        results.iter().filter(|(_, result)| differs(result)).min_by_key(distance).map(|it| it.0)
     }
 
     fn inquire(
@@ -124,7 +117,7 @@ impl<'a> Session<'a> {
         cell: usize,
         reference: Option<usize>,
         suite: &SuiteReport,
-    ) -> Explained {
+    ) -> Inquiry<'a> {
         let mut inquiry = Inquiry::new(match reference {
             Some(_) => Goal::Agree,
             None if suite.divergence.is_some() => {
@@ -146,7 +139,7 @@ impl<'a> Session<'a> {
             }
             inquiry.conduct(&suite.divergence.clone().unwrap_or_default())
         };
-        let stopped =
+        inquiry.blame.stopped =
             conduct(&mut inquiry).err().map(|error| match self.start.elapsed() >= self.limit {
                 true => format!(
                     "at the time limit of {} s, which --time-limit sets",
@@ -154,12 +147,8 @@ impl<'a> Session<'a> {
                 ),
                 false => error.message,
             });
-        let found = suite
-            .divergence
-            .clone()
-            .unwrap_or_else(|| Explained::perturbed(inquiry.difference.as_ref()));
-        let runs = inquiry.sides.iter().map(|side| side.run_count).sum();
-        found.blamed(Blame { stopped, runs, ..inquiry.blame })
+        inquiry.blame.runs = inquiry.sides.drain(..).map(|side| side.run_count).sum();
+        inquiry
     }
 
     fn vector(&self, cell: &Cell, suite: &str) -> Option<Trail> {
@@ -192,33 +181,4 @@ fn clear(report: &mut Report, cell: usize, name: &str, blame: &Blame) {
     } else {
         report.notes.push(note);
     }
-}
-
-/// Gives the report its verdict, and the keys that hold all failures' answers.
-fn sum_up(report: &mut Report) {
-    let found =
-        report.cells.iter().flat_map(|cell| &cell.suites).flat_map(|suite| &suite.divergence);
-    let causes = distinct(found.clone().flat_map(|it| &it.causes));
-    let verdicts: Vec<_> =
-        found.clone().flat_map(|it| &it.blame).flat_map(|blame| &blame.verdicts).collect();
-    let places = verdicts.iter().flat_map(|verdict| {
-        verdict
-            .places
-            .iter()
-            .map(|it| (&it.place, &verdict.cause, verdict.shown_by != Evidence::Audit))
-    });
-    let entry = |(place, cause, is_shown): (&crate::report::blame::Place, _, _)| json!({"file": place.file, "function": place.function, "line": place.line, "cause": cause, "is_shown": is_shown});
-    let fixes = distinct(found.flat_map(|it| &it.fixes));
-    let mend = (!fixes.is_empty()).then(|| {
-        json!({
-            "fixes": fixes,
-            "add": distinct(verdicts.iter().flat_map(|it| &it.add)),
-            "remove": distinct(verdicts.iter().flat_map(|it| &it.remove)),
-            "is_tried": !verdicts.is_empty() && verdicts.iter().all(|it| it.is_tried),
-        })
-    });
-    let blame: Vec<_> = distinct(places).into_iter().map(entry).collect();
-    let more = [("causes", json!(causes)), ("mend", json!(mend)), ("blame", json!(blame))];
-    report.more.extend(more.map(|(key, value)| (key.into(), value)));
-    report.status = Status::of_all(report.cells.iter().map(crate::report::Cell::verdict));
 }

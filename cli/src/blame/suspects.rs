@@ -10,75 +10,95 @@ use super::listing::Listing;
 use super::locate::instructions::feeding;
 use super::rigs::Change;
 use super::shim::Part;
-use super::side::{Side, Trial};
+use super::side::Side;
 use crate::cells::likely::{cause, hazards, may_differ};
 use crate::error::Result;
 use crate::output::distinct;
 use crate::report::Explained;
 use crate::report::blame::{Culprit, Evidence, Verdict};
 
+/// The hazards of one cause in one unit.
+struct Suspect {
+    side: usize,
+    symbols: Vec<String>,
+    fix: &'static str,
+    places: Vec<Culprit>,
+    /// Whether the states were seen to depend on them.
+    is_felt: bool,
+}
+
 impl Inquiry<'_> {
     pub fn suspect(&mut self, first: &Explained) -> Result {
-        let plain = [Trial::default(), Trial::default()];
-        let tick = self.sides[0].trail(&plain[0])?.parting(&self.other(&plain)?);
-        let mut verdicts = BTreeMap::<Cause, Verdict>::new();
-        for place in 0..self.sides.len() {
-            for unit in self.sides[place].all_units() {
-                let mut found = hazards(&self.sides[place].rig.units()[unit].code);
+        let mut suspects = self.suspects()?;
+        // A minimum differs only for a zero or a NaN, and a sum's order moves only the last bits.
+        let is_rounding = first.place.first.change.ulps.is_some_and(|ulps| ulps > 0);
+        if is_rounding && suspects.len() > 1 {
+            suspects.remove(&Cause::SignedZero);
+        }
+        let is_hinted = |it: &Verdict| {
+            first.place.clues.iter().any(|clue| Some(&clue.cause) == it.cause.as_ref())
+        };
+        self.suspected.retain(|it| suspects.is_empty() || is_hinted(it));
+        self.blame.verdicts.append(&mut self.suspected);
+        for (cause, mut all) in suspects {
+            // One side will do, and best one where they were felt.
+            let Some((side, is_felt)) =
+                all.iter().map(|it| (it.side, it.is_felt)).min_by_key(|it| !it.1)
+            else {
+                continue;
+            };
+            all.retain(|it| (it.side, it.is_felt) == (side, is_felt));
+            let (cell, symbols) = (
+                &self.sides[side].label,
+                distinct(all.iter().flat_map(|it| it.symbols.clone())).join(", "),
+            );
+            let felt = if is_felt { ", and the states depend on the result" } else { "" };
+            self.blame.verdicts.push(Verdict {
+                experiment: format!("{cell} has {symbols} there{felt}"),
+                cells: vec![cell.clone()],
+                places: distinct(all.iter().flat_map(|it| it.places.clone())),
+                ..Verdict::new(Some(cause), Evidence::Audit, all[0].fix)
+            });
+        }
+        Ok(())
+    }
+
+    fn suspects(&mut self) -> Result<BTreeMap<Cause, Vec<Suspect>>> {
+        let (tick, mut suspects) = (self.first_difference()?, BTreeMap::<_, Vec<_>>::new());
+        for side in 0..self.sides.len() {
+            for unit in self.sides[side].all_units() {
+                let mut found = hazards(&self.sides[side].rig.units()[unit].code);
                 found.retain(|it| self.is_open(it));
                 found.sort_by_key(|it| it.kind);
                 for group in found.chunk_by(|a, b| a.kind == b.kind) {
-                    let (kind, name) = (group[0].kind, self.sides[place].unit(unit));
-                    let experiment =
-                        |this: &mut Self| places(&mut this.sides[place], unit, group, tick);
-                    let found = self.attempt(
-                        &format!("whether {} in {name} matters", kind.name()),
-                        experiment,
-                    )?;
-                    let Some((places, is_shown)) = found.filter(|it| !it.0.is_empty()) else {
+                    let name = format!(
+                        "whether {} in {} matters",
+                        group[0].kind.name(),
+                        self.sides[side].unit(unit)
+                    );
+                    let found = self
+                        .attempt(&name, |this| places(&mut this.sides[side], unit, group, tick))?;
+                    let Some((places, is_felt)) = found.filter(|it| !it.0.is_empty()) else {
                         continue;
                     };
-                    let cause = cause(&group[0], &self.sides[place].cell.target);
+                    let cause = cause(&group[0], &self.sides[side].cell.target);
                     let fix = if cause == Cause::DataModel {
                         Kind::LongDouble.fix(false)
                     } else {
                         group[0].fix
                     };
-                    let verdict = verdicts.entry(cause).or_insert(Verdict::new(
-                        Some(cause),
-                        Evidence::Audit,
+                    let symbols = group.iter().map(|it| it.symbol.clone()).collect();
+                    suspects.entry(cause).or_default().push(Suspect {
+                        side,
+                        symbols,
                         fix,
-                    ));
-                    let symbols = distinct(group.iter().map(|it| &*it.symbol)).join(", ");
-                    // What is known to reach the states replaces what only may.
-                    if verdict.cells.is_empty()
-                        || is_shown && !verdict.experiment.ends_with(REACHES)
-                    {
-                        let reaches = if is_shown { REACHES } else { "" };
-                        verdict.experiment =
-                            format!("{} has {symbols} there{reaches}", self.sides[place].label);
-                        (verdict.cells, verdict.places) =
-                            (vec![self.sides[place].label.clone()], Vec::new());
-                    }
-                    if verdict.cells[0] == self.sides[place].label
-                        && is_shown == verdict.experiment.ends_with(REACHES)
-                    {
-                        verdict.places.extend(places);
-                    }
+                        places,
+                        is_felt,
+                    });
                 }
             }
         }
-        // A minimum differs only for a zero or a NaN, and a sum's order moves only the last bits.
-        let is_rounding = first.place.first.change.ulps.is_some_and(|ulps| ulps > 0);
-        if is_rounding && verdicts.len() > 1 {
-            verdicts.remove(&Cause::SignedZero);
-        }
-        let is_hinted = |it: &Verdict| {
-            first.place.clues.iter().any(|clue| Some(&clue.cause) == it.cause.as_ref())
-        };
-        self.suspected.retain(|it| verdicts.is_empty() || is_hinted(it));
-        self.blame.verdicts.extend(self.suspected.drain(..).chain(verdicts.into_values()));
-        Ok(())
+        Ok(suspects)
     }
 
     /// Whether it can differ between the sides, and no experiment has cleared it.
@@ -92,11 +112,9 @@ impl Inquiry<'_> {
         };
         let builds: Vec<_> =
             self.sides.iter().map(|it| (&*it.cell.target, it.rig.flags().join(" "))).collect();
-        !is_cleared && may_differ(hazard.kind, &builds)
+        !is_cleared && may_differ(hazard, &builds)
     }
 }
-
-const REACHES: &str = ", and the states depend on the result";
 
 /// Those of the unit's hazards that reach the states; or all, with `false`, where that cannot be tried.
 fn places(

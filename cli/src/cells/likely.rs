@@ -41,15 +41,16 @@ pub fn cxx_library(target: &str, flags: &str) -> &'static str {
 }
 
 /// Between these builds, each a target and its flags. One alone is held to a vector from anywhere.
-pub fn may_differ(kind: Kind, builds: &[(&str, String)]) -> bool {
+pub fn may_differ(hazard: &Finding, builds: &[(&str, String)]) -> bool {
     let [(own, own_flags), (other, other_flags)] = builds else { return true };
     let has_other_c = c_library(own) != c_library(other);
     let has_other_cxx = cxx_library(own, own_flags) != cxx_library(other, other_flags);
-    match kind {
+    match hazard.kind {
         Kind::MathCall | Kind::LongDouble => own != other,
         Kind::Random => has_other_c,
-        Kind::RandomDistribution => has_other_cxx,
-        Kind::UnstableSort => has_other_c || has_other_cxx,
+        Kind::UnstableSort if hazard.symbol.starts_with("qsort") => has_other_c,
+        Kind::UnstableSort if hazard.is_rust => own != other,
+        Kind::UnstableSort | Kind::RandomDistribution => has_other_cxx,
         // All cells run under one locale, which wasm and Windows do not take from the environment.
         Kind::LocaleParsing => has_other_c,
         _ => true,
@@ -70,8 +71,7 @@ pub fn find(Request { builds, home, hints }: &Request) -> Vec<Likely> {
     let described: Vec<_> = builds.iter().map(|it| (&*it.target, it.flags.clone())).collect();
     let mut ranked = Vec::<(_, Likely)>::new();
     for (side, build) in builds.iter().enumerate() {
-        for hazard in hazards(&build.files).into_iter().filter(|it| may_differ(it.kind, &described))
-        {
+        for hazard in hazards(&build.files).into_iter().filter(|it| may_differ(it, &described)) {
             let Frame { function, file, line } = hazard
                 .own_frame()
                 .unwrap_or(Frame { function: hazard.function.clone(), ..Frame::default() });

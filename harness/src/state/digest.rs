@@ -96,7 +96,7 @@ impl Chain {
     }
 }
 
-/// The [`Chain::whole`] of a run that comes to it. Those of the first edition do not hold enough.
+/// The one number of a run that comes to it. Those of the first edition do not hold enough.
 pub fn checkpoint_hash(checkpoint: Checkpoint) -> Option<u64> {
     Some(link(but_for_names(checkpoint), checkpoint.shapes?.names))
 }

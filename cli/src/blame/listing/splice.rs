@@ -106,7 +106,7 @@ impl Listing {
             let is_strong =
                 commons.contains(name) || wins(name) && !is_inline_data && !aliases.contains(name);
             let (binding, own) = (if is_strong { ".globl" } else { ".weak" }, renamed(name));
-            let hidden = (own != *name).then(|| format!(".hidden {own}\n")).unwrap_or_default();
+            let hidden = if own == *name { String::new() } else { format!(".hidden {own}\n") };
             format!("{binding} {own}\n{hidden}")
         };
         let first = edits.remove(&0).or(self.lines.first().cloned()).unwrap_or_default();

@@ -56,8 +56,8 @@ static double settle(const Call *call, Word site) {
 }
 
 /* On wasm a site is slow to find, and most calls are right. */
-#define SETTLED(name, type, x, y, theirs) __extension__({ \
-        Call call = check(#name, exact_##name, sizeof(type) == 4, x, y, theirs); \
+#define SETTLED(name, type, x, y, result) __extension__({ \
+        Call call = check(#name, exact_##name, sizeof(type) == 4, x, y, result); \
         (type)(is_wrong(&call) || is_listed(key_of(&call)) ? settle(&call, SITE) : call.theirs); \
     })
 

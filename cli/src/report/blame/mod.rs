@@ -1,5 +1,8 @@
 //! What `blame`'s experiments showed about a failure, and what an audit suggests before them.
 
+#[cfg(feature = "standalone")]
+mod summary;
+
 use std::fmt;
 
 use samebits_harness::causes::Cause;
@@ -177,7 +180,7 @@ impl Verdict {
 
 impl Blame {
     /// A probe may have named a cause already.
-    pub(super) fn lines(&self, has_a_cause: bool) -> Vec<String> {
+    pub fn lines(&self, has_a_cause: bool) -> Vec<String> {
         let mut lines = Vec::from_iter(
             self.is_unrepeatable.then(|| "seen:  two runs of one build differ".to_owned()),
         );
@@ -205,7 +208,7 @@ impl Blame {
     }
 }
 
-pub(super) fn cause_line(name: &str) -> String {
+pub fn cause_line(name: &str) -> String {
     let description = Cause::from_name(name).map(|it| format!(": {}", it.description()));
     format!("cause: {name}{}", description.unwrap_or_default())
 }
