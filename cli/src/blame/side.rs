@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use samebits_audit::__private::{Finding, Frame, MAX_MEBIBYTES, code_start, frames, symbols};
+use samebits_audit::__private::{Finding, Frame, Kind, MAX_MEBIBYTES, code_start, frames, symbols};
 use samebits_harness::diff::Options;
 
 use super::rigs::{self, Change, Code, Link, Rig, Setting};
 use super::shim::{self, Entry, Part, Plan};
-use super::spot::Spot;
+use super::spot::{Spot, lines_up_to};
 use super::trail::Trail;
 use crate::cells::cell::Cell;
 use crate::cells::likely;
@@ -198,6 +198,30 @@ impl<'a> Side<'a> {
         Ok(())
     }
 
+    /// Rust has no switch against tail calls, which return to the caller's caller. A direct call is
+    /// told by std's inlined method, and the function between by the audit and by its name.
+    fn past_tail_call(&self, site: &[Frame]) -> Vec<Frame> {
+        let Some(call) = site.last().filter(|it| !self.cell.is_of_programs && it.is_own()) else {
+            return site.into();
+        };
+        let text = call
+            .file
+            .as_ref()
+            .zip(call.line)
+            .map(|(file, line)| lines_up_to(&self.rig.source(Path::new(file)), line));
+        let text = text.and_then(|mut lines| lines.pop()).unwrap_or_default();
+        let fit = |hazard: &&Finding| {
+            let name = hazard.function.as_ref().and_then(|it| it.rsplit("::").next());
+            let is_called = site[0].function.as_ref().is_some_and(|it| hazard.callers.contains(it));
+            (name.is_some_and(|name| text.contains(&format!("{name}("))), is_called)
+        };
+        let calls =
+            self.hazards.iter().filter(|it| it.kind == Kind::MathCall && fit(it) != (false, false));
+        // Its last call is the one that can be a jump.
+        let between = calls.max_by_key(fit).and_then(|it| Some(it.frames_at(it.places.last()?)));
+        between.map_or(site.into(), Vec::from_iter)
+    }
+
     fn look_up(&mut self, mut sites: BTreeSet<u64>) -> Result {
         sites.retain(|site| !self.spots.contains_key(site));
         let sites = Vec::from_iter(sites);
@@ -215,7 +239,8 @@ impl<'a> Side<'a> {
             let addresses: Vec<_> =
                 sites.iter().map(|&site| start.wrapping_add_signed((site as i32).into())).collect();
             let found = frames(&data, &addresses).map_err(Error::could_not_run)?;
-            let spots: Vec<_> = found.iter().map(|it| self.spot(it)).collect();
+            let spots: Vec<_> =
+                found.iter().map(|it| self.spot(&self.past_tail_call(it))).collect();
             self.spots.extend(sites.iter().copied().zip(spots));
         }
         Ok(())

@@ -1,13 +1,13 @@
 //! A place in the source, with the calls that it was inlined through.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use samebits_audit::__private::Frame;
 
+use crate::files;
 use crate::report::blame::{Culprit, Place};
 
+const MAX_MEBIBYTES: u64 = 64;
 /// In lines.
 const LONGEST_RETURN: usize = 5;
 
@@ -62,13 +62,17 @@ pub type Line = (Option<String>, Option<u32>, Option<String>);
 
 /// gcc gives the instruction that makes a function's result to the closing brace.
 fn returning_line(file: &Path, line: u32) -> Option<u32> {
-    let lines = BufReader::new(File::open(file).ok()?).split(b'\n').map_while(Result::ok);
-    let mut lines = lines
-        .take(line as usize)
-        .map(|it| String::from_utf8_lossy(&it).into_owned())
-        .collect::<Vec<_>>();
+    let mut lines = lines_up_to(file, line);
     lines.pop().filter(|last| last.trim() == "}")?;
     let statement =
         lines.iter().rev().take(LONGEST_RETURN).position(|it| it.contains("return "))?;
     Some(line - 1 - statement as u32)
+}
+
+/// Empty if the source is not there or is shorter.
+pub fn lines_up_to(file: &Path, line: u32) -> Vec<String> {
+    let bytes = files::read(file, MAX_MEBIBYTES).unwrap_or_default();
+    let lines: Vec<_> =
+        String::from_utf8_lossy(&bytes).lines().take(line as usize).map(String::from).collect();
+    if lines.len() == line as usize { lines } else { Vec::new() }
 }

@@ -11,7 +11,7 @@ use super::locate::instructions::feeding;
 use super::rigs::Change;
 use super::shim::Part;
 use super::side::Side;
-use crate::cells::likely::{cause, hazards, may_differ};
+use crate::cells::likely::{cause, hazards, is_a_bystanders, may_differ};
 use crate::error::Result;
 use crate::output::distinct;
 use crate::report::Explained;
@@ -112,7 +112,7 @@ impl Inquiry<'_> {
         };
         let builds: Vec<_> =
             self.sides.iter().map(|it| (&*it.cell.target, it.rig.flags().join(" "))).collect();
-        !is_cleared && may_differ(hazard, &builds)
+        !is_cleared && !is_a_bystanders(hazard) && may_differ(hazard, &builds)
     }
 }
 

@@ -57,6 +57,13 @@ pub fn may_differ(hazard: &Finding, builds: &[(&str, String)]) -> bool {
     }
 }
 
+pub fn is_a_bystanders(hazard: &Finding) -> bool {
+    let function = hazard.own_frame().and_then(|it| it.function).or(hazard.function.clone());
+    function.is_some_and(|name| {
+        BYSTANDERS.iter().any(|it| name.trim_start_matches('<').starts_with(it))
+    })
+}
+
 /// Nothing but `long double` brings the x87 into a program for x86-64.
 pub fn cause(hazard: &Finding, target: &str) -> Cause {
     match hazard.kind {
@@ -77,13 +84,7 @@ pub fn find(Request { builds, home, hints }: &Request) -> Vec<Likely> {
                 .unwrap_or(Frame { function: hazard.function.clone(), ..Frame::default() });
             let file = file.map(|file| build.original(Path::new(&file)));
             let is_own = file.as_ref().is_some_and(|file| file.starts_with(home));
-            let is_bystander = |name: &String| {
-                BYSTANDERS.iter().any(|it| name.trim_start_matches('<').starts_with(it))
-            };
-            if !is_own
-                && (function.as_ref().is_some_and(is_bystander)
-                    || file.is_none() && hazard.kind.is_advice())
-            {
+            if !is_own && (is_a_bystanders(&hazard) || file.is_none() && hazard.kind.is_advice()) {
                 continue;
             }
             let place = Place { file: file.map(|file| files::shown(&file, home)), function, line };

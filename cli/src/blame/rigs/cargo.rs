@@ -23,9 +23,6 @@ use crate::targets::needs::missing_compiler;
 use crate::targets::runner::OUT;
 use crate::{files, process, words};
 
-/// A call must return to the line that made it.
-const OURS: &str = "-Cllvm-args=-disable-tail-calls";
-
 pub struct Crates<'a> {
     package: &'a Package,
     cell: Cell,
@@ -63,7 +60,7 @@ impl<'a> Crates<'a> {
     fn cargo(&self, change: &Change) -> Result<Vec<String>> {
         let Self { package, cell, local, .. } = self;
         let kept = rustflags(&cell.flags).into_iter().filter(|flag| !change.remove.contains(flag));
-        let flags: Vec<_> = kept.chain(change.add.iter().cloned()).chain([OURS.into()]).collect();
+        let flags: Vec<_> = kept.chain(change.add.iter().cloned()).collect();
         let key = (&cell.target, &flags, &local.toolchain.version);
         let file = package.folder("blame")?.join(folder_name("link", &key));
         let mut cargo = local.cargo(&cell.target);
