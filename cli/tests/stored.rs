@@ -79,10 +79,11 @@ fn a_report_of_verify() {
 }
 
 #[test]
-fn a_report_of_matrix() {
-    let (then, now) = merged("matrix.json");
-    for key in ["status", "tier", "backend", "cells"] {
-        assert_kept(&then[key], &now[key], key);
+fn reports_of_matrix_and_blame() {
+    for (then, now) in ["matrix.json", "blame.json"].map(merged) {
+        for key in ["status", "tier", "backend", "cells"] {
+            assert_kept(&then[key], &now[key], key);
+        }
     }
 }
 

@@ -219,7 +219,9 @@ impl<'a> Side<'a> {
             self.hazards.iter().filter(|it| it.kind == Kind::MathCall && fit(it) != (false, false));
         // Its last call is the one that can be a jump.
         let between = calls.max_by_key(fit).and_then(|it| Some(it.frames_at(it.places.last()?)));
-        between.map_or(site.into(), Vec::from_iter)
+        between.map_or(site.into(), |inside_out| {
+            Vec::from_iter(inside_out).into_iter().rev().collect()
+        })
     }
 
     fn look_up(&mut self, mut sites: BTreeSet<u64>) -> Result {

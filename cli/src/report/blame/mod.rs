@@ -161,7 +161,8 @@ impl Verdict {
             vec![self.cause.as_ref().map_or("cause: unknown".into(), |it| cause_line(it) + doubt)];
         for Culprit { place, inlined_into, through } in &self.places {
             let outer = inlined_into.iter().map(|it| format!("; inlined at {it}"));
-            let inner = through.iter().map(|it| format!("; through {it}"));
+            let inner =
+                through.iter().flat_map(|it| &it.function).map(|it| format!("; through {it:.200}"));
             lines.push(format!("where: {place}{}", outer.chain(inner).collect::<String>()));
         }
         lines.extend(self.has_more.then(|| "where: and more, which were not searched for".into()));
