@@ -128,6 +128,12 @@ impl<'a> Side<'a> {
         })
     }
 
+    pub fn spots_of(&self, hazard: &Finding) -> Vec<Spot> {
+        let outside_in =
+            |place| Vec::from_iter(hazard.frames_at(place)).into_iter().rev().collect::<Vec<_>>();
+        hazard.places.iter().map(|place| self.spot(&outside_in(place))).collect()
+    }
+
     pub fn unit(&self, unit: usize) -> String {
         files::shown(Path::new(&self.rig.units()[unit].name), &self.home)
     }
@@ -200,10 +206,8 @@ impl<'a> Side<'a> {
 
     /// Rust has no switch against tail calls, which return to the caller's caller. A direct call is
     /// told by std's inlined method, and the function between by the audit and by its name.
-    fn past_tail_call(&self, site: &[Frame]) -> Vec<Frame> {
-        let Some(call) = site.last().filter(|it| !self.cell.is_of_programs && it.is_own()) else {
-            return site.into();
-        };
+    fn past_tail_call(&self, site: &[Frame]) -> Option<Spot> {
+        let call = site.last().filter(|it| !self.cell.is_of_programs && it.is_own())?;
         let text = call
             .file
             .as_ref()
@@ -218,10 +222,7 @@ impl<'a> Side<'a> {
         let calls =
             self.hazards.iter().filter(|it| it.kind == Kind::MathCall && fit(it) != (false, false));
         // Its last call is the one that can be a jump.
-        let between = calls.max_by_key(fit).and_then(|it| Some(it.frames_at(it.places.last()?)));
-        between.map_or(site.into(), |inside_out| {
-            Vec::from_iter(inside_out).into_iter().rev().collect()
-        })
+        self.spots_of(calls.max_by_key(fit)?).pop()
     }
 
     fn look_up(&mut self, mut sites: BTreeSet<u64>) -> Result {
@@ -241,8 +242,10 @@ impl<'a> Side<'a> {
             let addresses: Vec<_> =
                 sites.iter().map(|&site| start.wrapping_add_signed((site as i32).into())).collect();
             let found = frames(&data, &addresses).map_err(Error::could_not_run)?;
-            let spots: Vec<_> =
-                found.iter().map(|it| self.spot(&self.past_tail_call(it))).collect();
+            let spots: Vec<_> = found
+                .iter()
+                .map(|it| self.past_tail_call(it).unwrap_or_else(|| self.spot(it)))
+                .collect();
             self.spots.extend(sites.iter().copied().zip(spots));
         }
         Ok(())

@@ -37,6 +37,10 @@ impl Spot {
         self.0.iter().rposition(is_in).unwrap_or(self.0.len() - 1)
     }
 
+    pub fn outermost(&self) -> &Place {
+        &self.0[0]
+    }
+
     pub fn is_in(&self, file: &str) -> bool {
         self.0.iter().any(|place| place.file.as_deref() == Some(file))
     }

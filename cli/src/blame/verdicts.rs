@@ -1,5 +1,7 @@
 //! From remedies that work to their verdicts: the bisection, and the place in each guilty item.
 
+use std::collections::BTreeSet;
+
 use super::course::{Course, Item};
 use super::inquiry::{Goal, Inquiry};
 use super::remedies::{Means, Remedy};
@@ -86,6 +88,17 @@ impl Inquiry<'_> {
         }
         calls.sort_by_key(|call| call.tick);
         let is_math = course.remedies[remedy].means == Means::Shim(Part::Math);
+        if is_math && guilty.len() > 1 {
+            // Each of those was seen with the others corrected. This one makes the failure's own tick.
+            let untreated = self.trials(&course.only(remedy, &[]))?;
+            let (place, first) = locate::call::wrong_calls(self, None, course, &untreated)?;
+            if !first.is_empty() {
+                calls = first;
+                places.splice(..0, place);
+            }
+        }
+        let mut seen = BTreeSet::new();
+        places.retain(|it| seen.insert(it.place.clone()));
         // Other roundings lead to another run, which may just not meet the true cause.
         let is_chance = is_math && calls.is_empty() && matches!(self.goal, Goal::Agree);
         let found = &mut self.blame.verdicts[verdict];

@@ -8,7 +8,7 @@ use crate::targets::{HOST, WINDOWS};
 
 const CMAKE: &str = "cmake_minimum_required(VERSION 3.21)
 project(game LANGUAGES C)
-set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ${UNIX})
 file(GLOB systems *.c)
 list(FILTER systems EXCLUDE REGEX main.c)
 add_library(systems SHARED ${systems})

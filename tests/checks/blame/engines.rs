@@ -39,6 +39,7 @@ fn box2d_2(sh: &mut Shell, target: &str) {
     assert_eq!(report["causes"][0], "platform-libm", "{report}");
     let call = &experiments(&report)["verdicts"][0]["calls"][0];
     assert_eq!(call["tick"], report["cells"][1]["suites"][0]["divergence"]["tick"], "{report}");
-    assert_eq!((file_name(&call["file"]), &*plain(&call["function"])), ("b2Math.h", "b2Rot::Set"));
+    assert_eq!(file_name(&call["file"]), "b2Math.h", "{report}");
+    assert!(matches("^b2Rot::(Set|b2Rot)$", &plain(&call["function"])), "{report}");
     assert!(matches("(sin|cos)f", &source(sh, call)), "{report}");
 }

@@ -1,6 +1,7 @@
 //! The call of a math function that makes the first difference, and the side that gets it wrong.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use samebits_harness::__private::functions::{self, Type};
@@ -8,20 +9,23 @@ use samebits_harness::{Backend, Value};
 
 use crate::blame::course::Course;
 use crate::blame::inquiry::Inquiry;
+use crate::blame::rigs::Change;
 use crate::blame::search::needed;
 use crate::blame::shim::{self, Entry, WATCHED};
-use crate::blame::side::{Run, Trial};
-use crate::blame::spot::Line;
+use crate::blame::side::{Run, Side, Trial};
+use crate::blame::spot::{Line, Spot};
+use crate::cells::likely::hazards;
 use crate::error::Result;
 use crate::report::blame::{Call, Culprit};
 
-/// `trials`, one for each side, leave this line alone, and treat the other guilty ones.
+/// At this line, or else at any. `trials`, one for each side, leave those calls as they are.
 pub fn wrong_calls(
     inquiry: &mut Inquiry,
-    line: &Line,
+    line: Option<&Line>,
     course: &Course,
     trials: &[Trial],
 ) -> Result<(Vec<Culprit>, Vec<Call>)> {
+    let is_there = |spot: &Spot| line.is_none_or(|line| spot.line(None) == *line);
     let tick = inquiry.sides[0].trail(&trials[0])?.parting(&inquiry.other(trials)?);
     let mut watched = Vec::<(usize, Trial, Rc<Run>)>::new();
     for &place in &course.sides {
@@ -29,9 +33,10 @@ pub fn wrong_calls(
         let everywhere = Course { only: None, ..course.clone() }.trial(place, side)?;
         let all = side.run(&everywhere)?;
         let mut trial = trials[place].until(tick);
-        trial.plan.keys.extend(
-            all.spots.iter().filter(|it| it.1.line(None) == *line).map(|it| it.0 | WATCHED),
-        );
+        trial
+            .plan
+            .keys
+            .extend(all.spots.iter().filter(|it| is_there(it.1)).map(|it| it.0 | WATCHED));
         watched.push((place, trials[place].until(tick), side.run(&trial)?));
     }
     let mistakes = |run: &Run| -> BTreeSet<_> {
@@ -63,6 +68,7 @@ pub fn wrong_calls(
             continue;
         };
         (report.tick, report.cell, report.is_the_vectors) = (tick, side.label.clone(), side.passes);
+        let spot = unmerged(side, spot, &call.function).unwrap_or(spot.clone());
         report.place = spot.culprit(None).place;
         // Once the states differ, so do the arguments, and then a mistake is only a consequence.
         let mut is_shared = false;
@@ -84,11 +90,31 @@ pub fn wrong_calls(
             watched
                 .iter()
                 .flat_map(|it| it.2.spots.values())
-                .find(|it| it.line(None) == *line)
+                .find(|it| is_there(it))
                 .map(|it| it.culprit(None)),
         );
     }
     Ok((places, calls))
+}
+
+/// gcc merges a sine and a cosine into one call, which it puts where their angle is computed. This is
+/// the next call of `function` in a build that does not merge them.
+fn unmerged(side: &Side, merged: &Spot, function: &str) -> Option<Spot> {
+    let outermost = merged.outermost();
+    let calls_of = |code: &[PathBuf], is_wanted: &dyn Fn(&str) -> bool| {
+        let found = hazards(code);
+        let spots =
+            found.iter().filter(|it| is_wanted(&it.symbol)).flat_map(|it| side.spots_of(it));
+        spots.filter(|it| it.outermost().function == outermost.function).collect::<Vec<_>>()
+    };
+    let is_there = |it: &Spot| it.line(None) == merged.line(None);
+    let merges = |unit: &usize| {
+        calls_of(&side.rig.units()[*unit].code, &|it| it.starts_with("sincos")).iter().any(is_there)
+    };
+    let unit = side.all_units().into_iter().filter(|_| side.cell.is_of_programs).find(merges)?;
+    let code = side.rig.compile(&[unit], &Change::adding("-fdisable-tree-sincos")).ok()?;
+    let apart = calls_of(&code[0], &|it| it == function).into_iter();
+    apart.min_by_key(|it| (it.outermost().line < outermost.line, it.outermost().line))
 }
 
 fn calls(run: &Run) -> impl Iterator<Item = (&Entry, &shim::Call)> {

@@ -1,6 +1,6 @@
 //! From a guilty file to its functions and lines, and from a guilty line to the call.
 
-mod call;
+pub mod call;
 pub mod function;
 pub mod instructions;
 
@@ -24,7 +24,7 @@ pub fn closer(
     let remedy = &with.remedies[with.only.as_ref().map_or(0, |only| only.0)];
     let (before, after) = (inquiry.trials(without)?, inquiry.trials(with)?);
     if let (Item::Call(line), Means::Shim(Part::Math)) = (item, &remedy.means) {
-        return call::wrong_calls(inquiry, line, with, &before);
+        return call::wrong_calls(inquiry, Some(line), with, &before);
     }
     for &place in &with.sides {
         let side = &mut inquiry.sides[place];
