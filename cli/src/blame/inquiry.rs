@@ -100,7 +100,7 @@ impl Inquiry<'_> {
     }
 
     /// The trail that the first side's is held to.
-    pub fn other(&mut self, trials: &[Trial]) -> Result<Trail> {
+    fn other(&mut self, trials: &[Trial]) -> Result<Trail> {
         match &self.goal {
             Goal::Agree => self.sides[1].trail(&trials[1]),
             Goal::Meet(vector) => Ok(vector.clone()),
@@ -110,8 +110,11 @@ impl Inquiry<'_> {
 
     /// The tick at which the unchanged build first misses the goal.
     pub fn first_difference(&mut self) -> Result<Option<u64>> {
-        let plain = <[Trial; 2]>::default();
-        Ok(self.sides[0].trail(&plain[0])?.parting(&self.other(&plain)?))
+        self.parting(&<[Trial; 2]>::default())
+    }
+
+    pub fn parting(&mut self, trials: &[Trial]) -> Result<Option<u64>> {
+        Ok(self.sides[0].trail(&trials[0])?.parting(&self.other(trials)?))
     }
 
     pub fn trials(&mut self, course: &Course) -> Result<Vec<Trial>> {
@@ -146,7 +149,9 @@ impl Inquiry<'_> {
                 let mut lines = error.message.lines().map(str::trim);
                 let gist = lines.next().unwrap_or_default();
                 let detail = lines.find(|line| {
-                    ["error", "undefined", "multiple"].iter().any(|it| line.contains(it))
+                    ["error", "undefined", "multiple"]
+                        .iter()
+                        .any(|it| line.to_lowercase().contains(it))
                 });
                 let detail = detail.map(|line| format!(": {line:.200}")).unwrap_or_default();
                 self.blame.untried.push(format!("{name}: {gist}{detail}"));
@@ -192,16 +197,29 @@ impl Inquiry<'_> {
             let experiment = |this: &mut Self| {
                 let remedies = vec![remedy.clone()];
                 if let Some(course) = this.course(&remedies)? {
-                    return this.explain(&course);
+                    return Ok((this.explain(&course)?, None));
                 }
                 let course =
                     Course { remedies, sides: (0..this.sides.len()).collect(), only: None };
                 effective.extend((!this.changed_by(&course)?.is_empty()).then(|| remedy.clone()));
-                Ok(false)
+                let (trials, first) = (this.trials(&course)?, this.first_difference()?);
+                Ok((
+                    false,
+                    this.parting(&trials)?.filter(|&tick| first.is_some_and(|it| tick > it)),
+                ))
             };
             match self.attempt(&remedy.name, experiment)? {
-                Some(true) => return Ok(true),
-                Some(false) => self.rule_out(&remedy.name, remedy.cause),
+                Some((true, _)) => return Ok(true),
+                Some((false, None)) => self.rule_out(&remedy.name, remedy.cause),
+                Some((false, Some(tick))) => {
+                    self.rule_out(
+                        &format!(
+                            "{} alone, which puts the difference off to tick {tick}",
+                            remedy.name
+                        ),
+                        None,
+                    );
+                }
                 None => {}
             }
         }

@@ -81,7 +81,7 @@ pub fn specific(sides: &[Side]) -> Result<Vec<Remedy>> {
     }
     let plain = "-O3 -fno-fast-math -fno-unsafe-math-optimizations";
     add(is_fast, Remedy::flags(Some(Cause::Reassociation), plain));
-    let (name, means) = ("linking without fast-math", Means::Link(Change::adding(plain)));
+    let (name, means) = ("fast-math left out of the link", Means::Link(Change::adding(plain)));
     add(
         is_fast,
         Remedy::new(name, Some(Cause::FlushToZero), means, Kind::FastMathStartup.fix(false)),
@@ -147,7 +147,7 @@ pub fn specific(sides: &[Side]) -> Result<Vec<Remedy>> {
 pub fn broad(sides: &[Side]) -> Vec<Remedy> {
     let fuses = sides.iter().flat_map(|side| &side.hazards).any(|it| it.kind == Kind::Fma);
     let unfuse = Remedy::new(
-        "unfusing each FMA",
+        "each FMA unfused",
         Some(Cause::FmaContraction),
         Means::Unfuse,
         Kind::Fma.fix(true),
@@ -176,7 +176,7 @@ pub fn filled_stack() -> Remedy {
 /// With clang, every target clamps.
 pub fn clamping() -> Remedy {
     let change = Change { uses_clang: true, ..Change::adding("-fno-strict-float-cast-overflow") };
-    Remedy::of(Cause::Conversion, "clamping such conversions", Means::Compile(change))
+    Remedy::of(Cause::Conversion, "clamping conversions", Means::Compile(change))
 }
 
 /// Building without each flag of rustc's. Those of the profile change every symbol's name.
@@ -187,10 +187,8 @@ fn rustflags(sides: &[Side]) -> Vec<Remedy> {
     let remedy = |flag: String| {
         let fix = format!("remove {flag}");
         let cause = Cause::ALL.iter().copied().find(|cause| cause.fix(&flag) == fix);
-        let (name, change) = (
-            format!("building without {flag}"),
-            Change { remove: vec![flag], ..Change::default() },
-        );
+        let (name, change) =
+            (format!("{flag} left out"), Change { remove: vec![flag], ..Change::default() });
         Remedy { is_the_fix: true, ..Remedy::new(&name, cause, Means::Compile(change), &fix) }
     };
     flags.into_iter().filter(|flag| !is_profile(flag)).map(remedy).collect()

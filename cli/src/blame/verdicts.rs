@@ -2,6 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use samebits_audit::__private::{Finding, Kind};
+use samebits_harness::causes::Cause;
+
 use super::course::{Course, Item};
 use super::inquiry::{Goal, Inquiry};
 use super::remedies::{Means, Remedy};
@@ -33,7 +36,9 @@ impl Inquiry<'_> {
             }
         }
         if course.remedies.len() > 1 {
-            self.blame.ruled_out.retain(|name| course.remedies.iter().all(|it| it.name != *name));
+            self.blame
+                .ruled_out
+                .retain(|name| course.remedies.iter().all(|it| !name.starts_with(&it.name)));
         }
         Ok(true)
     }
@@ -101,9 +106,30 @@ impl Inquiry<'_> {
         places.retain(|it| seen.insert(it.place.clone()));
         // Other roundings lead to another run, which may just not meet the true cause.
         let is_chance = is_math && calls.is_empty() && matches!(self.goal, Goal::Agree);
+        let is_of_compilers = matches!(
+            course.remedies[remedy].cause,
+            Some(Cause::EvaluationOrder | Cause::PlatformLibm)
+        );
+        let is_min_max =
+            is_of_compilers && !is_math && places.iter().all(|it| self.has_min_max(&it.place));
         let found = &mut self.blame.verdicts[verdict];
+        if is_min_max {
+            (found.cause, found.fix) =
+                (Some(Cause::SignedZero.to_string()), Kind::MinMax.fix(false).into());
+            (found.add, found.is_tried) = Default::default();
+        }
         (found.places, found.calls) = (places, calls);
         Ok(!is_chance)
+    }
+
+    /// One compiler calls `fmin` where another has an instruction, and the two treat zeros differently.
+    fn has_min_max(&self, place: &Place) -> bool {
+        let hazards =
+            self.sides.iter().flat_map(|side| &side.hazards).filter(|it| it.kind == Kind::MinMax);
+        let mut frames = hazards.filter_map(Finding::own_frame);
+        frames.any(|it| {
+            it.function == place.function && place.line.is_none_or(|line| it.line == Some(line))
+        })
     }
 }
 

@@ -26,7 +26,7 @@ pub fn wrong_calls(
     trials: &[Trial],
 ) -> Result<(Vec<Culprit>, Vec<Call>)> {
     let is_there = |spot: &Spot| line.is_none_or(|line| spot.line(None) == *line);
-    let tick = inquiry.sides[0].trail(&trials[0])?.parting(&inquiry.other(trials)?);
+    let tick = inquiry.parting(trials)?;
     let mut watched = Vec::<(usize, Trial, Rc<Run>)>::new();
     for &place in &course.sides {
         let side = &mut inquiry.sides[place];

@@ -171,7 +171,19 @@ impl Rig for Crates<'_> {
         let name = if name.ends_with(".rlib") { &name["lib".len()..] } else { &name };
         let file =
             object.with_file_name(name.split('.').next().unwrap_or_default()).with_extension("s");
-        fs::read_to_string(&file).map_err(|error| could_not_run!("{}: {error}", file.display()))
+        let text = fs::read_to_string(&file)
+            .map_err(|error| could_not_run!("{}: {error}", file.display()))?;
+        // GNU's assembler takes a source file's folder and name as one path.
+        let joined =
+            |line: &str| match line.strip_prefix("\t.file\t").and_then(|it| it.split_once("\" \""))
+            {
+                Some((start, name)) if name.starts_with('/') => {
+                    format!("\t.file\t{}\"{name}\n", start.split('"').next().unwrap_or_default())
+                }
+                Some((start, name)) => format!("\t.file\t{start}/{name}\n"),
+                None => format!("{line}\n"),
+            };
+        Ok(text.lines().map(joined).collect())
     }
 
     fn link(&mut self, link: &Link) -> Result {
