@@ -1,15 +1,12 @@
 //! Changes that must not alter a sound program's run: to its memory, its addresses and its locale.
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
 use std::path::Path;
 use std::process::Command;
 
 use samebits_audit::__private::Kind;
 use samebits_harness::__private::scene_divergence;
 use samebits_harness::causes::Cause;
-use samebits_harness::diff;
-use samebits_harness::trace::Reader;
 
 use super::inquiry::{Goal, Inquiry};
 use super::locate::function;
@@ -20,6 +17,7 @@ use super::shim::Part;
 use super::side::{Side, Trial};
 use super::spot::{Line, Spot};
 use super::verdicts::MOST_ITEMS;
+use crate::cells::narrow;
 use crate::error::Result;
 use crate::files;
 use crate::process::{self, BUILD_LIMIT};
@@ -256,8 +254,7 @@ fn at_sites(side: &mut Side, calm: &Trial, stirred: &Trial) -> Result<Vec<Culpri
             .hazards
             .iter()
             .filter(|it| it.kind == Kind::LocaleParsing && !stirred.variables.is_empty());
-        let frames: Vec<_> = parsers.filter_map(|it| it.own_frame()).collect();
-        return Ok(frames.chunks(1).map(|it| side.spot(it).culprit(None)).collect());
+        return Ok(parsers.filter_map(|it| side.culprit(it)).collect());
     }
     Ok(needed(&lines, MOST_ITEMS, is_calm)?.iter().map(|it| it.0.culprit(None)).collect())
 }
@@ -287,7 +284,6 @@ fn difference(
 ) -> Option<samebits_harness::Divergence> {
     let [(calm, options), (stirred, _)] =
         [side.trace(trials[0], tick).ok()?, side.trace(trials[1], tick).ok()?];
-    let [calm, stirred] = [calm, stirred].map(|trace| Reader::new(Cursor::new(trace)).ok());
-    let found = diff::compare_runs(calm?, stirred?, &options).ok()?;
+    let found = narrow::compare(&[calm, stirred], &options).ok()?;
     Some(scene_divergence(tick.checked_sub(1), tick, Some((tick, found.difference)), Vec::new()))
 }

@@ -17,6 +17,7 @@ use crate::cells::likely;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::process::interrupt;
+use crate::report::blame::Culprit;
 use crate::suites::window::samples;
 
 /// A changed program may hang. It gets this many times the unchanged one's time, and a minute.
@@ -73,7 +74,7 @@ pub struct Side<'a> {
     linked: Option<Link>,
     limit: Duration,
     runs: BTreeMap<Trial, Rc<Run>>,
-    /// By a module's file, which changes only with the link.
+    /// By site. They hold until the next link.
     spots: BTreeMap<u64, Spot>,
 }
 
@@ -126,6 +127,11 @@ impl<'a> Side<'a> {
             let file = self.rig.source(path);
             (files::shown(&file, &self.home), file)
         })
+    }
+
+    /// The hazard's first place in the user's own source.
+    pub fn culprit(&self, hazard: &Finding) -> Option<Culprit> {
+        Some(self.spot(&[hazard.own_frame()?]).culprit(None))
     }
 
     pub fn spots_of(&self, hazard: &Finding) -> Vec<Spot> {

@@ -133,6 +133,5 @@ fn places(
             return Ok((feeding(side, unit, &listing, &spoilt, tick)?, true));
         }
     }
-    let frames: Vec<_> = hazards.iter().filter_map(Finding::own_frame).collect();
-    Ok((distinct(frames.chunks(1).map(|it| side.spot(it).culprit(None))), false))
+    Ok((distinct(hazards.iter().filter_map(|it| side.culprit(it))), false))
 }

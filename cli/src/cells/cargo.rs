@@ -8,7 +8,7 @@ use samebits_harness::Tier;
 
 use super::audited::Build;
 use super::cell::Cell;
-use super::execute::Execution;
+use super::execute::{self, Execution};
 use super::job::Job;
 use super::judge::{self, Attempt};
 use super::narrow::UNREADABLE;
@@ -66,10 +66,9 @@ impl Workshop for Cargo {
         else {
             return Err(could_not_run!("it is built in a container"));
         };
-        let mut cargo = local.cargo(&cell.target);
-        package.recipe(cell.backend).configure(cargo.arg("build"), &cell.target, &cell.flags);
+        let folder = package.folder(&format!("audited/cell{}", index + 1))?;
         let program =
-            package.build(cargo, &package.folder(&format!("audited/cell{}", index + 1))?, &[])?;
+            execute::build(&local, cell, package, &package.recipe(cell.backend), &folder)?;
         Ok(Build { files: vec![program], ..Build::default() })
     }
 

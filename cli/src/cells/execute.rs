@@ -1,7 +1,7 @@
 //! Builds a cell's program and runs it: with this machine's tools, or with cross in a container.
 
 use std::env;
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 use super::cell::Cell;
@@ -28,6 +28,19 @@ pub struct Execution<'a> {
     pub on_step: &'a dyn Fn(&str),
 }
 
+/// With this machine's tools. The program is copied into `folder`.
+pub fn build(
+    local: &Local,
+    cell: &Cell,
+    package: &Package,
+    recipe: &Recipe,
+    folder: &Path,
+) -> Result<PathBuf> {
+    let mut cargo = local.cargo(&cell.target);
+    recipe.configure(cargo.arg("build"), &cell.target, &cell.flags);
+    package.build(cargo, folder, &[])
+}
+
 impl Execution<'_> {
     pub fn with(&self, driver: &Driver) -> Result<Finished> {
         match driver {
@@ -39,9 +52,8 @@ impl Execution<'_> {
     fn locally(&self, local: &Local) -> Result<Finished> {
         let Self { cell, package, recipe, job, on_step } = self;
         on_step("building");
-        let (scratch, mut cargo) = (package.scratch()?, local.cargo(&cell.target));
-        recipe.configure(cargo.arg("build"), &cell.target, &cell.flags);
-        let binary = package.build(cargo, scratch.path(), &[])?;
+        let scratch = package.scratch()?;
+        let binary = build(local, cell, package, recipe, scratch.path())?;
 
         on_step("running");
         let (mut command, _wine) = local.runner.command(&binary, scratch.path(), &[])?;

@@ -28,7 +28,7 @@ pub fn all(
     results: &mut [report::Cell],
     on_step: &dyn Fn(&str),
 ) -> Vec<String> {
-    let mut fetcher = Fetcher::new(workshop, on_step);
+    let mut fetcher = Fetcher { workshop, on_step, fetched: BTreeMap::new() };
     let mut notes = Vec::new();
     for failing in (0..results.len()).filter(|&index| !workshop.cells()[index].expects_divergence) {
         for place in 0..results[failing].suites.len() {
@@ -70,22 +70,26 @@ pub(super) fn passing(results: &[report::Cell], suite: &str, tick: u64) -> Optio
         .min_by_key(|&index| results[index].runner.as_deref() != Some("native"))
 }
 
+/// The first trace is the expected one.
+pub fn compare(traces: &[Vec<u8>; 2], options: &diff::Options) -> Result<diff::Comparison> {
+    let [expected, actual] = traces.each_ref().map(|trace| Reader::new(Cursor::new(trace)));
+    expected
+        .and_then(|expected| diff::compare_runs(expected, actual?, options))
+        .map_err(Error::could_not_run)
+}
+
 /// Compares the cells of one workshop.
-pub struct Fetcher<'a> {
+struct Fetcher<'a> {
     workshop: &'a dyn Workshop,
     on_step: &'a dyn Fn(&str),
     /// Hashes, by cell, suite and ticks. Failing cells mostly ask the passing one for the same.
     fetched: BTreeMap<(usize, String, (u64, u64)), Vec<String>>,
 }
 
-impl<'a> Fetcher<'a> {
-    pub fn new(workshop: &'a dyn Workshop, on_step: &'a dyn Fn(&str)) -> Self {
-        Self { workshop, on_step, fetched: BTreeMap::new() }
-    }
-
+impl Fetcher<'_> {
     /// Gives the tick, the stage and the field. `pair` is the passing cell, which the report calls
     /// `peer`, and the failing one. `rough` is the latter's failure in `suite`.
-    pub fn narrow(
+    fn narrow(
         &mut self,
         pair: [usize; 2],
         suite: &SuiteReport,
@@ -109,10 +113,7 @@ impl<'a> Fetcher<'a> {
         let (span, options) = self.workshop.comparison(pair[0], &suite.name);
         let last = tick.saturating_add(span).min(suite.ticks);
         let traces = traces_to(last).or_else(|_| traces_to(tick))?;
-        let [expected, actual] = traces.each_ref().map(|trace| Reader::new(Cursor::new(trace)));
-        let found = expected
-            .and_then(|expected| diff::compare_runs(expected, actual?, &options))
-            .map_err(Error::could_not_run)?;
+        let found = compare(&traces, &options)?;
         let difference = found
             .difference
             .filter(|it| it.tick == tick)

@@ -139,10 +139,11 @@ impl Recipe {
             .env("CARGO_ENCODED_RUSTFLAGS", flags.others.join("\x1f").replace(SPACE, " "))
             .env("CARGO_INCREMENTAL", "0");
         // A user's package keeps the release profile that it ships with.
-        let ours = |value| [RUNNER, CLI].contains(&&**package).then_some(value);
+        let is_ours = [RUNNER, CLI].contains(&&**package);
+        let ours = |value| is_ours.then_some(value);
         // The audit of a failure gives the lines of the user's own crates.
-        command.env("CARGO_PROFILE_RELEASE_DEBUG", ours("false").unwrap_or("limited"));
-        if ours("").is_none() {
+        command.env("CARGO_PROFILE_RELEASE_DEBUG", if is_ours { "false" } else { "limited" });
+        if !is_ours {
             command
                 .env("CARGO_PROFILE_RELEASE_STRIP", "none")
                 .env("CARGO_PROFILE_RELEASE_SPLIT_DEBUGINFO", "off");
