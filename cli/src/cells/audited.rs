@@ -4,6 +4,7 @@
 
 use std::path::{Path, PathBuf};
 
+use samebits_harness::Tier;
 use serde::{Deserialize, Serialize};
 
 use super::narrow::passing;
@@ -65,7 +66,17 @@ pub fn all(workshop: &dyn Workshop, results: &mut [report::Cell], arguments: &[S
     }
 }
 
-pub fn explain(
+/// For `verify`, which has one cell. `build` gives the files of a suite.
+pub fn alone(cell: &mut report::Cell, tier: Tier, home: &Path, build: impl Fn(&str) -> Build) {
+    for suite in &mut cell.suites {
+        if let Some(found) = suite.divergence.as_mut().filter(|it| it.can_be_blamed()) {
+            let build = Build { target: cell.target.clone(), ..build(&suite.name) };
+            explain(found, vec![build], home, &suite.name, &[format!("--tier={}", tier.name())]);
+        }
+    }
+}
+
+fn explain(
     found: &mut Explained,
     builds: Vec<Build>,
     home: &Path,

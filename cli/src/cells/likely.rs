@@ -9,9 +9,18 @@ use super::audited::Request;
 use crate::files;
 use crate::report::blame::{Likely, Place};
 
-/// Crates that are in every program of suites, and compute nothing of a simulation's.
-const BYSTANDERS: [&str; 6] =
-    ["samebits", "std::", "core::", "alloc::", "compiler_builtins::", "serde"];
+/// Crates that are in every program of suites, and compute nothing of a simulation's. The last two
+/// come with the command's tools.
+const BYSTANDERS: [&str; 8] = [
+    "samebits",
+    "std::",
+    "core::",
+    "alloc::",
+    "compiler_builtins::",
+    "serde",
+    "hexf_parse::",
+    "indicatif::",
+];
 
 /// The findings and the advice for those of the files that can be read.
 pub fn hazards(binaries: &[PathBuf]) -> Vec<Finding> {

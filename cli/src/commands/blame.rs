@@ -22,8 +22,9 @@ use crate::process::family::Orphanage;
 use crate::process::interrupt;
 use crate::programs::Project;
 use crate::project::config::{Config, MAX_TIMEOUT_SECONDS};
-use crate::project::delegate;
+use crate::project::delegate::{self, Own};
 use crate::report::{self, Outputs, Report, Status, SuiteReport};
+use crate::suites::catalog::Catalog;
 
 const EXAMPLES: &str = "Examples:
   samebits blame                      Every failure among the cells of samebits.toml
@@ -45,9 +46,26 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let config = args.cells.selection.config()?;
+    let Cells { selection, overrides, vectors, list, .. } = &args.cells;
     let report = match &config.settings {
-        settings if !settings.programs.is_empty() => of_programs(args, &config)?,
-        settings if settings.package.is_some() => of_package(args, &config)?,
+        settings if !settings.programs.is_empty() => {
+            let (programs, catalog) =
+                Programs::plan(selection, overrides, &config, vectors.as_deref())?;
+            if *list {
+                return matrix::list(&programs.cells);
+            }
+            of_programs(args, &config, &programs, &catalog)?
+        }
+        settings if settings.package.is_some() => {
+            let own = delegate::build(&config)?;
+            let mut matrix = own.command();
+            matrix.arg("matrix").args(args.cells.arguments()).args(&overrides.suites);
+            if *list {
+                matrix.arg("--list");
+                return delegate::hand_over(matrix);
+            }
+            of_package(args, &own, matrix)?
+        }
         _ => {
             return Err(bad_input!(
                 "blame is for suites of your own, and found no samebits.toml with a package or a \
@@ -67,15 +85,18 @@ fn experiment(session: &Session, report: &mut Report, folder: &Path) -> Result {
     Ok(())
 }
 
-fn of_programs(args: &Args, config: &Config) -> Result<Report> {
-    let Cells { selection, overrides, vectors, .. } = &args.cells;
-    let (programs, catalog) = Programs::plan(selection, overrides, config, vectors.as_deref())?;
+fn of_programs(
+    args: &Args,
+    config: &Config,
+    programs: &Programs,
+    catalog: &Catalog,
+) -> Result<Report> {
     let project = Arc::new(Project::of(config)?);
-    let folder = vectors.clone().unwrap_or(project.vectors.clone());
+    let folder = args.cells.vectors.clone().unwrap_or(project.vectors.clone());
     let is_blessed = |name: &String| folder.join(samebits_vectors::file_name(name)).exists();
     let mut report = match programs.cells.iter().flat_map(|cell| &cell.owed).any(is_blessed) {
-        true => matrix::of_programs(&args.cells, config, &programs, &catalog)?,
-        false => unblessed(&programs),
+        true => matrix::of_programs(&args.cells, config, programs, catalog)?,
+        false => unblessed(programs),
     };
     let build: &Builder = &|cell, name| {
         let rig = Program::build(&project, cell, name)?;
@@ -110,7 +131,7 @@ fn unblessed(programs: &Programs) -> Report {
 }
 
 /// Only the package's own program knows its suites, so that runs the matrix.
-fn of_package(args: &Args, config: &Config) -> Result<Report> {
+fn of_package(args: &Args, own: &Own, mut matrix: Command) -> Result<Report> {
     #[derive(Deserialize)]
     struct Listed {
         vectors: PathBuf,
@@ -123,13 +144,10 @@ fn of_package(args: &Args, config: &Config) -> Result<Report> {
         cells: Vec<report::Cell>,
         notes: Vec<String>,
     }
-    let Cells { selection, overrides, vectors, jobs } = &args.cells;
-    let own = delegate::build(config)?;
+    let Cells { selection, overrides, vectors, jobs, .. } = &args.cells;
     let Listed { vectors: usual } = ask(own.command().arg("list"))?;
-    let mut command = own.command();
-    command.arg("matrix").args(args.cells.arguments()).args(&overrides.suites);
     let Matrix { tier, backend, rustc, cells, notes } =
-        ask(command.args(jobs.map(|it| format!("--jobs={it}"))))?;
+        ask(matrix.args(jobs.map(|it| format!("--jobs={it}"))))?;
     let mut report = Report { rustc, notes, ..Report::new(&tier, &backend, cells) };
 
     let package = Package::own(&own.folder, &own.package, Some(&own.binary))?;

@@ -43,6 +43,10 @@ pub struct Cells {
     /// How many cells to have under way at once [default: one for each core]
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
+
+    /// Print the cells, one a line with its target first, and build nothing
+    #[arg(long, overrides_with = "list")]
+    pub list: bool,
 }
 
 impl Cells {
@@ -64,10 +68,6 @@ pub struct Args {
     #[command(flatten)]
     pub cells: Cells,
 
-    /// Print the cells, one a line with its target first, and build nothing
-    #[arg(long, overrides_with = "list")]
-    list: bool,
-
     /// Print what the cells of programs lack, as PROGRAM=DEBIAN-PACKAGE, for scripts/matrix
     #[arg(long, hide = true)]
     list_needs: bool,
@@ -78,8 +78,8 @@ pub struct Args {
 pub fn run(args: &Args, catalog: &Catalog) -> Result<Exit> {
     let store = catalog.origin.store(args.cells.vectors.as_deref())?;
     let plan = Plan::new(&args.cells.selection, &args.cells.overrides, Some(catalog))?;
-    if args.list || args.list_needs {
-        return list(if args.list { &plan.cells } else { &[] });
+    if args.cells.list || args.list_needs {
+        return list(if args.cells.list { &plan.cells } else { &[] });
     }
     let package = match catalog.origin.home() {
         None => Package::ours(args.cells.selection.manifest_path.as_deref()),
@@ -102,7 +102,7 @@ pub fn run_programs(args: &Args, config: &Config) -> Result<Exit> {
     let vectors = args.cells.vectors.as_deref();
     let (programs, catalog) =
         Programs::plan(&args.cells.selection, &args.cells.overrides, config, vectors)?;
-    if args.list {
+    if args.cells.list {
         return list(&programs.cells);
     } else if args.list_needs {
         let cells = programs.cells.iter().zip(&programs.benches);
@@ -133,7 +133,7 @@ pub fn of_programs(
     Ok(report)
 }
 
-fn list(cells: &[Cell]) -> Result<Exit> {
+pub fn list(cells: &[Cell]) -> Result<Exit> {
     let line = |cell: &Cell| format!("{cell}   ({}, {})\n", cell.tier.name(), cell.backend);
     output::print(&cells.iter().map(line).collect::<String>()).map(|()| Exit::Success)
 }

@@ -148,6 +148,10 @@ impl Shared {
 
     fn run(self, catalog: Catalog) -> Result<Exit> {
         match self {
+            #[cfg(feature = "tools")]
+            Self::Verify(args) if std::env::var_os(crate::suites::catalog::DELEGATED).is_some() => {
+                verify::run_audited(&args, catalog)
+            }
             Self::Verify(args) => verify::run(&args, catalog, |_| Vec::new()),
             #[cfg(feature = "tools")]
             Self::Bless(args) => bless::run(&args, catalog, |_| Ok(None)),

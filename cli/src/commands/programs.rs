@@ -24,19 +24,7 @@ pub fn run(command: Shared, config: &Config) -> Result<Exit> {
             let catalog = bench.catalog(args.tier, args.vectors.as_deref());
             verify::run(&args, catalog, |cell| {
                 let notes = bench.amend(cell);
-                for suite in &mut cell.suites {
-                    if let Some(found) = suite.divergence.as_mut().filter(|it| it.can_be_blamed()) {
-                        let build =
-                            Build { target: cell.target.clone(), ..Build::of(&bench, &suite.name) };
-                        audited::explain(
-                            found,
-                            vec![build],
-                            &project.folder,
-                            &suite.name,
-                            &[format!("--tier={}", args.tier.name())],
-                        );
-                    }
-                }
+                audited::alone(cell, args.tier, &project.folder, |name| Build::of(&bench, name));
                 notes
             })
         }

@@ -84,13 +84,13 @@ pub fn build(config: &Config) -> Result<Own> {
 
 /// The program takes this process's place, and so gets its signals.
 #[cfg(unix)]
-fn hand_over(mut command: Command) -> Result<Exit> {
+pub fn hand_over(mut command: Command) -> Result<Exit> {
     let error = std::os::unix::process::CommandExt::exec(&mut command);
     Err(could_not_run!("cannot run {}: {error}", command.get_program().display()))
 }
 
 #[cfg(not(unix))]
-fn hand_over(mut command: Command) -> Result<Exit> {
+pub fn hand_over(mut command: Command) -> Result<Exit> {
     let program = command.get_program().display().to_string();
     let status = command.status();
     let status = status.map_err(|error| could_not_run!("cannot run {program}: {error}"))?;

@@ -68,6 +68,19 @@ pub fn run(
     args.outputs.write(&report)
 }
 
+/// For a package's program that `samebits` has started, and so can audit and blame.
+#[cfg(feature = "tools")]
+pub fn run_audited(args: &Args, catalog: Catalog) -> Result<Exit> {
+    use crate::cells::audited::{self, Build};
+    let home = catalog.origin.home().map(|it| it.folder.clone());
+    let build =
+        |_: &str| Build { files: Vec::from_iter(std::env::current_exe()), ..Build::default() };
+    run(args, catalog, |cell| {
+        home.iter().for_each(|home| audited::alone(cell, args.tier, home, build));
+        Vec::new()
+    })
+}
+
 fn verify(plan: &Plan, args: &Args, origin: &Origin) -> Result<Report> {
     let store = origin.store(args.vectors.as_deref())?;
     let mut pieces = plan.pieces(store, args.tier, &origin.command());
