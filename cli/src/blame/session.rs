@@ -148,6 +148,7 @@ impl<'a> Session<'a> {
                 false => error.message,
             });
         inquiry.blame.runs = inquiry.sides.drain(..).map(|side| side.run_count).sum();
+        inquiry.blame.annotate(self.home);
         inquiry
     }
 

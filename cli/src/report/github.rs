@@ -81,17 +81,28 @@ pub fn log(report: &Report) -> String {
     let mut ranked: Vec<_> = by_cell.flat_map(|of_cell| of_cell.iter().enumerate()).collect();
     ranked.sort_by_key(|&(rank, _)| rank);
     for (_, failure) in ranked.into_iter().take(MOST_ANNOTATIONS) {
-        log += &annotation("error", &[("title", &failure.title())], &failure.lines.join("\n"));
+        let blame = failure.suite.and_then(|suite| suite.divergence.as_ref()?.blame.as_ref());
+        let place =
+            blame.and_then(|it| it.annotated.as_ref()).map(|(file, line)| (&**file, Some(*line)));
+        log += &annotation("error", place, &failure.title(), &failure.lines.join("\n"));
     }
     log
 }
 
-pub fn annotation(level: &str, properties: &[(&str, &str)], message: &str) -> String {
-    let escaped = |&(key, value): &(&str, &str)| {
-        format!("{key}={}", data(value).replace(':', "%3A").replace(',', "%2C"))
-    };
-    let properties = Vec::from_iter(properties.iter().map(escaped)).join(",");
-    format!("::{level} {properties}::{}\n", data(message))
+/// `place` is a file, from the repository's root, and perhaps its line.
+pub fn annotation(
+    level: &str,
+    place: Option<(&str, Option<u32>)>,
+    title: &str,
+    message: &str,
+) -> String {
+    let escaped = |value: &str| data(value).replace(':', "%3A").replace(',', "%2C");
+    let mut text = format!("::{level} ");
+    if let Some((file, line)) = place {
+        text += &format!("file={},", escaped(&printable(file)));
+        text.extend(line.map(|line| format!("line={line},")));
+    }
+    text + &format!("title={}::{}\n", escaped(title), data(message))
 }
 
 /// Appends to the step's summary, which its other commands share, if there is one.

@@ -19,6 +19,8 @@ mod junit;
 pub mod merge;
 mod model;
 mod outputs;
+#[cfg(feature = "standalone")]
+mod repository;
 pub mod stale;
 mod table;
 #[cfg(all(test, feature = "tools"))]

@@ -23,9 +23,8 @@ pub fn log(report: &Report, view: View) -> String {
     alerts.sort_by_key(|it| it.path.is_none() || it.frame.is_none());
     take_turns(&mut alerts, |it| (it.findings[0].kind.name(), None));
     let gaps = report.unchecked.iter().take(MOST_ANNOTATIONS / 2);
-    let gaps = gaps.map(|gap| {
-        annotation("error", &[("title", "samebits audit: not checked")], &printable(gap))
-    });
+    let gaps =
+        gaps.map(|gap| annotation("error", None, "samebits audit: not checked", &printable(gap)));
     let of_level = |level| alerts.iter().filter(move |it| it.level == level).map(annotate);
     log.extend(gaps.chain(of_level("error")).take(MOST_ANNOTATIONS));
     log.extend(of_level("warning").take(MOST_ANNOTATIONS));
@@ -42,13 +41,8 @@ fn take_turns(alerts: &mut Vec<Alert>, group: impl Fn(&Alert) -> (&'static str, 
 
 fn annotate(alert: &Alert) -> String {
     let title = format!("samebits audit: {}", alert.findings[0].kind.name());
-    let place = alert.path.as_deref().zip(alert.frame.as_ref());
-    let (file, line) = (place.map(|it| printable(it.0)), place.and_then(|it| it.1.line));
-    let line = line.map(|line| line.to_string());
-    let properties =
-        [("file", file.as_deref()), ("line", line.as_deref()), ("title", Some(&title))];
-    let properties = properties.into_iter().filter_map(|(key, value)| Some((key, value?)));
-    annotation(alert.level, &Vec::from_iter(properties), &alert.message())
+    let place = alert.path.as_deref().zip(alert.frame.as_ref().map(|it| it.line));
+    annotation(alert.level, place, &title, &alert.message())
 }
 
 pub fn add_summary(report: &Report, view: View) -> Result {

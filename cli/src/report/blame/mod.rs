@@ -101,6 +101,10 @@ pub struct Blame {
     /// The cell that they ran on, if that is another one with the same bits.
     pub shown_on: Option<String>,
     pub runs: usize,
+    /// The first shown place that has a line, from the repository's root.
+    #[serde(skip)]
+    #[cfg(feature = "tools")]
+    pub annotated: Option<(String, u32)>,
 }
 
 impl From<Place> for Culprit {

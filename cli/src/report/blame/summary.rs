@@ -1,10 +1,25 @@
-//! The answers for all failures of a report, at its top.
+//! The answers where a tool looks for them: at the top of a report, and at a line of the repository.
+
+use std::path::Path;
 
 use serde_json::json;
 
-use super::{Evidence, Place};
+use super::{Blame, Culprit, Evidence, Place};
 use crate::output::distinct;
+use crate::report::repository::Repository;
 use crate::report::{Cell, Report, Status};
+
+impl Blame {
+    /// Chooses the line that a code host shows the failure at. Files are named from `home`.
+    pub fn annotate(&mut self, home: &Path) {
+        let repository = Repository::around_here();
+        let shown = self.verdicts.iter().filter(|it| it.shown_by != Evidence::Audit);
+        self.annotated = shown.flat_map(|it| &it.places).find_map(|Culprit { place, .. }| {
+            let file = home.join(place.file.as_ref()?);
+            Some((repository.path(file.to_str()?)?, place.line?))
+        });
+    }
+}
 
 impl Report {
     /// Gives the report its verdict, and the keys that hold all failures' answers.
