@@ -1,4 +1,5 @@
-//! Changes that must not alter a sound program's run: to its memory, its addresses and its locale.
+//! Changes that must not alter a sound program's run: to its memory, its addresses, its locale and
+//! the sign of its NaNs.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -30,15 +31,19 @@ enum Perturbation {
     Stack,
     Addresses,
     Locale,
+    NanSign,
 }
 
 impl Perturbation {
+    const ALL: [Self; 5] = [Self::Heap, Self::Stack, Self::Addresses, Self::Locale, Self::NanSign];
+
     fn name(self) -> &'static str {
         match self {
             Self::Heap => "filling allocated memory",
             Self::Stack => "filling local variables",
             Self::Addresses => "allocating at other addresses",
             Self::Locale => "a locale with a decimal comma",
+            Self::NanSign => "giving NaNs the sign that Arm does",
         }
     }
 
@@ -47,6 +52,7 @@ impl Perturbation {
             Self::Heap | Self::Stack => Cause::Uninitialised,
             Self::Addresses => Cause::AddressOrder,
             Self::Locale => Cause::Locale,
+            Self::NanSign => Cause::NanSign,
         }
     }
 
@@ -61,6 +67,9 @@ impl Perturbation {
             Self::Locale => None,
             _ if side.rig.units().is_empty() => Some("the program is not built with CC or CXX"),
             Self::Addresses if !has_arena => Some("it takes a cell for 64-bit Linux"),
+            Self::NanSign if target != "x86_64-unknown-linux-gnu" => {
+                Some("it takes a cell for x86-64 Linux")
+            }
             _ => None,
         }
     }
@@ -69,10 +78,11 @@ impl Perturbation {
     fn trials(self, side: &Side) -> Result<[Trial; 2]> {
         let [mut calm, mut stirred] = <[Trial; 2]>::default();
         match self {
-            Self::Heap | Self::Addresses => {
-                calm.parts.insert(Part::Heap);
+            Self::Heap | Self::Addresses | Self::NanSign => {
+                let part = if self == Self::NanSign { Part::Nans } else { Part::Heap };
+                calm.parts.insert(part);
                 stirred = calm.clone();
-                stirred.plan.everywhere.insert(Part::Heap);
+                stirred.plan.everywhere.insert(part);
                 stirred.plan.moves = self == Self::Addresses;
             }
             Self::Stack => {
@@ -143,9 +153,7 @@ impl Inquiry<'_> {
         let mut outcome = Perturbed { is_whole: true, explains: false };
         let mut order: Vec<_> = (0..self.sides.len()).collect();
         order.sort_by_key(|&place| self.sides[place].cell.target != HOST);
-        for it in
-            [Perturbation::Heap, Perturbation::Stack, Perturbation::Addresses, Perturbation::Locale]
-        {
+        for it in Perturbation::ALL {
             if it == Perturbation::Stack && !self.sides[0].cell.is_of_programs {
                 continue;
             }
@@ -175,13 +183,17 @@ impl Inquiry<'_> {
         Ok(outcome)
     }
 
-    /// Whether the goal is met where all sides get the same memory, addresses or locale.
+    /// Whether the goal is met where all sides get the same memory, addresses, locale or NaNs.
     fn is_settled_by(&mut self, it: Perturbation) -> Result<bool> {
         let same = |side: &Side| match it.obstacle(side) {
             Some(_) => Ok(Trial::default()),
-            None => it
-                .trials(side)
-                .map(|[calm, stirred]| if it == Perturbation::Stack { stirred } else { calm }),
+            None => it.trials(side).map(|[calm, stirred]| {
+                if matches!(it, Perturbation::Stack | Perturbation::NanSign) {
+                    stirred
+                } else {
+                    calm
+                }
+            }),
         };
         let trials: Vec<_> = self.sides.iter().map(same).collect::<Result<_>>()?;
         self.is_met(&trials)
@@ -218,9 +230,12 @@ impl Inquiry<'_> {
         };
         let places = self.attempt("to find the line", locate)?.unwrap_or_default();
         let verdict = &mut self.blame.verdicts[index];
-        if matches!(it, Perturbation::Heap | Perturbation::Addresses) && !places.is_empty() {
-            verdict.experiment += "; the memory is allocated there";
-        }
+        verdict.experiment += match it {
+            _ if places.is_empty() => "",
+            Perturbation::Heap | Perturbation::Addresses => "; the memory is allocated there",
+            Perturbation::NanSign => "; the NaN is made there",
+            Perturbation::Stack | Perturbation::Locale => "",
+        };
         verdict.places = places;
         if matches!(self.goal, Goal::None | Goal::Repeat) && self.difference.is_none() {
             self.difference =
@@ -285,5 +300,7 @@ fn difference(
     let [(calm, options), (stirred, _)] =
         [side.trace(trials[0], tick).ok()?, side.trace(trials[1], tick).ok()?];
     let found = narrow::compare(&[calm, stirred], &options).ok()?;
-    Some(scene_divergence(tick.checked_sub(1), tick, Some((tick, found.difference)), Vec::new()))
+    let exact =
+        scene_divergence(tick.checked_sub(1), tick, Some((tick, found.difference)), Vec::new());
+    Some(narrow::staged(exact, tick, &options, |place| side.marks(trials[place], tick)))
 }

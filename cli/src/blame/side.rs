@@ -1,11 +1,13 @@
 //! One cell under experiment. Each trial is built and run once.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use samebits_audit::__private::{Finding, Frame, Kind, MAX_MEBIBYTES, code_start, frames, symbols};
+use samebits_harness::__private::Marks;
 use samebits_harness::diff::Options;
 
 use super::rigs::{self, Change, Code, Link, Rig, Setting};
@@ -171,13 +173,11 @@ impl<'a> Side<'a> {
     }
 
     pub fn run_again(&mut self, trial: &Trial) -> Result<Run> {
-        self.link(trial)?;
         let ticks = 0..=trial.until.unwrap_or(self.last_tick);
-        let setting = Setting { ticks, variables: &trial.variables, limit: self.limit };
-        let (hashes, log) = trial.plan.during(self.rig.out(), || self.rig.hashes(&setting))?;
+        let (hashes, log) = self.ask(trial, ticks.clone(), |rig, setting| rig.hashes(setting))?;
         interrupt::check()?;
         self.run_count += 1;
-        let trail = Trail(hashes.map(|hashes| samples(&setting.ticks).zip(hashes).collect()));
+        let trail = Trail(hashes.map(|hashes| samples(&ticks).zip(hashes).collect()));
         self.look_up(log.iter().map(|entry| entry.site).collect())?;
         let spots = log.iter().filter_map(|it| Some((it.site, self.spots.get(&it.site)?.clone())));
         Ok(Run { trail, spots: spots.collect(), log })
@@ -185,10 +185,23 @@ impl<'a> Side<'a> {
 
     /// A trace of this tick and the one before.
     pub fn trace(&mut self, trial: &Trial, tick: u64) -> Result<(Vec<u8>, Options)> {
+        self.ask(trial, tick.saturating_sub(1)..=tick, |rig, setting| rig.trace(setting))?.0
+    }
+
+    pub fn marks(&mut self, trial: &Trial, tick: u64) -> Result<Marks> {
+        self.ask(trial, tick..=tick, |rig, setting| rig.marks(setting))?.0
+    }
+
+    /// Links the trial, and has `run` follow its plan. Gives the shim's log too.
+    fn ask<T>(
+        &mut self,
+        trial: &Trial,
+        ticks: RangeInclusive<u64>,
+        run: impl FnOnce(&dyn Rig, &Setting) -> T,
+    ) -> Result<(T, Vec<Entry>)> {
         self.link(trial)?;
-        let ticks = tick.saturating_sub(1)..=tick;
         let setting = Setting { ticks, variables: &trial.variables, limit: self.limit };
-        trial.plan.during(self.rig.out(), || self.rig.trace(&setting))?.0
+        trial.plan.during(self.rig.out(), || run(&*self.rig, &setting))
     }
 
     fn link(&mut self, trial: &Trial) -> Result {

@@ -5,13 +5,14 @@
 //! their hashes across it, and then a trace of the ticks around the first hash that differs. Last,
 //! they give the marks of that tick.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io::Cursor;
 use std::ops::RangeInclusive;
 
 use samebits_harness::__private::{Marks, compare_marks, scene_divergence, with_stages};
-use samebits_harness::diff;
 use samebits_harness::trace::Reader;
+use samebits_harness::{Divergence, diff};
 
 use super::workshop::Workshop;
 use crate::error::{Error, Result};
@@ -78,6 +79,25 @@ pub fn compare(traces: &[Vec<u8>; 2], options: &diff::Options) -> Result<diff::C
         .map_err(Error::could_not_run)
 }
 
+/// Adds the stage. `marks` runs the tick again on the expected side, 0, or on the actual one. The
+/// tick and the field stand, whatever becomes of that.
+pub fn staged(
+    exact: Divergence,
+    tick: u64,
+    options: &diff::Options,
+    marks: impl FnMut(usize) -> Result<Marks>,
+) -> Divergence {
+    let marks = RefCell::new(marks);
+    let of = |side| {
+        marks.borrow_mut()(side).unwrap_or_else(|error| {
+            let cause = error.message.lines().next().unwrap_or_default();
+            Marks::failed(&format!("with its marks on, {cause}"))
+        })
+    };
+    let stages = compare_marks(tick, &mut || of(0), &mut || of(1), options);
+    with_stages(exact, stages)
+}
+
 /// Compares the cells of one workshop.
 struct Fetcher<'a> {
     workshop: &'a dyn Workshop,
@@ -128,16 +148,8 @@ impl Fetcher<'_> {
         let files = vec![save(0, "expected")?, save(1, "actual")?];
         let state = Some((tick, Some(difference)));
         let exact = scene_divergence(tick.checked_sub(1), tick, state, found.growth);
-        // The tick and the field stand, whatever becomes of the marks.
-        let marks = |side: usize| {
-            let marks = self.workshop.marks(pair[side], &suite.name, tick);
-            marks.unwrap_or_else(|error| {
-                let cause = error.message.lines().next().unwrap_or_default();
-                Marks::failed(&format!("with its marks on, {cause}"))
-            })
-        };
-        let stages = compare_marks(tick, &mut || marks(0), &mut || marks(1), &options);
-        Ok(rough.compared(&with_stages(exact, stages), peer, files))
+        let marks = |side: usize| self.workshop.marks(pair[side], &suite.name, tick);
+        Ok(rough.compared(&staged(exact, tick, &options, marks), peer, files))
     }
 
     /// Hashes are chained, so from the first that differs all do.

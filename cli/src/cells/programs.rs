@@ -241,7 +241,12 @@ impl Workshop for Programs {
     }
 
     fn marks(&self, cell: usize, suite: &str, tick: u64) -> Result<Marks> {
-        self.benches[cell].as_ref().map_err(Clone::clone)?.marks(suite, self.cells[cell].tier, tick)
+        self.benches[cell].as_ref().map_err(Clone::clone)?.marks(
+            suite,
+            self.cells[cell].tier,
+            tick,
+            None,
+        )
     }
 
     fn comparison(&self, cell: usize, suite: &str) -> (u64, Options) {

@@ -141,9 +141,17 @@ impl Bench {
         Ok(lengths::suite(launch, [to; 3], Length { asked, end: Some(to) }))
     }
 
-    /// The marks of one tick of a run of `tier`.
-    pub fn marks(&self, name: &str, tier: Tier, tick: u64) -> Result<Marks> {
-        let launch = self.launch(name);
+    /// The marks of one tick of a run of `tier`, which may be [`varied`](Self::varied).
+    pub fn marks(
+        &self,
+        name: &str,
+        tier: Tier,
+        tick: u64,
+        varied: Option<(&[(&'static str, String)], Duration)>,
+    ) -> Result<Marks> {
+        let varied =
+            varied.map(|(variables, limit)| Arc::new(self.launch(name).with(variables, limit)));
+        let launch = varied.as_ref().unwrap_or(self.launch(name));
         Running::marks(launch, lengths::asked(launch, tier), tick)
     }
 

@@ -38,6 +38,8 @@ pub enum Cause {
     AddressOrder,
     /// Text is read or written by the rules of the user's locale.
     Locale,
+    /// The result depends on the sign of a NaN, which is the processor's choice.
+    NanSign,
     /// The runs were given different inputs.
     Inputs,
 }
@@ -61,6 +63,7 @@ impl Cause {
         Self::Uninitialised,
         Self::AddressOrder,
         Self::Locale,
+        Self::NanSign,
         Self::Inputs,
     ];
 
@@ -83,6 +86,7 @@ impl Cause {
             Self::Uninitialised => "uninitialised",
             Self::AddressOrder => "address-order",
             Self::Locale => "locale",
+            Self::NanSign => "nan-sign",
             Self::Inputs => "inputs",
         }
     }
@@ -115,6 +119,7 @@ impl Cause {
             Self::Uninitialised => "memory was read before it was written",
             Self::AddressOrder => "the result depends on where things are in memory",
             Self::Locale => "text was read or written by the rules of the user's locale",
+            Self::NanSign => "the sign of a NaN was read, and 0/0 has another on x86 than on Arm",
             Self::Inputs => "the runs were given different inputs",
         }
     }

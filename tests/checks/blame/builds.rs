@@ -34,6 +34,13 @@ pub fn add(tests: &mut Tests) {
             [marked(sh, "aim", "aim")].into()
         );
     });
+    tests.slow("builds::a_nan_from_a_shared_library", |sh| {
+        with_cmake(sh, "heading");
+        assert_eq!(
+            places(&blame(sh, 1, &format!("--target {HOST}"))),
+            [marked(sh, "heading", "direction")].into()
+        );
+    });
     tests.slow("builds::cmake_with_a_dll", |sh| {
         with_cmake(sh, "wind");
         let report = blame(sh, 1, &format!("--target {HOST} --target {WINDOWS}"));

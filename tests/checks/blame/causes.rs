@@ -48,6 +48,15 @@ pub fn add(tests: &mut Tests) {
         ("shield::clang", "strength", "uninitialised", here("--compiler clang"), false),
         ("mass", "make_part", "address-order", here(""), true),
         ("speed", "load", "locale", here(""), true),
+        ("heading", "direction", "nan-sign", pair(ARM), true),
+        (
+            "heading::clang",
+            "direction",
+            "nan-sign",
+            here("--compiler clang --cflags -march=haswell"),
+            false,
+        ),
+        ("reach", "reach", "nan-sign", here(""), true),
         ("clamp", "clamp", "signed-zero", pair(ARM), true),
         ("norm", "norm", "reassociation", pair(ARM), false),
         ("total", "total", "data-model", pair(ARM), false),
@@ -132,12 +141,21 @@ pub fn add(tests: &mut Tests) {
             (&json!(["address-order"]), [marked(sh, "address", "address")].into())
         );
     });
+    tests.add("causes::a_perturbation_has_its_stage_and_an_annotation", |sh| {
+        plant(sh, "aim");
+        sh.run("git init -q ..\n$SAMEBITS bless");
+        assert_eq!(sh.run("$SAMEBITS blame --list"), sh.run("$SAMEBITS matrix --list"));
+        let line = marked(sh, "aim", "").replace(':', ",line=");
+        let annotation =
+            format!("^::error file=game/{},title=.*tick 60, after \"choose\"", line.trim());
+        sh.expect(1, &annotation, format!("$SAMEBITS blame --target {HOST} --format github"));
+    });
     tests.add("causes::a_sound_game_passes", |sh| {
-        plant(sh, "calm");
+        plant(sh, "calm lost");
         sh.run("$SAMEBITS bless");
         let report = blame(sh, 0, &format!("--target {HOST}"));
         assert_eq!((&report["blame"], &report["mend"]), (&json!([]), &json!(null)));
-        assert_eq!(report["notes"].to_string().matches("ruled out").count(), 4, "{report}");
+        assert_eq!(report["notes"].to_string().matches("ruled out").count(), 5, "{report}");
     });
     tests.add("causes::no_answer", |sh| {
         plant(sh, "ghost");
@@ -154,6 +172,7 @@ pub fn add(tests: &mut Tests) {
             "filling",
             "addresses",
             "locale",
+            "NaNs",
             "clang",
         ] {
             assert!(ruled_out.contains(name), "{name}: {ruled_out}");

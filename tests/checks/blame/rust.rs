@@ -20,6 +20,14 @@ pub fn add(tests: &mut Tests) {
         let report = blame(sh, 1, &format!("--target {HOST} --rustflags '{fusing}'"));
         assert_eq!(report["mend"]["remove"], json!(["-Cllvm-args=-fp-contract=fast"]), "{report}");
         assert_eq!(places(&report), [marked(sh, "damp", "hull::damp")].into(), "{report}");
+
+        sh.run("sed -i s/hull::heel/hull::list/ determinism/suites.rs");
+        sh.expect(1, "maybe: .*sinf(?s).*next:  samebits blame boat", "$SAMEBITS verify");
+        assert_eq!(sh.run("$SAMEBITS blame --list"), sh.run("$SAMEBITS matrix --list"));
+        sh.run("$SAMEBITS bless --force");
+        let report = blame(sh, 1, &format!("--target {HOST}"));
+        assert_eq!(report["causes"], json!(["nan-sign"]), "{report}");
+        assert_eq!(places(&report), [marked(sh, "list", "hull::list")].into(), "{report}");
     });
 }
 

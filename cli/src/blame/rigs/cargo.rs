@@ -6,6 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use samebits_harness::__private::Marks;
 use samebits_harness::diff::Options;
 
 use super::{Change, Code, Link, Rig, Setting, Unit};
@@ -100,12 +101,11 @@ impl<'a> Crates<'a> {
         self.scratch.path().join("program").with_extension(extension)
     }
 
-    fn ask(&self, setting: &Setting, hashes: bool) -> Result<String> {
+    fn ask(&self, setting: &Setting, job: &Job) -> Result<String> {
         let folder = self.scratch.path();
         let variables = [setting.variables, &[(OUT, folder.display().to_string())]].concat();
         let (mut command, _wine) =
             self.local.runner.command(&self.program(), folder, &variables)?;
-        let job = Job::window(&self.suite, &setting.ticks, hashes);
         answer(
             &self.cell,
             &process::run(command.args(job.arguments(&self.cell, "", false)), setting.limit)?,
@@ -224,10 +224,19 @@ impl Rig for Crates<'_> {
     fn hashes(&self, setting: &Setting) -> Result<Vec<u64>> {
         let hash =
             |line| u64::from_str_radix(line, 16).map_err(|_| Error::could_not_run(UNREADABLE));
-        self.ask(setting, true)?.lines().map(hash).collect()
+        self.ask(setting, &Job::window(&self.suite, &setting.ticks, true))?
+            .lines()
+            .map(hash)
+            .collect()
     }
 
     fn trace(&self, setting: &Setting) -> Result<(Vec<u8>, Options)> {
-        Ok((from_hex(&self.ask(setting, false)?)?, Options::default()))
+        let job = Job::window(&self.suite, &setting.ticks, false);
+        Ok((from_hex(&self.ask(setting, &job)?)?, Options::default()))
+    }
+
+    fn marks(&self, setting: &Setting) -> Result<Marks> {
+        let job = Job::marks(&self.suite, *setting.ticks.end());
+        Ok(Marks::from_bytes(&from_hex(&self.ask(setting, &job)?)?))
     }
 }

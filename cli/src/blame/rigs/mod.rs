@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
+use samebits_harness::__private::Marks;
 use samebits_harness::diff::Options;
 
 use crate::error::Result;
@@ -103,6 +104,9 @@ pub trait Rig {
 
     /// A trace of the ticks, and how to compare it with another.
     fn trace(&self, setting: &Setting) -> Result<(Vec<u8>, Options)>;
+
+    /// What it marks on its way to the last of the ticks.
+    fn marks(&self, setting: &Setting) -> Result<Marks>;
 }
 
 /// Compiles a text of our own, once. The file's `extension` tells the compiler its language.

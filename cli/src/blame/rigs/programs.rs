@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::{env, fs};
 
 use rayon::prelude::*;
-use samebits_harness::__private::hashes;
+use samebits_harness::__private::{Marks, hashes};
 use samebits_harness::diff::Options;
 use samebits_harness::{Backend, Suite, Tier};
 
@@ -215,6 +215,10 @@ impl Rig for Program {
         let chosen = Chosen { suite, backend: Backend::Hardware, ticks, notes: Vec::new() };
         chosen.trace(&mut trace, &mut |_, _| {})?;
         Ok((trace, self.bench.comparison(&self.name).1))
+    }
+
+    fn marks(&self, Setting { ticks, variables, limit }: &Setting) -> Result<Marks> {
+        self.bench.marks(&self.name, self.tier, *ticks.end(), Some((variables, *limit)))
     }
 }
 

@@ -24,7 +24,8 @@ __attribute__((import_module("samebits"), import_name("caller"))) unsigned calle
 #else
 #define OFFSET ((Word)(Size)__builtin_return_address(0) - (Word)(Size)samebits_shim_anchor)
 #endif
-#define SITE ((Word)MODULE << 32 | (OFFSET & 0xffffffff))
+#define SITE_AT(module, offset) ((Word)(module) << 32 | ((offset) & 0xffffffff))
+#define SITE SITE_AT(MODULE, OFFSET)
 
 enum { MOST_KEYS = 1 << 20, MOST_SITES = 1 << 14 };
 

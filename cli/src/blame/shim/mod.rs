@@ -32,10 +32,12 @@ pub enum Part {
     Casts,
     Heap,
     Locale,
+    Nans,
 }
 
 impl Part {
-    const ALL: [Self; 5] = [Self::Math, Self::Library, Self::Casts, Self::Heap, Self::Locale];
+    const ALL: [Self; 6] =
+        [Self::Math, Self::Library, Self::Casts, Self::Heap, Self::Locale, Self::Nans];
 
     fn text(self) -> &'static str {
         match self {
@@ -44,6 +46,7 @@ impl Part {
             Self::Casts => include_str!("casts.h"),
             Self::Heap => include_str!("heap.h"),
             Self::Locale => include_str!("locale.h"),
+            Self::Nans => include_str!("nans.h"),
         }
     }
 
@@ -74,6 +77,11 @@ impl Part {
             }
             Self::Library => each("rand srand random srandom qsort", &|_| String::new()),
             Self::Casts => Vec::new(),
+            Self::Nans => [
+                each("signal __sysv_signal", &|name| format!("HANDLER_SETTER({name})")),
+                each("sigaction", &|_| String::new()),
+            ]
+            .concat(),
             // Those that start with _Zn are C++'s `new` and `new[]`, for each width of size_t.
             Self::Heap => {
                 let aligned =

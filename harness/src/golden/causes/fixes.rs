@@ -74,6 +74,9 @@ fn advice(cause: Cause) -> &'static str {
         Cause::EvaluationOrder => "give each call that has a side effect a statement of its own",
         Cause::Uninitialised => "initialise it on every path",
         Cause::AddressOrder => "order and hash by an id, and never by address",
+        Cause::NanSign => {
+            "avoid the NaN, or replace each with one constant before its bits are read"
+        }
         Cause::Locale => "parse with std::from_chars or strtod_l, or keep LC_NUMERIC at \"C\"",
         Cause::Inputs => {
             "look at how inputs are sent, ordered and applied; the floats are not at fault"
