@@ -4,9 +4,9 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | None | `verify` and `list`, as text and JSON |
+//! | None | `verify`, `bless` and `list`, as text and JSON |
 //! | `trace` | `record`. A cell of the matrix is built with this |
-//! | `tools` | `bless`, `matrix`, `merge`, `diff`, `show`, and every form of report |
+//! | `tools` | `matrix`, `merge`, `diff`, `show`, and every form of report |
 //!
 //! The default features are those of the `samebits` command itself, so turn them off.
 

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
+use samebits_harness::__private::host;
 pub use samebits_harness::__private::{count, hex};
 use serde::Serialize;
 
@@ -26,8 +27,13 @@ pub enum Format {
 
 /// Writes to standard output. A reader that has gone away, as `head` does, is no error.
 pub fn print(text: &str) -> Result {
-    let mut stdout = anstream::stdout().lock();
+    let mut stdout =
+        if host::IS_WEB { plain(host::stdout()) } else { Box::new(anstream::stdout().lock()) };
     written(stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()))
+}
+
+fn plain(stream: impl Write + 'static) -> Box<dyn Write> {
+    Box::new(anstream::StripStream::new(Box::new(stream) as Box<dyn Write>))
 }
 
 /// Writes one JSON document to standard output.
@@ -92,7 +98,9 @@ pub fn shortened(path: &Path) -> PathBuf {
 pub fn finish(result: Result<Exit>) -> ExitCode {
     let exit = result.unwrap_or_else(|error| {
         // With standard error closed too, the exit code is all that is left to say it with.
-        let _ = write!(anstream::stderr(), "{BAD}error:{BAD:#} {}", inert(&error.message));
+        let mut stderr =
+            if host::IS_WEB { plain(host::stderr()) } else { Box::new(anstream::stderr()) };
+        let _ = write!(stderr, "{BAD}error:{BAD:#} {}", inert(&error.message));
         error.exit
     });
     ExitCode::from(exit as u8)

@@ -7,7 +7,7 @@ pub use crate::desync::foreign::{
     program::{States, program_suite},
 };
 #[cfg(feature = "trace")]
-pub use crate::desync::peers::built::{BuiltMonitor, confirm_built, save_built_report};
+pub use crate::desync::peers::built::{BuiltMonitor, confirm_built};
 #[cfg(feature = "trace")]
 pub use crate::desync::recording::record_trace;
 #[cfg(feature = "trace")]
@@ -25,9 +25,9 @@ pub use crate::desync::trace::reader::check_stored;
 #[cfg(feature = "trace")]
 pub use crate::desync::trace::recorder::{record_built, snapshot_bytes};
 pub use crate::files::{open, read_bytes};
-pub use crate::golden::blessing::{Blessed, bless, is_under_ci};
+pub use crate::golden::blessing::{Blessed, Changes, bless, is_under_ci};
 pub use crate::golden::run::catch;
-pub use crate::golden::store::{check_name, read_vector};
+pub use crate::golden::store::{check_name, read_vector, read_vector_by};
 pub use crate::golden::suite::{
     answers_to, default_backend, hashes, marks, reference_backend, spellings,
 };
@@ -43,7 +43,6 @@ pub use crate::state::diff::subtrees::Subtree;
 pub use crate::state::diff::values::is_empty_collection;
 pub use crate::state::digest::checkpoint_hash;
 pub use crate::state::divergence::{scene_divergence, with_stages};
-pub use crate::state::frame::shared_paths;
 #[cfg(feature = "trace")]
 pub use crate::state::marks::hear;
 pub use crate::state::marks::{Marks, compare_marks};
@@ -56,3 +55,8 @@ pub use crate::suites::{exhaustive, functions};
 
 /// The probes' source, which `samebits flags` compiles with the flags that it judges.
 pub const PROBES_SOURCE: &str = include_str!("golden/causes/probes.rs");
+
+/// What std lacks on the web's target.
+pub mod host {
+    pub use crate::host::*;
+}

@@ -1,6 +1,6 @@
 //! Runs simulations against golden vectors, bit for bit.
 //!
-//! A [`Suite`] is a [`Simulation`], or the table of float functions, on one or more
+//! A [`Suite`] is a [`Simulation`], an [`Observable`] game or the table of float functions, on one or more
 //! [`Backend`]s. [`Suite::record`] makes its vector and [`Suite::verify`] checks a run against one.
 //! [`Suite::assert_golden`] does both for `cargo test`, and [`suites`](fn@suites) gives the built-in ones.
 
@@ -10,6 +10,7 @@
 mod backend;
 mod error;
 mod files;
+mod host;
 #[cfg(feature = "_replace")]
 mod replace;
 
@@ -40,6 +41,9 @@ use exports::*;
 #[doc(hidden)]
 pub mod __private {
     pub use crate::golden::suite::answers_to;
+    pub mod host {
+        pub use crate::host::*;
+    }
     pub use crate::suites::bare::{BareSuite, bare_suites};
 }
 
@@ -50,9 +54,12 @@ mod exports {
     #[cfg(feature = "trace")]
     pub use crate::desync::{peers, sync, trace};
     pub use crate::error::Error;
-    pub use crate::golden::{Diagnosis, Outcome, Progress, Simulation, Suite, Ticks, causes};
+    pub use crate::golden::{
+        Diagnosis, Observable, Outcome, Progress, Simulation, Suite, Ticks, causes,
+    };
     pub use crate::state::diff::difference::{FieldDifference, Spread};
     pub use crate::state::marks::{Stage, Stages};
+    pub use crate::state::parts::Parts;
     pub use crate::state::{Call, Divergence, FunctionDifference, diff};
     pub use crate::suites::table::suites;
 }

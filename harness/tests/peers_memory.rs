@@ -29,8 +29,34 @@ unsafe impl GlobalAlloc for Counting {
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
+/// One test, since two would count each other's memory.
 #[test]
-fn memory_is_bounded_whatever_arrives() {
+fn memory_is_bounded() {
+    whatever_arrives();
+    however_large_the_states_become();
+}
+
+fn however_large_the_states_become() {
+    const LIMIT: usize = 16_000_000;
+    let (before, mut monitor) = (LIVE.load(Relaxed), Monitor::new(1, 0, 0).keep_bytes(LIMIT));
+    let noise = |tick: u64, place: u64| match place % 8 {
+        0 => samebits::hash::of(&(tick, place)).unwrap(),
+        _ => place,
+    };
+    for tick in 0..600 {
+        // Whole, these would take 160 MB.
+        let state: Vec<_> =
+            (0..if tick < 20 { 1 } else { 40_000 }).map(|it| noise(tick, it)).collect();
+        monitor.confirm(tick, state, ()).unwrap();
+        let held = LIVE.load(Relaxed) - before;
+        assert!(
+            held < LIMIT + LIMIT / 20 && (tick < 400 || held > LIMIT / 2),
+            "{held} bytes at {tick}"
+        );
+    }
+}
+
+fn whatever_arrives() {
     let before = LIVE.load(Relaxed);
     let mut monitor = Monitor::new(1, 0, 0);
     (1..3).for_each(|peer| monitor.add_peer(peer));
@@ -47,7 +73,7 @@ fn memory_is_bounded_whatever_arrives() {
         monitor.remove_peer(guest);
     }
     drop(far_ahead);
-    // The sums take 512 KB, and 512 states of this kind 32 KB.
+    // The sums take 512 KB, and 512 states of this kind, with what shares them, 80 KB.
     let held = LIVE.load(Relaxed) - before;
-    assert!((512 << 10..560 << 10).contains(&held), "{held} bytes");
+    assert!((512 << 10..610 << 10).contains(&held), "{held} bytes");
 }

@@ -4,18 +4,19 @@
 //! It tells only whether each suite has its vector's digest. If one has not, the matrix builds the
 //! command itself for that cell, which says where and why.
 
+use std::io::Write;
 use std::process::ExitCode;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Instant;
-use std::{env, thread};
+use std::thread;
 
 use samebits::{F32, F64, soft};
-use samebits_harness::__private::{BareSuite, answers_to, bare_suites};
+use samebits_harness::__private::{BareSuite, answers_to, bare_suites, host};
 use samebits_vectors::{Tier, Vector};
 
 /// Takes the arguments that the matrix gives to `verify`, and exits as that does.
 pub fn run() -> ExitCode {
+    host::show_panics();
     let mut suites = if cfg!(feature = "soft") {
         bare_suites::<soft::F32, soft::F64, false>()
     } else {
@@ -23,7 +24,7 @@ pub fn run() -> ExitCode {
     };
     let (mut tier, mut names) = (Tier::Standard, Vec::new());
     let mut jobs = thread::available_parallelism().map_or(1, usize::from);
-    let mut arguments = env::args().skip(2);
+    let mut arguments = host::arguments().into_iter().skip(2).map(|it| it.display().to_string());
     while let Some(word) = arguments.next() {
         let value = word.starts_with("--").then(|| arguments.next().unwrap_or_default());
         match (&*word, value.as_deref()) {
@@ -34,7 +35,7 @@ pub fn run() -> ExitCode {
             ("--tier", Some("standard")) => tier = Tier::Standard,
             ("--tier", Some("long")) => tier = Tier::Long,
             (_, Some(value)) => {
-                eprintln!("error: the runner does not take {word} {value}");
+                _ = writeln!(host::stderr(), "error: the runner does not take {word} {value}");
                 return ExitCode::from(2);
             }
         }
@@ -58,14 +59,15 @@ pub fn run() -> ExitCode {
 
     let (passes, reports): (Vec<bool>, Vec<String>) =
         results.into_iter().filter_map(OnceLock::into_inner).unzip();
-    println!("{{\n  \"version\": 1,\n  \"suites\": [{}]\n}}", reports.join(", "));
+    let reports = reports.join(", ");
+    _ = writeln!(host::stdout(), "{{\n  \"version\": 1,\n  \"suites\": [{reports}]\n}}");
     if passes.is_empty() || passes.contains(&false) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }
 
 /// Whether the suite passed, and its JSON. That has only our own names and numbers, so it needs no
 /// escaping.
 fn verify(suite: &BareSuite, tier: Tier) -> (bool, String) {
-    let (name, start) = (suite.name, Instant::now());
+    let (name, start) = (suite.name, host::now());
     let vector = samebits_vectors::embedded(name).and_then(|file| Vector::parse(file, tier).ok());
     let (Some(vector), Ok(digest)) = (vector, (suite.run)(suite.ticks, tier)) else {
         return (false, format!(r#"{{"name": "{name}", "status": "error"}}"#));
@@ -76,7 +78,7 @@ fn verify(suite: &BareSuite, tier: Tier) -> (bool, String) {
         if passed { "identical" } else { "diverged" },
         vector.checksum(),
         suite.ticks.of(tier),
-        start.elapsed().as_micros(),
+        (host::now() - start).as_micros(),
     );
     (passed, report)
 }

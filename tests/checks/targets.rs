@@ -6,10 +6,13 @@ pub const HOST: &str = "x86_64-unknown-linux-gnu";
 pub const ARM: &str = "aarch64-unknown-linux-gnu";
 pub const X87: &str = "i586-unknown-linux-gnu";
 pub const WASM: &str = "wasm32-wasip1";
+pub const WEB: &str = "wasm32-unknown-unknown";
 pub const WINDOWS: &str = "x86_64-pc-windows-gnu";
 
+/// Those that have a C library.
 pub fn all() -> impl Iterator<Item = &'static str> {
-    TABLE.lines().filter_map(|row| row.split('#').next()?.split_whitespace().next())
+    let listed = TABLE.lines().filter_map(|row| row.split('#').next()?.split_whitespace().next());
+    listed.filter(|&target| target != WEB)
 }
 
 /// It is also the target's C compiler, except for wasm.

@@ -29,7 +29,7 @@ pub use value::Value;
 /// For the other crates of samebits. The text is the stable form of what a vector holds.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::model::{Checkpoint, Digest, Field, Inputs, Shapes, State};
+    pub use crate::model::{Checkpoint, Digest, Field, Inputs, Part, Shapes, State};
 }
 
 /// The first word of every file.

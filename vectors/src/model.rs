@@ -123,15 +123,28 @@ pub struct Inputs {
     pub ticks: u64,
 }
 
-/// A simulation's whole state at the end of a tier.
+/// A simulation's state at the end of a tier.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
     /// The tier that ends here.
     pub tier: Tier,
     /// Steps taken.
     pub tick: u64,
-    /// Every leaf of the state, in the order of serialisation.
+    /// Whether `fields` leaves out some top-level parts, since the state is large.
+    pub is_excerpt: bool,
+    /// The leaves of the state, in the order of serialisation.
     pub fields: Vec<Field>,
+    /// For the checkpoints since the previous state, by name. Version 1 has none.
+    pub parts: Vec<Part>,
+}
+
+/// A top-level part of a state, such as a field of its struct.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Part {
+    /// The first step of its paths.
+    pub name: String,
+    /// At each checkpoint's tick, the hash of all that it has been so far.
+    pub hashes: Vec<(u64, u32)>,
 }
 
 /// One leaf of a state.

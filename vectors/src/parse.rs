@@ -5,7 +5,7 @@ use std::fmt;
 use std::str::{self, FromStr, SplitAsciiWhitespace};
 
 use crate::escape::{starts_number, unescape};
-use crate::model::{Checkpoint, Digest, Field, Inputs, Shapes, State};
+use crate::model::{Checkpoint, Digest, Field, Inputs, Part, Shapes, State};
 use crate::write::{FIELDS_A_LINE, checksum_line};
 use crate::{MAGIC, Tier, VERSION, Value, Vector};
 
@@ -58,7 +58,8 @@ impl Vector {
             let mut tokens = Tokens(line.split_ascii_whitespace());
             let Some(keyword) = tokens.0.next() else { continue };
             let tier_is_whole = reader.vector.states.last().is_some_and(|state| state.tier >= tier);
-            if canonical && tier_is_whole && tier < Tier::Long && keyword != "at" {
+            if canonical && tier_is_whole && tier < Tier::Long && !matches!(keyword, "at" | "part")
+            {
                 return Ok(reader.vector.cut_to(tier));
             }
             last_line = index + 1;
@@ -126,6 +127,7 @@ impl Reader {
             (Expecting::Suite, _) => return Err(mismatch("`suite`", keyword)),
             (Expecting::End { .. }, _) => return Err("there is text after the checksum".into()),
             (Expecting::FieldsOrRecord, "at") => self.fields(tokens)?,
+            (Expecting::FieldsOrRecord, "part") if self.version > 1 => self.part(tokens)?,
             (_, "checkpoint") => self.checkpoint(tokens)?,
             (_, "state") => self.state(tokens)?,
             (_, "digest") => self.digest(tokens)?,
@@ -159,7 +161,8 @@ impl Reader {
         if self.vector.states.last().is_some_and(|last| last.tier >= tier) {
             return Err(format!("the {tier} state is out of order"));
         }
-        self.vector.states.push(State { tier, tick, fields: vec![] });
+        let is_excerpt = self.version > 1 && tokens.has("excerpt");
+        self.vector.states.push(State { tier, tick, is_excerpt, fields: vec![], parts: vec![] });
         Ok(Expecting::FieldsOrRecord)
     }
 
@@ -178,6 +181,21 @@ impl Reader {
             Some(_) => Err(format!("the line has more than the limit of {FIELDS_A_LINE} fields")),
             None => Ok(Expecting::FieldsOrRecord),
         }
+    }
+
+    fn part(&mut self, tokens: &mut Tokens) -> Result<Expecting, String> {
+        let state = self.vector.states.last_mut().ok_or("there is a part before any state")?;
+        let name = unescape(tokens.next("a part's name")?)?;
+        let mut part = (state.parts.pop_if(|last| last.name == name))
+            .unwrap_or_else(|| Part { name: name.into(), hashes: vec![] });
+        for token in [tokens.next("TICK=HASH")?].into_iter().chain(&mut tokens.0) {
+            let read =
+                token.split_once('=').and_then(|(tick, hash)| decimal(tick).zip(hex(hash, 8)));
+            let (tick, hash) = read.ok_or_else(|| mismatch("TICK=HASH", token))?;
+            part.hashes.push((tick, hash as u32));
+        }
+        state.parts.push(part);
+        Ok(Expecting::FieldsOrRecord)
     }
 
     fn inputs(&mut self, tokens: &mut Tokens) -> Result<Expecting, String> {
@@ -226,6 +244,11 @@ impl<'a> Tokens<'a> {
 
     fn tier(&mut self) -> Result<Tier, String> {
         self.read("a tier", Tier::from_name)
+    }
+
+    /// Takes the next token if it is `word`.
+    fn has(&mut self, word: &str) -> bool {
+        self.0.clone().next() == Some(word) && self.0.next().is_some()
     }
 
     fn end(&mut self) -> Result<(), String> {

@@ -66,7 +66,8 @@ fn write_body(out: &mut String, vector: &Vector) -> fmt::Result {
 }
 
 fn write_state(out: &mut String, state: &State) -> fmt::Result {
-    writeln!(out, "state {} {}", state.tier, state.tick)?;
+    let extent = if state.is_excerpt { " excerpt" } else { "" };
+    writeln!(out, "state {} {}{extent}", state.tier, state.tick)?;
     for entity in state.fields.chunk_by(|a, b| owner(&a.path) == owner(&b.path)) {
         let owner = owner(&entity[0].path);
         for line in entity.chunks(FIELDS_A_LINE) {
@@ -78,6 +79,14 @@ fn write_state(out: &mut String, state: &State) -> fmt::Result {
                     number => write!(out, "{number}")?,
                 }
             }
+            out.push('\n');
+        }
+    }
+    // A part has lines of its own, so that a review shows which parts changed, and from when.
+    for part in &state.parts {
+        for line in part.hashes.chunks(FIELDS_A_LINE) {
+            write!(out, "part {}", escape(&part.name))?;
+            line.iter().try_for_each(|(tick, hash)| write!(out, " {tick}={hash:#010x}"))?;
             out.push('\n');
         }
     }

@@ -18,7 +18,7 @@ fn sample() -> Vector {
         let fields = fields.map(|(path, value)| Field { path: path.into(), value }).into();
         vector.checkpoints.push(Checkpoint { tick: tick - 1, hash: 0xfeed + tick, shapes: None });
         vector.checkpoints.push(Checkpoint { tick, hash: 0xbeef + tick, shapes: None });
-        vector.states.push(State { tier, tick, fields });
+        vector.states.push(State { tier, tick, is_excerpt: false, fields, parts: Vec::new() });
     }
     vector
 }

@@ -210,6 +210,7 @@ public:
 
     samebits_monitor *get() const { return monitor_.get(); }
     void keep_states(size_t states) { samebits_monitor_keep_states(get(), states); }
+    void keep_bytes(size_t bytes) { samebits_monitor_keep_bytes(get(), bytes); }
     void report_ticks(uint32_t before, uint32_t after) { samebits_monitor_report_ticks(get(), before, after); }
     void add_peer(uint32_t peer) { samebits_monitor_add_peer(get(), peer); }
     void remove_peer(uint32_t peer) { samebits_monitor_remove_peer(get(), peer); }

@@ -2,7 +2,7 @@
 
 use std::ffi::{CString, c_void};
 
-use samebits_harness::__private::{BuiltMonitor, FrameBuilder, confirm_built, save_built_report};
+use samebits_harness::__private::{BuiltMonitor, FrameBuilder, confirm_built};
 use samebits_harness::peers::{Desync, MAX_MESSAGE_LEN, Minority};
 
 use crate::declaration::Section;
@@ -78,6 +78,12 @@ pub const SECTION: Section = Section {
         fn monitor_keep_states(monitor: *mut Watch, states: usize) -> Status {
             // SAFETY: the header's rule for pointers.
             guarded(|| unsafe { object(monitor) }.map(|it| it.rebuild(|it| it.keep_states(states))))
+        }
+
+        /// Keeps the states within about this many bytes, packed if need be: 64 MB unless told.
+        fn monitor_keep_bytes(monitor: *mut Watch, bytes: usize) -> Status {
+            // SAFETY: the header's rule for pointers.
+            guarded(|| unsafe { object(monitor) }.map(|it| it.rebuild(|it| it.keep_bytes(bytes))))
         }
 
         /// Reports this many ticks before and after the first bad one: 30 of each unless told.
@@ -218,8 +224,8 @@ pub const SECTION: Section = Section {
         fn monitor_save_report(monitor: *mut Watch, path: *const Char) -> Status {
             // SAFETY: the header's rule for pointers.
             guarded(|| unsafe {
-                save_built_report(&shared(monitor)?.monitor, file_name(path)?.as_ref())
-                    .map_err(|error| explained_as(ERROR_MONITOR, error))
+                let saved = shared(monitor)?.monitor.save_report(file_name(path)?);
+                saved.map(drop).map_err(|error| explained_as(ERROR_MONITOR, error))
             })
         }
     }],

@@ -57,7 +57,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             of_programs(args, &config, &programs, &catalog)?
         }
         settings if settings.package.is_some() => {
-            let own = delegate::build(&config)?;
+            let own = delegate::build(&config, true)?;
             let mut matrix = own.command();
             matrix.arg("matrix").args(args.cells.arguments()).args(&overrides.suites);
             if *list {

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use samebits_harness::__private::{self as harness, Blessed};
+use samebits_harness::__private::{self as harness, Blessed, Changes, Spelled};
 use samebits_harness::{Backend, Progress, Suite};
 use serde::Serialize;
 
@@ -65,6 +65,10 @@ struct Blessing {
     backend: &'static str,
     action: Action,
     error: Option<Error>,
+    /// How the new results differ from those that the file held.
+    divergence: Option<Spelled>,
+    /// Why that cannot be told.
+    note: Option<String>,
 }
 
 /// `prepare` may give another suite to be recorded in one's place.
@@ -81,15 +85,19 @@ pub fn run(
     }
     let folder = folder(args.vectors.as_deref().or(catalog.origin.vectors()))?;
     let blessings = progress::run_each(&suites, args.jobs, |suite, progress| {
-        let blessed = prepare(suite)
-            .and_then(|it| bless(it.as_ref().unwrap_or(suite), &folder, args.force, progress));
+        let mut changes = None;
+        let blessed = prepare(suite).and_then(|prepared| {
+            bless(prepared.as_ref().unwrap_or(suite), &folder, args.force, progress, &mut changes)
+        });
         let (action, error) = match blessed {
             Ok(action) => (action, None),
             Err(error) => (Action::Refused, Some(error)),
         };
         let file = Store::Folder(&folder).place(suite.name());
         let backend = harness::reference_backend(suite).name();
-        Blessing { name: suite.name().into(), file, backend, action, error }
+        let divergence = changes.iter().flatten().next().map(Spelled::from);
+        let note = changes.and_then(|changes| changes.err());
+        Blessing { name: suite.name().into(), file, backend, action, error, divergence, note }
     })?;
     match args.format {
         Format::Text => output::print(&blessings.iter().map(line).collect::<String>())?,
@@ -116,16 +124,26 @@ fn folder(given: Option<&Path>) -> Result<PathBuf> {
     Ok(folder.into())
 }
 
-fn bless(suite: &Suite, folder: &Path, force: bool, progress: Progress) -> Result<Action> {
+fn bless(
+    suite: &Suite,
+    folder: &Path,
+    force: bool,
+    progress: Progress,
+    changes: &mut Option<Changes>,
+) -> Result<Action> {
     let run = || harness::bless(suite, folder, force, progress).map_err(Error::could_not_run);
     match error::contained(suite.name(), run)? {
         Blessed::Created => Ok(Action::Created),
         Blessed::Unchanged => Ok(Action::Unchanged),
         Blessed::Extended => Ok(Action::Extended),
         Blessed::Renamed => Ok(Action::Renamed),
-        Blessed::Replaced => Ok(Action::Replaced),
+        Blessed::Replaced(found) => {
+            *changes = Some(found);
+            Ok(Action::Replaced)
+        }
         Blessed::Damaged(cause) => Err(bad_input!("{cause}; --force replaces the file")),
-        Blessed::Differs => {
+        Blessed::Differs(found) => {
+            *changes = Some(found);
             let message = format!(
                 "{}: holds other results; a changed scene needs a new name, or --force replaces the file",
                 Store::Folder(folder).place(suite.name())
@@ -139,10 +157,15 @@ fn line(blessing: &Blessing) -> String {
     let action = format!("{:?}", blessing.action).to_lowercase();
     let is_soft = blessing.backend == Backend::Soft.name();
     let source = if is_soft { "" } else { "   (from this machine's floats: it has no soft twin)" };
-    match &blessing.error {
+    let first = match &blessing.error {
         None => format!("{GOOD}{action:9}{GOOD:#}  {}{source}\n", blessing.file),
         Some(error) => format!("{BAD}{action:9}{BAD:#}  {}\n", error.message),
-    }
+    };
+    let changes = blessing.divergence.iter().flat_map(Spelled::lines).chain(blessing.note.clone());
+    first
+        + &output::inert(
+            &changes.map(|it| format!("  {}\n", output::printable(&it))).collect::<String>(),
+        )
 }
 
 #[cfg(test)]
@@ -153,7 +176,8 @@ mod tests {
     use crate::suites::sample::{Fault, suite};
 
     fn bless_in(folder: &Path, fault: Fault, force: bool) -> Result<Action, Exit> {
-        bless(&suite("drift", fault), folder, force, &mut |_, _| {}).map_err(|error| error.exit)
+        bless(&suite("drift", fault), folder, force, &mut |_, _| {}, &mut None)
+            .map_err(|error| error.exit)
     }
 
     #[test]

@@ -4,7 +4,6 @@
 mod audit;
 #[cfg(feature = "standalone")]
 mod blame;
-#[cfg(feature = "tools")]
 mod bless;
 #[cfg(feature = "standalone")]
 mod completions;
@@ -34,11 +33,11 @@ mod run_on;
 mod show;
 mod verify;
 
-use std::env;
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use samebits_harness::__private::host;
 use samebits_harness::Suite;
 
 use crate::error::{self, Exit, Result};
@@ -79,7 +78,6 @@ enum Shared {
     /// Run suites on this machine and compare them with the golden vectors
     Verify(verify::Args),
     /// Write golden vectors, using the soft backend where a suite has it
-    #[cfg(feature = "tools")]
     Bless(bless::Args),
     /// List the suites, or the functions
     List(list::Args),
@@ -137,9 +135,10 @@ impl Shared {
                 Self::List(args) if args.functions => Default::default(),
                 _ => crate::cells::plan::Selection::default().config()?,
             };
+            let needs_tools = !matches!(self, Self::Bless(_) | Self::List(_));
             if !config.settings.programs.is_empty() {
                 return programs::run(self, &config);
-            } else if let Some(exit) = crate::project::delegate::delegate(&config)? {
+            } else if let Some(exit) = crate::project::delegate::delegate(&config, needs_tools)? {
                 return Ok(exit);
             }
         }
@@ -153,7 +152,6 @@ impl Shared {
                 verify::run_audited(&args, catalog)
             }
             Self::Verify(args) => verify::run(&args, catalog, |_| Vec::new()),
-            #[cfg(feature = "tools")]
             Self::Bless(args) => bless::run(&args, catalog, |_| Ok(None)),
             Self::List(args) => list::run(&args, &catalog),
             #[cfg(feature = "tools")]
@@ -179,7 +177,7 @@ pub fn run_samebits() -> ExitCode {
     if let Err(error) = prepare() {
         return output::finish(Err(error));
     }
-    let arguments = eval::shield_negative_numbers(env::args_os().collect());
+    let arguments = eval::shield_negative_numbers(host::arguments());
     let parsed = Samebits::parse_from(arguments);
     output::finish(match parsed.command {
         Command::Shared(command) if parsed.built_in => command.run(Catalog::built_in()),
@@ -213,11 +211,12 @@ pub fn run_own(
     if let Err(error) = prepare() {
         return output::finish(Err(error));
     }
+    let arguments = host::arguments();
     #[cfg(feature = "trace")]
-    if env::args_os().nth(1).is_some_and(|first| first == WINDOW) {
-        return output::finish(Window::parse_from(env::args_os().skip(1)).run(suites));
+    if arguments.get(1).is_some_and(|first| first == WINDOW) {
+        return output::finish(Window::parse_from(&arguments[1..]).run(suites));
     }
-    let Own { command } = Own::parse();
+    let Own { command } = Own::parse_from(arguments);
     let vectors = output::shortened(&Path::new(folder).join(vectors));
     let home = Home {
         #[cfg(feature = "tools")]
@@ -235,5 +234,6 @@ fn prepare() -> Result {
     #[cfg(all(unix, feature = "tools"))]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     output::keep_panics_inert();
-    crate::report::stale::withdraw(&env::args_os().skip(1).collect::<Vec<_>>())
+    host::show_panics();
+    crate::report::stale::withdraw(host::arguments().get(1..).unwrap_or_default())
 }

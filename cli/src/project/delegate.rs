@@ -14,12 +14,16 @@ use crate::targets::toolchain::cargo;
 /// The binary that holds a package's suites, unless `samebits.toml` names another.
 pub const BINARY: &str = "determinism";
 
+/// Crates that read the command line and print. They are in every build of the program, and no
+/// simulation is built on them, so it shares its other libraries with the package's own builds.
+const UNOPTIMISED: &str = "anstream anstyle-parse clap_builder encoding_rs samebits-cli strsim";
+
 /// Builds the program that `config` names, and gives it this command line. `None` if it names none.
-pub fn delegate(config: &Config) -> Result<Option<Exit>> {
+pub fn delegate(config: &Config, needs_tools: bool) -> Result<Option<Exit>> {
     if config.settings.package.is_none() || env::var_os(DELEGATED).is_some() {
         return Ok(None);
     }
-    let mut command = build(config)?.command();
+    let mut command = build(config, needs_tools)?.command();
     command.args(env::args_os().skip(1));
     hand_over(command).map(Some)
 }
@@ -40,7 +44,8 @@ impl Own {
     }
 }
 
-pub fn build(config: &Config) -> Result<Own> {
+/// Without the tools, it takes a small part of the time.
+pub fn build(config: &Config, needs_tools: bool) -> Result<Own> {
     let (settings, manifest) = (&config.settings, config.path.with_file_name(MANIFEST));
     let package = settings.package.as_ref().expect("the caller has seen it");
     let wrong = |message: &str| config.error_at(package.span(), message);
@@ -58,14 +63,17 @@ pub fn build(config: &Config) -> Result<Own> {
             "{name} needs a binary {binary:?} and a dependency on {CLI}; `samebits init` adds both"
         )));
     };
-    let tools = format!("{}/tools", cli.rename.as_deref().unwrap_or(CLI));
-    let features = [&target.required_features[..], &[tools]].concat().join(",");
+    let tools = needs_tools.then(|| format!("{}/tools", cli.rename.as_deref().unwrap_or(CLI)));
+    let features = [&target.required_features[..], tools.as_slice()].concat().join(",");
 
     let mut cargo = Command::new(cargo());
     cargo.args(["build", "--release", "--package", name, "--bin", binary, "--features", &features]);
     cargo
         .args(["--message-format", "json-render-diagnostics", "--manifest-path"])
         .arg(&member.manifest_path);
+    for name in UNOPTIMISED.split_whitespace() {
+        cargo.args(["--config", &format!("profile.release.package.{name}.opt-level=0")]);
+    }
     // There, Cargo finds the package's configuration, as the matrix does.
     cargo.arg("--target-dir").arg(&workspace.target_directory);
     cargo.current_dir(member.manifest_path.with_file_name(""));

@@ -3,7 +3,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use samebits_harness::__private::check_name;
+use samebits_harness::__private::{check_name, host};
 use samebits_harness::Suite;
 
 use super::store::{Embedded, Store};
@@ -75,7 +75,6 @@ impl Origin {
     }
 
     /// The folder of a user's vectors.
-    #[cfg(feature = "tools")]
     pub fn vectors(&self) -> Option<&Path> {
         match self.store(None) {
             Ok(Store::Folder(folder)) => Some(folder),
@@ -86,7 +85,7 @@ impl Origin {
     /// The vectors in the folder that the user has named, or else the program's own.
     pub fn store<'a>(&'a self, named: Option<&'a Path>) -> Result<Store<'a>> {
         match (named, self) {
-            (Some(folder), _) if folder.is_dir() => Ok(Store::Folder(folder)),
+            (Some(folder), _) if host::IS_WEB || folder.is_dir() => Ok(Store::Folder(folder)),
             (Some(other), _) => Err(bad_input!("{} is not a folder", other.display())),
             (None, Self::BuiltIn(files)) => Ok(Store::Embedded(*files)),
             (None, Self::Own(home)) => Ok(Store::Folder(&home.vectors)),

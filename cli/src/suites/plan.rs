@@ -1,10 +1,9 @@
 //! What `verify` is asked to run, in pieces that can go to any thread or machine.
 
 use std::sync::Arc;
-use std::time::Instant;
 
-use samebits_harness::__private::default_backend;
 use samebits_harness::__private::exhaustive::{self, Block};
+use samebits_harness::__private::{default_backend, host};
 use samebits_harness::{Backend, Outcome, Progress, Suite, Tier, Vector};
 
 use super::names;
@@ -116,14 +115,14 @@ impl Piece<'_> {
             Work::Suite(suite) => (suite.name(), suite.ticks().of(tier)),
             Work::Block(block) => (exhaustive::SUITE, block.calls()),
         };
-        let start = Instant::now();
+        let start = host::now();
         let run = || self.outcome(&store.place(name), tier, backend, progress);
         let result = error::contained(name, run);
         let report = SuiteReport {
             name: name.into(),
             vector: self.vector_checksum().map(hex),
             ticks,
-            microseconds: start.elapsed().as_micros() as u64,
+            microseconds: (host::now() - start).as_micros() as u64,
             ..SuiteReport::default()
         };
         match result {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use samebits_harness::__private::{exhaustive, read_vector};
+use samebits_harness::__private::{exhaustive, host, read_vector_by};
 use samebits_harness::{Suite, Tier, Vector};
 
 use crate::error::{Error, Result};
@@ -23,10 +23,12 @@ impl Store<'_> {
         let found = match self {
             Self::Embedded(file) => (file(suite).map(|file| Vector::parse(file, tier)).transpose())
                 .map_err(|error| bad_input!("{place}: {error}"))?,
-            Self::Folder(folder) => {
-                read_vector(&folder.join(samebits_vectors::file_name(suite)), tier)
-                    .map_err(Error::bad_input)?
-            }
+            Self::Folder(folder) => read_vector_by(
+                host::read_bytes,
+                &folder.join(samebits_vectors::file_name(suite)),
+                tier,
+            )
+            .map_err(Error::bad_input)?,
         };
         found.ok_or_else(|| bad_input!("{place}: no such file; `{writer}` writes one"))
     }

@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::table::{HOST, Platform, system_runner};
+use super::table::{HOST, Platform, WEB, system_runner};
 use crate::error::Result;
 use crate::{process, words};
 
@@ -63,6 +63,7 @@ pub fn impossibility(target: &str, name: Option<&str>, cflags: &str) -> Option<&
     let family = family(name.unwrap_or(shipped_with(target)));
     let has = |part| cflags.split(' ').any(|flag| flag.starts_with('-') && flag.contains(part));
     match family {
+        _ if target == WEB => Some("this target has no C library; wasm32-wasip1 has one"),
         Family::Gcc if target.starts_with("wasm") => Some("gcc does not build for wasm"),
         Family::Gcc if has("-stdlib=libc++") => Some("gcc does not use libc++"),
         _ if has("=native") && target.split('-').next() != HOST.split('-').next() => {

@@ -6,7 +6,7 @@ use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 use super::cross::INSTALL_CROSS;
-use super::table::{self, Platform, Tool};
+use super::table::{self, Platform, Tool, WASI, WEB};
 use super::toolchain::target_variable;
 use super::wine::Wine;
 use crate::error::Result;
@@ -19,6 +19,7 @@ pub type Runners = BTreeMap<String, Vec<String>>;
 pub const OUT: &str = "SAMEBITS_OUT";
 
 const WASI_LAUNCHER: &str = include_str!("support/wasi-launcher.cjs");
+const WEB_LAUNCHER: &str = include_str!("support/web-launcher.cjs");
 
 pub enum Runner {
     /// The system starts it, and this is the name of how.
@@ -47,6 +48,9 @@ impl Runner {
             return Ok(Self::System(name));
         }
         match (custom, Platform::of(target)) {
+            ([name], _) if target == WEB && name == "wasmtime" => {
+                Err(could_not_run!("this target's programs need Node, and not wasmtime"))
+            }
             ([name], Some(wasi)) if wasi.is_wasm() && name == "wasmtime" => Ok(Self::Wasmtime),
             ([name], Some(platform)) if *name == platform.emulator.program => {
                 Ok(Self::Emulated(platform))
@@ -59,7 +63,7 @@ impl Runner {
                 .ok_or_else(|| could_not_run!("this target's runner, {name}, was not found"))?;
                 Ok(Self::Custom { program, arguments: arguments.to_vec() })
             }
-            (_, Some(wasi)) if wasi.is_wasm() && only_wasmtime(&wasi) => Ok(Self::Wasmtime),
+            (_, Some(wasi)) if target == WASI && only_wasmtime(&wasi) => Ok(Self::Wasmtime),
             (_, Some(_)) if target.contains("-linux-") && !host.contains("-linux-") => {
                 Err(could_not_run!(
                     "here, this target needs a container engine and cross: {INSTALL_CROSS}"
@@ -126,6 +130,11 @@ impl Runner {
                     wine = Some(Wine::prepare(&mut command, gcc, scratch)?);
                 }
                 Some(gcc) => prepare_qemu(&mut command, gcc.program.trim_end_matches("-gcc")),
+                None if platform.target == WEB => {
+                    let launcher = scratch.join("web-launcher.cjs");
+                    files::write(&launcher, WEB_LAUNCHER)?;
+                    command.arg(launcher);
+                }
                 None => {
                     let launcher = scratch.join("wasi-launcher.cjs");
                     files::write(&launcher, WASI_LAUNCHER)?;

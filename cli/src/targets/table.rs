@@ -8,6 +8,7 @@ pub const HOST: &str = env!("SAMEBITS_TARGET");
 pub const LINUX_TARGETS: [&str; 4] =
     ["x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu", WASI, "x86_64-pc-windows-gnu"];
 pub const WASI: &str = "wasm32-wasip1";
+pub const WEB: &str = "wasm32-unknown-unknown";
 
 /// Those for this host. Only Linux has the emulators, so elsewhere it is what the system can run.
 pub fn default_targets(host: &str) -> Vec<String> {
@@ -123,7 +124,7 @@ fn the_script_and_the_command_read_the_table_alike() {
     use std::collections::BTreeSet;
 
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/setup/targets.sh");
-    assert_eq!(Platform::all().count(), 9);
+    assert_eq!(Platform::all().count(), 10);
     for Platform { target, emulator, linker } in Platform::all() {
         let mut bash = std::process::Command::new("bash");
         bash.args(["-c", r#"source "$0" && target_needs "$1""#, script, target]);

@@ -172,9 +172,11 @@ fn two_recordings_differ_at_the_fault() {
 
 fn bless_refuses_what_could_never_pass() {
     let machine = Machine::with_game();
-    let lines = ["FAULT=huge samebits bless fleet", "FAULT=fluke samebits bless fleet"];
-    insta::assert_snapshot!(machine.transcript(&lines));
+    insta::assert_snapshot!(machine.transcript(&["FAULT=fluke samebits bless fleet"]));
     assert_eq!(machine.vectors(), [""; 0]);
+    // The size of a state is no reason.
+    machine.transcript(&["FAULT=huge samebits bless fleet"]);
+    assert!(machine.read("vectors/fleet.vector").len() < 2_000);
 }
 
 fn a_full_disk_or_a_kill_leaves_the_old_vector() {

@@ -1,11 +1,12 @@
 //! A suite as a test for `cargo test`.
 
 use std::env;
+use std::io::{self, Write};
 use std::path::Path;
 
 use samebits_vectors::Tier;
 
-use super::blessing::{Blessed, bless, is_under_ci};
+use super::blessing::{Blessed, Changes, bless, is_under_ci};
 use super::suite::default_backend;
 use super::{Diagnosis, Outcome, Suite, store, turns};
 use crate::error::Error;
@@ -68,10 +69,18 @@ impl Suite {
             "force" => true,
             other => return Err(format!("{BLESS} is {other:?}; expected 1 or force")),
         };
+        let spelled = |changes: Changes| changes.map_or_else(|cause| cause, |it| it.to_string());
         match bless(self, folder, force, &mut |_, _| {})? {
             Blessed::Damaged(cause) => Err(format!("{cause}; {BLESS}=force replaces the file")),
-            Blessed::Differs => {
-                Err(format!("its vector holds other results\nnext:  {AFTER_A_CHANGE}"))
+            Blessed::Differs(changes) => Err(format!(
+                "its vector holds other results\n{}\nnext:  {AFTER_A_CHANGE}",
+                spelled(changes)
+            )),
+            Blessed::Replaced(changes) => {
+                // Not `eprintln!`, which a passing test swallows.
+                let (name, changes) = (self.name(), spelled(changes).replace('\n', "\n  "));
+                _ = writeln!(io::stderr(), "replaced the vector of {name}\n  {changes}");
+                Ok(())
             }
             _ => Ok(()),
         }

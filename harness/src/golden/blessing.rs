@@ -6,8 +6,12 @@ use std::path::Path;
 use samebits_vectors::{Tier, Vector};
 
 use super::suite::reference_backend;
-use super::{Progress, Suite, fitness, store};
+use super::{Progress, Suite, fitness, ledger, store};
+use crate::backend::Backend;
 use crate::state::Divergence;
+use crate::state::digest::but_for_names;
+use crate::state::divergence::{scene_divergence, with_parts};
+use crate::state::parts::Parts;
 
 /// What became of a vector's file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,12 +25,15 @@ pub enum Blessed {
     /// It has these results under other names.
     Renamed,
     /// It had other results, or was damaged.
-    Replaced,
+    Replaced(Changes),
     /// Left alone, since it has other results.
-    Differs,
+    Differs(Changes),
     /// Left alone, since it cannot be read, for this reason.
     Damaged(String),
 }
+
+/// How a new vector differs from the old one, or else why the two cannot be compared.
+pub type Changes = Result<Divergence, String>;
 
 /// CI should check vectors, and not write them.
 pub fn is_under_ci() -> bool {
@@ -51,26 +58,51 @@ pub fn bless(
     if let Some(objection) = fitness::objection(suite, backend, &new).map_err(|it| named(&it))? {
         return Err(named(&objection));
     }
-    // An old vector may spell the same results in another way, so it is verified.
-    let rewritten = |old: &Vector| {
-        let tier = old.states.last()?.tier;
-        match suite.verify(backend, tier, old, &mut |_, _| {}).ok()?.divergence {
-            None => Some(Blessed::Extended),
-            Some(Divergence::Names { .. }) => Some(Blessed::Renamed),
-            Some(_) => None,
-        }
-    };
+    let other =
+        |changes| if force { Blessed::Replaced(changes) } else { Blessed::Differs(changes) };
     let blessed = match old {
         Ok(None) => Blessed::Created,
         Ok(Some(old)) if old == new => return Ok(Blessed::Unchanged),
         Ok(Some(old)) if only_adds(&old, &new) => Blessed::Extended,
-        old => match old.ok().flatten().as_ref().and_then(rewritten) {
-            Some(blessed) => blessed,
-            None if force => Blessed::Replaced,
-            None => return Ok(Blessed::Differs),
+        Ok(Some(old)) => match changes(suite, backend, &old, &new) {
+            None => Blessed::Extended,
+            Some(Ok(Divergence::Names { .. })) => Blessed::Renamed,
+            Some(changes) => other(changes),
         },
+        Err(_) => other(Err("the old file was damaged".into())),
     };
-    store::write_vector(&path, &new).map(|()| blessed)
+    if !matches!(blessed, Blessed::Differs(_)) {
+        store::write_vector(&path, &new)?;
+    }
+    Ok(blessed)
+}
+
+/// An old vector may spell the same results in another way, so it is verified.
+fn changes(suite: &Suite, backend: Backend, old: &Vector, new: &Vector) -> Option<Changes> {
+    let tier = old.states.last().map_or(Tier::Long, |state| state.tier);
+    let parts = ledger::compare(old, ledger::parts_of(new));
+    Some(match suite.verify(backend, tier, old, &mut |_, _| {}) {
+        Ok(outcome) => Ok(with_parts(outcome.divergence?, parts)),
+        Err(error) => parting(old, new, parts).ok_or_else(|| error.to_string()),
+    })
+}
+
+/// By their checkpoints alone, for vectors whose tiers have other lengths.
+fn parting(old: &Vector, new: &Vector, parts: Option<Parts>) -> Option<Divergence> {
+    let mut last_good = None;
+    for &ours in old.checkpoints.iter().filter(|_| old.version() == new.version()) {
+        match new.checkpoints.iter().find(|it| it.tick == ours.tick) {
+            Some(&theirs) if but_for_names(theirs) != but_for_names(ours) => {
+                // No states were compared, so nothing shows that it healed.
+                let parts = Parts { is_excerpt: true, ..parts.unwrap_or_default() };
+                let found = scene_divergence(last_good, ours.tick, None, Vec::new());
+                return Some(with_parts(found, Some(parts)));
+            }
+            Some(_) => last_good = Some(ours.tick),
+            None => {}
+        }
+    }
+    None
 }
 
 fn only_adds(old: &Vector, new: &Vector) -> bool {

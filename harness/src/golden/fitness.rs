@@ -1,5 +1,7 @@
 //! Whether a vector would prove anything, and could ever pass.
 
+use std::collections::HashSet;
+
 use samebits_vectors::{Tier, Value, Vector};
 
 use super::Suite;
@@ -62,14 +64,23 @@ fn emptiness(suite: &Suite, backend: Backend, vector: &Vector) -> Result<Option<
         frame.fields().map(|field| field.1.clone()).filter(is_number).collect()
     };
     let constants = numbers(&after_one);
-    let moves =
-        vector.states.iter().any(|state| numbers(&replay::stored_frame(state)) != constants);
     // A NaN that was there from the start, beside constants, is a sentinel.
-    let was_nan = |path| start.fields().any(|field| field.0 == path && is_nan(field.1));
+    let sentinels: HashSet<_> = start.fields().filter(|it| is_nan(it.1)).map(|it| it.0).collect();
     let mut lost = after_one.fields().filter(|(_, value)| is_nan(value));
-    let lost = lost.find(|(path, _)| constants.is_empty() || !was_nan(*path)).filter(|_| !moves);
-    Ok(lost
-        .map(|(path, _)| format!("{path} is NaN from tick {second}, and no other float changes")))
+    let Some((path, _)) = lost.find(|(path, _)| constants.is_empty() || !sentinels.contains(path))
+    else {
+        return Ok(None);
+    };
+    // Afresh, since a vector may hold only an excerpt of these states.
+    drop(run);
+    let mut run = suite.run(backend)?.0;
+    for state in &vector.states {
+        run.advance_to(state.tick)?;
+        if numbers(&run.frame()?) != constants {
+            return Ok(None);
+        }
+    }
+    Ok(Some(format!("{path} is NaN from tick {second}, and no other float changes")))
 }
 
 /// The very tick and field at which two more runs part, if they do so where the first two did.

@@ -3,13 +3,16 @@
 mod assertion;
 pub mod blessing;
 pub mod causes;
+mod excerpt;
 mod fitness;
+mod ledger;
 #[cfg(feature = "_raw")]
 pub mod library;
 mod names;
 mod outcome;
 mod replay;
 pub mod run;
+pub mod scripted;
 pub mod simulation;
 pub mod store;
 pub mod suite;
@@ -18,6 +21,6 @@ mod timeline;
 pub mod turns;
 
 pub use outcome::{Diagnosis, Outcome};
-pub use simulation::Simulation;
+pub use simulation::{Observable, Simulation};
 pub use suite::Suite;
 pub use ticks::{Progress, Ticks};

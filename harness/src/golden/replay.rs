@@ -1,16 +1,17 @@
 //! Repeats a failing stretch of a run beside the soft backend, to find the first wrong tick.
 
-use samebits_vectors::__private::{Checkpoint, State};
+use samebits_vectors::__private::Checkpoint;
 use samebits_vectors::Vector;
 
 use super::Diagnosis;
+use super::excerpt::side_by_side;
 use super::run::{Load, Run, Start};
 use crate::error::Error;
 use crate::state::diff::runs::next_checkpoint;
 use crate::state::diff::{self, Options, Spread};
 use crate::state::divergence::{scene_divergence, with_stages};
 use crate::state::marks::{Marks, Stages, compare_marks};
-use crate::state::{Chain, Divergence, Edition, Frame};
+use crate::state::{Chain, Divergence, Edition};
 
 /// A simulation on the soft backend.
 #[derive(Clone, Copy)]
@@ -125,11 +126,7 @@ fn reaches_vector(mut soft: Run, window: &Window) -> Result<bool, Error> {
         return Ok(false);
     }
     let state = window.vector.states.iter().find(|state| state.tick == tick);
-    state.map_or(Ok(true), |state| Ok(soft.frame()? == stored_frame(state)))
-}
-
-/// A state of a vector.
-pub fn stored_frame(state: &State) -> Frame {
-    let fields = state.fields.iter().map(|field| (field.path.clone(), field.value.clone()));
-    Frame::from_fields(state.tick, fields)
+    let Some(state) = state else { return Ok(true) };
+    let [stored, frame] = side_by_side(state, soft.frame()?);
+    Ok(stored == frame)
 }

@@ -63,10 +63,6 @@ impl Run {
         self.source.frame(self.tick, self.chain.edition())
     }
 
-    pub fn excerpt(&self) -> Result<Frame, Error> {
-        self.source.excerpt(self.tick, self.chain.edition())
-    }
-
     /// This run on another backend, with the same bits in its state.
     pub fn convert(&self, load: &Load) -> Option<Self> {
         Some(Self { source: load(&self.source.save()?)?, ..*self })

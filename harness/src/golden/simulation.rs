@@ -1,20 +1,13 @@
-//! The trait that every suite implements, ours and yours, and such a simulation as a source.
+//! The traits that a game implements: all of its state, or only a view of it.
 
-use std::hint::black_box;
-use std::sync::Arc;
-
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
-use super::run::{Load, Start};
-use crate::error::Error;
-use crate::state::digest::hash;
-use crate::state::{Digest, Digests, Edition, Frame, Source, pack};
+use serde::de::{self, DeserializeOwned};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// A state that advances in fixed ticks.
 ///
 /// Everything that can influence a later tick must be part of the serialised state: that is what
-/// is hashed, compared and named in a report.
+/// is hashed, compared and named in a report. A state that cannot be cloned or deserialised
+/// implements [`Observable`] instead.
 ///
 /// ```
 /// use samebits_harness::Simulation;
@@ -46,78 +39,106 @@ pub trait Simulation: Clone + Serialize + DeserializeOwned {
     fn step(&mut self, input: &Self::Input);
 }
 
-/// Gives the input that leads to a tick. Without one, each tick gets the default input.
-pub type Script<S> = Option<Arc<dyn Fn(u64) -> <S as Simulation>::Input + Send + Sync>>;
-
-/// A simulation with its inputs. Only this is compiled once for each scene and backend.
+/// A game that offers only a step and a view, as one in an ECS world does. Every [`Simulation`] is
+/// one already, with its whole state for a view.
 ///
-/// The state of a `BUILT_IN` scene needs no other format than postcard, and has no inputs.
-pub struct Scripted<S: Simulation, const BUILT_IN: bool = false> {
-    state: S,
-    script: Script<S>,
+/// That is enough for vectors, the matrix, traces and the self-test. The sync tests that save or
+/// copy the game are skipped until they are told how.
+///
+/// ```
+/// use samebits_harness::{Backend, Observable, Suite, Ticks, Tier};
+///
+/// struct Garden {
+///     heights: Vec<f32>,
+///     grow: Box<dyn Fn(f32) -> f32 + Send>,
+/// }
+///
+/// impl Observable for Garden {
+///     type Input = ();
+///
+///     fn advance(&mut self, _: &()) {
+///         self.heights.iter_mut().for_each(|height| *height = (self.grow)(*height));
+///     }
+///
+///     fn view(&self) -> impl serde::Serialize {
+///         &self.heights
+///     }
+/// }
+///
+/// let new = || Garden { heights: vec![1.0, 2.0], grow: Box::new(|height| height * 1.01) };
+/// let suite = Suite::new("garden", "", Ticks::new(10, 50, 100)).on(Backend::Hardware, new);
+/// let vector = suite.record(Backend::Hardware, Tier::Long, &mut |_, _| {})?;
+/// # Ok::<(), samebits_harness::Error>(())
+/// ```
+pub trait Observable: Sized {
+    /// What the players did during one tick.
+    type Input: Serialize + DeserializeOwned + Default;
+
+    /// Advances by one tick. It is not called `step`, since a [`Simulation`] has both traits.
+    fn advance(&mut self, input: &Self::Input);
+
+    /// What is hashed, compared and named in a report. A difference in anything else is found only
+    /// once it reaches the view.
+    fn view(&self) -> impl Serialize;
+
+    /// Whether the view is the whole state. Only then do the three functions below work.
+    #[doc(hidden)]
+    const __IS_WHOLE: bool = false;
+
+    #[doc(hidden)]
+    fn __copy(&self) -> Option<Self> {
+        None
+    }
+
+    #[doc(hidden)]
+    fn __restore(&mut self, _: &Self) {}
+
+    #[doc(hidden)]
+    fn __load<'de, D: Deserializer<'de>>(_: D) -> Result<Self, D::Error> {
+        Err(de::Error::custom("the game has only a view"))
+    }
 }
 
-impl<S: Simulation + Send + 'static, const BUILT_IN: bool> Scripted<S, BUILT_IN> {
-    /// The starting state is hidden from the optimiser.
-    pub fn boxed(state: S, script: Script<S>) -> Box<Self> {
-        black_box(Box::new(Self { state, script }))
+#[diagnostic::do_not_recommend]
+impl<S: Simulation> Observable for S {
+    type Input = <S as Simulation>::Input;
+
+    #[inline(always)]
+    fn advance(&mut self, input: &Self::Input) {
+        self.step(input);
     }
 
-    pub fn start(new: impl Fn() -> S + Send + Sync + 'static, script: Script<S>) -> Start {
-        Box::new(move || Ok(Self::boxed(new(), script.clone())))
+    #[inline(always)]
+    fn view(&self) -> impl Serialize {
+        self
     }
 
-    pub fn load(script: Script<S>) -> Load {
-        Box::new(move |saved| Some(Self::boxed(postcard::from_bytes(saved).ok()?, script.clone())))
+    const __IS_WHOLE: bool = true;
+
+    fn __copy(&self) -> Option<Self> {
+        Some(self.clone())
     }
 
-    fn scripted_input(&self, tick: u64) -> S::Input {
-        self.script.as_ref().map(|script| script(tick)).unwrap_or_default()
-    }
-}
-
-impl<S: Simulation + Send + 'static, const BUILT_IN: bool> Digests for Scripted<S, BUILT_IN> {
-    // Never inlined, so that whoever steps this type runs the very same instructions.
-    #[inline(never)]
-    fn step(&mut self, tick: u64) -> Result<(), Error> {
-        self.state.step(&self.scripted_input(tick));
-        Ok(())
+    fn __restore(&mut self, kept: &Self) {
+        self.clone_from(kept);
     }
 
-    fn digest(&self, edition: Edition) -> Result<Digest, Error> {
-        Digest::of(&self.state, edition)
+    fn __load<'de, D: Deserializer<'de>>(saved: D) -> Result<Self, D::Error> {
+        Self::deserialize(saved)
     }
 }
 
-impl<S: Simulation + Send + 'static, const BUILT_IN: bool> Source for Scripted<S, BUILT_IN> {
-    #[cold]
-    fn frame(&self, tick: u64, edition: Edition) -> Result<Frame, Error> {
-        Frame::of_values(tick, &self.state, edition)
-    }
+/// A game as it is read back from its view, which only a [`Simulation`] can be.
+pub struct Loaded<S>(pub S);
 
-    #[cold]
-    fn save(&self) -> Option<Vec<u8>> {
-        postcard::to_allocvec(&self.state).ok()
+impl<'de, S: Observable> Deserialize<'de> for Loaded<S> {
+    fn deserialize<D: Deserializer<'de>>(saved: D) -> Result<Self, D::Error> {
+        S::__load(saved).map(Self)
     }
+}
 
-    #[cfg(feature = "trace")]
-    #[cold]
-    fn snapshot(&self) -> Option<Vec<u8>> {
-        if BUILT_IN {
-            return self.save().map(|saved| pack::joined(Some(&saved), &[]));
-        }
-        // A state that does not come back whole must not pass for one in a replay.
-        pack::smallest(&self.state)
-    }
-
-    fn is_scripted(&self) -> bool {
-        self.script.is_some()
-    }
-
-    #[cold]
-    fn input(&self, tick: u64) -> Option<(Vec<u8>, bool)> {
-        let input = self.scripted_input(tick);
-        let is_default = self.script.is_none() || hash(&input) == hash(&S::Input::default());
-        Some((pack::smallest(&input)?, is_default))
+impl<S: Observable> Serialize for Loaded<S> {
+    fn serialize<T: serde::Serializer>(&self, to: T) -> Result<T::Ok, T::Error> {
+        self.0.view().serialize(to)
     }
 }

@@ -14,6 +14,15 @@ const MAX_NAME_BYTES: usize = 100;
 
 /// What `tier` needs of a vector, or `None` if there is no such file. The error names the file.
 pub fn read_vector(path: &Path, tier: Tier) -> Result<Option<Vector>, String> {
+    read_vector_by(read_bytes, path, tier)
+}
+
+/// [`read_vector`], with another way to read a file of up to so many mebibytes.
+pub fn read_vector_by(
+    read_bytes: fn(&Path, u64) -> io::Result<Vec<u8>>,
+    path: &Path,
+    tier: Tier,
+) -> Result<Option<Vector>, String> {
     let located = |cause: &dyn std::fmt::Display| format!("{}: {cause}", path.display());
     match read_bytes(path, MAX_VECTOR_MEBIBYTES) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
@@ -28,7 +37,7 @@ pub fn write_vector(path: &Path, vector: &Vector) -> Result<(), String> {
     if text.len() as u64 > MAX_VECTOR_MEBIBYTES << 20 {
         return Err(format!(
             "{file}: not written: it would have {} MiB, and the limit is {MAX_VECTOR_MEBIBYTES} MiB. \
-             A vector holds the whole state three times, so give the suite a smaller scene",
+             A vector holds every input of the quick tier, so shorten that",
             text.len().div_ceil(1 << 20)
         ));
     }

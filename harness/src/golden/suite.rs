@@ -6,8 +6,8 @@ use samebits_vectors::{Tier, Vector};
 
 use super::replay::Twin;
 use super::run::{Load, Run, Start};
-use super::simulation::{Script, Scripted};
-use super::{Diagnosis, Outcome, Progress, Simulation, Ticks, timeline};
+use super::scripted::{Script, Scripted};
+use super::{Diagnosis, Observable, Outcome, Progress, Ticks, timeline};
 use crate::backend::{Backend, Choice};
 use crate::error::Error;
 use crate::state::Edition;
@@ -79,13 +79,14 @@ impl Suite {
         }
     }
 
-    /// Sets the simulation that stands for `backend`. Each tick gets the default input.
+    /// Sets the [`Simulation`](crate::Simulation) or [`Observable`] game that stands for `backend`.
+    /// Each tick gets the default input.
     ///
     /// [`Backend::Hardware`] is the simulation as it ships, on whichever floats. One that is written
     /// over [`samebits::Real`] can have a twin on [`Backend::Soft`], which lets a single machine find
     /// the first wrong tick.
     #[must_use]
-    pub fn on<S: Simulation + Send + 'static>(
+    pub fn on<S: Observable + Send + 'static>(
         self,
         backend: Backend,
         new: impl Fn() -> S + Send + Sync + 'static,
@@ -118,7 +119,7 @@ impl Suite {
     /// # Ok::<(), samebits_harness::Error>(())
     /// ```
     #[must_use]
-    pub fn on_scripted<S: Simulation + Send + 'static>(
+    pub fn on_scripted<S: Observable + Send + 'static>(
         self,
         backend: Backend,
         new: impl Fn() -> S + Send + Sync + 'static,
@@ -127,7 +128,7 @@ impl Suite {
         self.add(backend, new, Some(Arc::new(script)))
     }
 
-    fn add<S: Simulation + Send + 'static>(
+    fn add<S: Observable + Send + 'static>(
         mut self,
         backend: Backend,
         new: impl Fn() -> S + Send + Sync + 'static,

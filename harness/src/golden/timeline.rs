@@ -1,20 +1,23 @@
 //! Takes a simulation from checkpoint to checkpoint, to record it or to verify it.
 
-use samebits_vectors::__private::{Field, Inputs, State};
-use samebits_vectors::{Tier, Value, Vector};
+use samebits_vectors::__private::{Inputs, State};
+use samebits_vectors::{Tier, Vector};
 
+use super::excerpt::{self, side_by_side};
+use super::ledger::{self, Ledger};
 use super::names::Renamings;
-use super::replay::{self, Twin, Window, stored_frame};
+use super::replay::{self, Twin, Window};
 use super::run::{Run, Start};
 use super::{Diagnosis, Outcome, Progress, Ticks};
 use crate::error::Error;
 use crate::state::diff::runs::next_checkpoint;
 use crate::state::diff::{self, Options};
-use crate::state::divergence::scene_divergence;
-use crate::state::{Edition, Source};
+use crate::state::divergence::{scene_divergence, with_parts};
+use crate::state::parts::Parts;
+use crate::state::{Chain, Edition, Source};
 
 /// About how much of a vector's text the inputs may take, beyond those of the quick tier.
-const INPUT_BYTES: usize = 128 << 10;
+const INPUT_BYTES: usize = 48 << 10;
 
 pub fn record(
     start: &Start,
@@ -24,22 +27,19 @@ pub fn record(
     vector: &mut Vector,
     progress: Progress,
 ) -> Result<(), Error> {
-    let (mut run, mut tick) = (Run::start(start, edition)?, 0);
-    vector.checkpoints.push(run.advance_to(tick)?.at(tick));
+    let (mut ledger, mut tick) = (Ledger::start(start, edition)?, 0);
+    vector.checkpoints.push(ledger.advance_to(tick)?.at(tick));
     for part in tier.and_shorter() {
         while tick < ticks.of(part) {
             tick = next_checkpoint(tick).min(ticks.of(part));
-            vector.checkpoints.push(run.advance_to(tick)?.at(tick));
+            vector.checkpoints.push(ledger.advance_to(tick)?.at(tick));
             progress(tick, ticks.of(tier));
         }
-        let frame = run.excerpt()?;
-        let field =
-            |(path, value): (&str, &Value)| Field { path: path.into(), value: value.clone() };
-        vector.states.push(State { tier: part, tick, fields: frame.fields().map(field).collect() });
+        vector.states.push(excerpt::state(part, &ledger.run.frame()?, ledger.take(), edition));
     }
-    run.source.finish()?;
+    ledger.run.source.finish()?;
     if edition != Edition::First {
-        vector.inputs = inputs(&*run.source, ticks.of(Tier::Quick), tick);
+        vector.inputs = inputs(&*ledger.run.source, ticks.of(Tier::Quick), tick);
     }
     Ok(())
 }
@@ -92,7 +92,7 @@ pub fn verify(
             let is_proved = is_met && run.source.hashes_by_name();
             let state = states.iter().find(|state| state.tick == tick);
             if let Some(state) = state.filter(|_| wrong_state.is_none() && !is_proved) {
-                let (stored, frame) = (stored_frame(state), run.excerpt()?);
+                let [stored, frame] = side_by_side(state, run.frame()?);
                 let found = || diff::compare(&stored, &frame, &Options::default());
                 if run.source.hashes_by_name() {
                     wrong_state = found().map(|found| (tick, Some(found)));
@@ -129,22 +129,45 @@ pub fn verify(
     // Soft is tens of times slower, so this much of it costs a few times the standard tier.
     let span = (ticks.of(Tier::Standard) / 8).max(64);
     let window = Window { last_good, first_bad, vector: expected, end, span };
-    let (divergence, diagnosis) =
-        match twin.map(|twin| replay::explain(start, twin, &window)).transpose()? {
-            Some(Ok(exact)) => (exact, None),
-            Some(Err(diagnosis)) => (rough, Some(diagnosis)),
-            None if !is_whole => (rough, None),
-            None => {
-                let again =
-                    Run::start(start, edition).and_then(|mut it| it.advance_to(first_bad.tick));
-                let repeats = match again {
-                    Err(Error::Stopped(_)) => false,
-                    other => other? == wrong_hash,
-                };
-                (rough, (!repeats).then_some(Diagnosis::NotRepeatable))
-            }
-        };
+    let diagnosis = match twin.map(|twin| replay::explain(start, twin, &window)).transpose()? {
+        Some(Ok(exact)) => return Ok(Outcome { digest, divergence: Some(exact), diagnosis: None }),
+        Some(Err(diagnosis)) => Some(diagnosis),
+        None => None,
+    };
+    // Without a twin, this is also the test of whether the run repeats.
+    let runs_again = is_whole && (twin.is_none() || ledger::parts_of(expected).next().is_some());
+    let (repeats, parts) = match runs_again.then(|| again(start, &window)) {
+        None => (true, None),
+        Some(Err(Error::Stopped(_))) => (false, None),
+        Some(again) => again.map(|(chain, parts)| (chain == wrong_hash, parts))?,
+    };
+    let diagnosis = diagnosis.or((!repeats).then_some(Diagnosis::NotRepeatable));
+    // The parts of another run than the one that failed would mislead.
+    let is_excerpt = states.iter().any(|state| state.is_excerpt);
+    let unnamed = is_excerpt.then(|| Parts { is_excerpt, ..Parts::default() });
+    let divergence = with_parts(rough, parts.filter(|_| repeats).or(unnamed));
     Ok(Outcome { digest, divergence: Some(divergence), diagnosis })
+}
+
+/// Runs to the first bad checkpoint again, and gives the hashes there and the parts that differ.
+/// If parts have only come or gone by then, it goes on, to show whether the others change later.
+fn again(start: &Start, window: &Window) -> Result<(Chain, Option<Parts>), Error> {
+    let Window { vector, first_bad, end, .. } = *window;
+    let (mut ledger, mut noted) = (Ledger::start(start, Edition::of(vector))?, Vec::new());
+    let mut ticks = vector.checkpoints.iter().map(|it| it.tick).filter(|&tick| tick <= end);
+    for tick in ticks.by_ref().take_while(|&tick| tick < first_bad.tick) {
+        ledger.advance_to(tick)?;
+    }
+    let chain = ledger.advance_to(first_bad.tick)?;
+    loop {
+        noted.extend(ledger.take());
+        let parts = ledger::compare(vector, noted.iter());
+        let is_open = parts.as_ref().is_some_and(|it| it.changed.is_empty());
+        match ticks.next().filter(|_| is_open) {
+            Some(tick) => ledger.advance_to(tick)?,
+            None => return Ok((chain, parts)),
+        };
+    }
 }
 
 /// The vector's state for `tier`, provided that the run will stop there to compare it.
@@ -163,6 +186,8 @@ fn state_of(vector: &Vector, tier: Tier, ticks: Ticks) -> Result<&State, Error> 
 
 #[cfg(test)]
 mod tests {
+    use samebits_vectors::Value;
+
     use super::*;
     use crate::golden::run::Load;
     use crate::state::{Digest, Digests, Divergence, Frame};

@@ -10,7 +10,7 @@ use super::runner::Runner;
 type Clock = Box<dyn FnMut() -> Duration + Send>;
 
 /// In a browser, `Instant::now` panics.
-const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+const HAS_CLOCK: bool = !crate::host::IS_WEB;
 /// What a step is taken to cost without a clock.
 const NOMINAL_STEP: Duration = Duration::from_micros(20);
 const FALLBACK_SLICE: Duration = Duration::from_millis(1);
@@ -79,11 +79,21 @@ impl Handle {
     }
 
     /// Waits for the verdict, or without a thread, does all the remaining work.
-    pub fn wait(&mut self) -> &Verdict {
+    ///
+    /// The verdict outlives the handle, so that `start().wait()` is one expression. For that, the
+    /// process keeps a copy of each distinct one: a few hundred bytes.
+    pub fn wait(&mut self) -> &'static Verdict {
+        static KEPT: Mutex<Vec<&Verdict>> = Mutex::new(Vec::new());
         while self.slices.is_some() {
             self.poll();
         }
-        self.shared.verdict.wait()
+        let verdict = self.shared.verdict.wait();
+        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.iter().copied().find(|&known| known == verdict).unwrap_or_else(|| {
+            let lasting = &*Box::leak(Box::new(verdict.clone()));
+            kept.push(lasting);
+            lasting
+        })
     }
 
     /// Asks the test to stop, and returns at once. A verdict on the work done so far follows, which

@@ -35,7 +35,7 @@ use std::time::Duration;
 pub use handle::Handle;
 pub use verdict::{Fingerprint, Status, Verdict};
 
-use crate::golden::Simulation;
+use crate::golden::Observable;
 use check::Open;
 use runner::Runner;
 use thread::CProbes;
@@ -100,7 +100,7 @@ impl SelfTest {
     ///
     /// The vector's quick tier always runs, and the rest has the first claim on the budget. The
     /// test can only stop between ticks, so keep them short.
-    pub fn simulation<S: Simulation + Send + 'static>(
+    pub fn simulation<S: Observable + Send + 'static>(
         mut self,
         new: impl FnOnce() -> S + Send + 'static,
         vector: impl AsRef<[u8]> + Send + 'static,

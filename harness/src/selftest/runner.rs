@@ -28,6 +28,8 @@ pub struct Runner {
     search: Option<Search>,
     /// The chain of our checks' quick hashes, right or wrong, unless one could not run.
     chain: Option<u64>,
+    /// The same of the game's simulations.
+    games_chain: Option<u64>,
     evidence: Evidence,
 }
 
@@ -40,6 +42,7 @@ impl Runner {
             budget,
             c_probes,
             unopened_ours: Box::new(scheme::lines()),
+            games_chain: (!simulations.is_empty()).then_some(0),
             unopened_games: simulations.into_iter(),
             checks: Vec::new(),
             our_count: 0,
@@ -105,13 +108,16 @@ impl Runner {
         Ok(())
     }
 
-    fn is_in_fingerprint(&self) -> bool {
-        self.round == 0 && self.place < self.our_count
+    /// The chain that the present check belongs to, during the quick round.
+    fn chain(&mut self) -> Option<&mut Option<u64>> {
+        let chain =
+            if self.place < self.our_count { &mut self.chain } else { &mut self.games_chain };
+        (self.round == 0).then_some(chain)
     }
 
     fn judge(&mut self, &Arrival { previous, stop, hash }: &Arrival) {
-        if self.is_in_fingerprint() {
-            self.chain = self.chain.map(|chain| link(chain, hash));
+        if let Some(Some(chain)) = self.chain() {
+            *chain = link(*chain, hash);
         }
         if hash == stop.hash {
             self.evidence.work += stop.count - previous.unwrap_or(0);
@@ -130,8 +136,8 @@ impl Runner {
     }
 
     fn give_up(&mut self, cause: &str) {
-        if self.is_in_fingerprint() {
-            self.chain = None;
+        if let Some(chain) = self.chain() {
+            *chain = None;
         }
         let check = self.checks.get_mut(self.place);
         let name = check.as_ref().map_or("a simulation", |check| &check.name);
@@ -146,6 +152,7 @@ impl Runner {
             self.inspect();
             let fingerprint = self.chain.map(|chain| Fingerprint::new(chain, &self.evidence));
             self.evidence.fingerprint = fingerprint;
+            self.evidence.games_chain = self.games_chain;
             self.checks.rotate_left(self.our_count);
         }
         (self.round, self.place) = (self.round + 1, 0);

@@ -6,13 +6,13 @@ use samebits_vectors::__private::Inputs;
 use samebits_vectors::{Tier, Vector};
 
 use super::check::{Check, Stop, Subject};
-use crate::golden::Simulation;
+use crate::golden::Observable;
 use crate::golden::run::Run;
-use crate::golden::simulation::{Script, Scripted};
+use crate::golden::scripted::{Script, Scripted};
 use crate::state::digest::but_for_names;
 use crate::state::{Digests, Edition, pack};
 
-pub fn subject<S: Simulation + Send + 'static>(
+pub fn subject<S: Observable + Send + 'static>(
     state: S,
     script: Script<S>,
     edition: Edition,
@@ -39,7 +39,7 @@ impl Subject for Run<dyn Digests> {
     }
 }
 
-pub fn of_the_game<S: Simulation + Send + 'static>(
+pub fn of_the_game<S: Observable + Send + 'static>(
     new: impl FnOnce() -> S,
     vector: &[u8],
 ) -> Result<Check, String> {
@@ -62,7 +62,7 @@ pub fn of_the_game<S: Simulation + Send + 'static>(
 }
 
 /// The script that a vector was recorded with, and the last tick that it reaches.
-fn script<S: Simulation>(inputs: &[Inputs]) -> Result<(Script<S>, u64), String> {
+fn script<S: Observable>(inputs: &[Inputs]) -> Result<(Script<S>, u64), String> {
     let (mut runs, mut end) = (Vec::new(), 0_u64);
     for Inputs { packed, ticks } in inputs {
         pack::unpack::<S::Input>(packed)?;

@@ -7,7 +7,7 @@ use super::check::Subject;
 use super::*;
 use crate::golden::causes::Cause;
 use crate::suites::functions;
-use crate::{Backend, Suite, Ticks, Tier, Vector};
+use crate::{Backend, Simulation, Suite, Ticks, Tier, Vector};
 
 /// Players of different versions compare this, so it never changes.
 const SOUND: &str = "1-b47827fb36492617";
@@ -106,6 +106,21 @@ fn the_games_simulation_is_judged_as_far_as_the_budget_goes() {
         assert_eq!((verdict.status(), verdict.first_wrong()), (Status::Failed, Some(&*place)));
         assert_eq!(fingerprint(&verdict), SOUND);
     }
+}
+
+#[test]
+fn the_games_fingerprint_follows_the_quick_tier_of_its_simulation() {
+    let of = |slips_at, micros| {
+        let test = SelfTest::new().budget(Duration::from_micros(micros));
+        let new = move || Counter { slips_at, ..COUNTER };
+        sliced(test.simulation(new, counter_vector())).wait().game_fingerprint().unwrap()
+    };
+    // Players compare this too.
+    assert_eq!(of(0, 0).to_string(), "1-9207a595d36c810d");
+    assert!(of(8, 1500) == of(0, 0) && of(3, 0) != of(0, 0) && of(3, 0) != of(4, 0));
+    let alone = SelfTest::new().start().wait();
+    let broken = SelfTest::new().simulation(|| COUNTER, "").start().wait();
+    assert_eq!([alone, broken].map(Verdict::game_fingerprint), [None; 2]);
 }
 
 #[test]

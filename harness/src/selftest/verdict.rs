@@ -30,6 +30,8 @@ pub struct Evidence {
     /// Calls and ticks that were found right.
     pub work: u64,
     pub fingerprint: Option<Fingerprint>,
+    /// What the game's simulations computed in their quick tiers, if there are any and all ran.
+    pub games_chain: Option<u64>,
 }
 
 impl Evidence {
@@ -107,6 +109,14 @@ impl Verdict {
         self.0.fingerprint
     }
 
+    /// The [`fingerprint`](Self::fingerprint), with what the game's own
+    /// [simulations](super::SelfTest::simulation) computed in their quick tiers, right or wrong. So it
+    /// also differs between two versions of the rules. `None` if there are none, or one could not run.
+    pub fn game_fingerprint(&self) -> Option<Fingerprint> {
+        let (machine, games) = self.0.fingerprint.zip(self.0.games_chain)?;
+        Some(Fingerprint { hash: link(machine.hash, games), ..machine })
+    }
+
     /// What the Rust and C probes found, on any thread that was checked.
     pub fn causes(&self) -> &[Cause] {
         &self.0.causes
@@ -164,7 +174,8 @@ impl fmt::Display for Verdict {
 /// A machine's float behaviour in a few bytes, spelt like `1-0123456789abcdef`.
 ///
 /// It covers the built-in quick checks and the probes' findings. It does not depend on the budget,
-/// the machine's speed, the game's own simulations or the version of samebits. Compare only
+/// the machine's speed or the version of samebits, and on the game's own simulations only if it is
+/// a [`game_fingerprint`](Verdict::game_fingerprint). Compare only
 /// fingerprints of one scheme. It finds accidents: a cheater can send any value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fingerprint {

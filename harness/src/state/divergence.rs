@@ -4,6 +4,7 @@ use samebits_vectors::Value;
 
 use super::diff::{Clue, Difference, FieldDifference, Spread};
 use super::marks::Stages;
+use super::parts::Parts;
 use super::words::count;
 
 /// How a run differs from its vector.
@@ -19,7 +20,7 @@ pub enum Divergence {
         /// The first tick known to differ.
         tick: u64,
         /// `tick` after a replay. Otherwise the first tick at which the vector holds a state and that
-        /// state differs, unless the difference healed.
+        /// state differs, unless the difference healed or lies in a part that the vector only has hashes of.
         state_tick: Option<u64>,
         /// What differs at `state_tick`.
         fields: Vec<FieldDifference>,
@@ -29,6 +30,8 @@ pub enum Divergence {
         growth: Vec<Spread>,
         /// Where in `tick` the runs part, if a replay came to [marks](samebits::mark).
         stages: Option<Box<Stages>>,
+        /// Which top-level parts of the state differ, where no replay has found the field.
+        parts: Option<Box<Parts>>,
     },
     /// These functions gave other results. Never empty.
     Functions(Vec<FunctionDifference>),
@@ -85,7 +88,8 @@ pub fn scene_divergence(
     let (state_tick, difference) = state.unzip();
     let found = difference.flatten().map(|it| (it.clues.clone(), fields(it)));
     let (clues, fields) = found.unwrap_or_default();
-    Divergence::Scene { last_good_tick, tick, state_tick, fields, clues, growth, stages: None }
+    let (stages, parts) = (None, None);
+    Divergence::Scene { last_good_tick, tick, state_tick, fields, clues, growth, stages, parts }
 }
 
 /// All that differs as one list, led by what differs first.
@@ -111,6 +115,14 @@ fn fields(found: Difference) -> Vec<FieldDifference> {
 pub fn with_stages(mut divergence: Divergence, found: Option<Stages>) -> Divergence {
     if let Divergence::Scene { stages, .. } = &mut divergence {
         *stages = found.map(Box::new);
+    }
+    divergence
+}
+
+/// A simulation's `divergence`, with how its top-level parts compare.
+pub fn with_parts(mut divergence: Divergence, found: Option<Parts>) -> Divergence {
+    if let Divergence::Scene { parts, .. } = &mut divergence {
+        *parts = found.map(Box::new);
     }
     divergence
 }

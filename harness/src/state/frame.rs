@@ -6,8 +6,9 @@ use samebits_vectors::Value;
 use serde::Serialize;
 
 use super::Edition;
+use super::flatten::paths::{self, Paths};
 use super::flatten::tape::{self, Tape};
-use super::flatten::{paths, walk};
+use super::flatten::walk;
 use crate::error::Error;
 
 /// One tick's state, flattened into fields with paths such as `ships[3].pos.x`.
@@ -25,7 +26,7 @@ use crate::error::Error;
 pub struct Frame {
     pub(crate) tick: u64,
     /// Shared by a trace's consecutive frames for as long as they have the same fields.
-    pub(crate) paths: Arc<[String]>,
+    pub(crate) paths: Arc<Paths>,
     pub(crate) values: Vec<Value>,
 }
 
@@ -54,18 +55,24 @@ impl Frame {
     }
 
     pub(crate) fn from_tape(tick: u64, tape: &Tape, with_empty: bool) -> Self {
-        let mut fields = Vec::with_capacity(tape.numbers.len());
-        paths::each(&tape.shape, &mut String::new(), &mut |path, leaf, kind| {
-            if with_empty || kind != tape::EMPTY {
-                fields.push((path.to_owned(), tape.value(leaf, kind)));
-            }
+        let mut values = Vec::with_capacity(tape.numbers.len());
+        let paths = Paths::given(|add| {
+            paths::each(&tape.shape, &mut String::new(), &mut |path, leaf, kind| {
+                if with_empty || kind != tape::EMPTY {
+                    add(path);
+                    values.push(tape.value(leaf, kind));
+                }
+            });
         });
-        Self::from_fields(tick, fields)
+        Self { tick, paths: paths.into(), values }
     }
 
     /// A frame of fields that are named already.
     pub fn from_fields(tick: u64, fields: impl IntoIterator<Item = (String, Value)>) -> Self {
-        let (paths, values): (Vec<_>, _) = fields.into_iter().unzip();
+        let mut values = Vec::new();
+        let paths = Paths::given(|add| {
+            values.extend(fields.into_iter().map(|(path, value)| (add(&path), value).1));
+        });
         Self { tick, paths: paths.into(), values }
     }
 
@@ -76,12 +83,6 @@ impl Frame {
 
     /// Each field's path and value.
     pub fn fields(&self) -> impl ExactSizeIterator<Item = (&str, &Value)> {
-        self.paths.iter().map(String::as_str).zip(&self.values)
+        self.values.iter().enumerate().map(|(leaf, value)| (self.paths.get(leaf), value))
     }
-}
-
-/// A frame's paths. Those of a trace's consecutive frames are one for as long as they have the same
-/// fields, which `Arc::ptr_eq` shows.
-pub fn shared_paths(frame: &Frame) -> &Arc<[String]> {
-    &frame.paths
 }

@@ -10,6 +10,7 @@ pub mod flatten;
 pub mod frame;
 pub mod marks;
 pub mod pack;
+pub mod parts;
 mod source;
 pub mod spelled;
 pub mod words;

@@ -22,8 +22,8 @@ pub fn described<T: Serialize + ?Sized>(value: &T) -> Result<Vec<u8>, String> {
     cbor4ii::serde::to_vec(Vec::new(), &value).map_err(|error| error.to_string())
 }
 
-/// The smaller form, provided that it reads back as the value.
-pub fn smallest<T: Serialize + DeserializeOwned>(value: &T) -> Option<Vec<u8>> {
+/// The smaller form, provided that it reads back as a `T` with the same contents.
+pub fn smallest<T: Serialize + DeserializeOwned>(value: &impl Serialize) -> Option<Vec<u8>> {
     let wanted = hash(value).ok()?;
     let reads_back = |bytes: &Vec<u8>| unpack::<T>(bytes).is_ok_and(|it| hash(&it) == Ok(wanted));
     let compact = postcard::to_allocvec(value).ok().map(|compact| joined(Some(&compact), &[]));

@@ -1,6 +1,6 @@
 //! Where frames come from.
 
-use super::{Digest, Edition, Frame};
+use super::{Digest, Edition, Frame, parts};
 use crate::error::Error;
 
 /// A stream of states that goes only forward, and starts at tick 0.
@@ -20,9 +20,15 @@ pub trait Source: Digests {
     /// The present state, which is that of `tick`.
     fn frame(&self, tick: u64, edition: Edition) -> Result<Frame, Error>;
 
-    /// What a vector keeps of the present state, beside its hash.
-    fn excerpt(&self, tick: u64, edition: Edition) -> Result<Frame, Error> {
-        self.frame(tick, edition)
+    /// The same on a tape, if it can be had without spelling out its paths.
+    #[cfg(feature = "trace")]
+    fn tape(&self, _: &mut super::flatten::tape::Tape, _: Edition) -> Option<Result<(), Error>> {
+        None
+    }
+
+    /// Hashes each top-level part of the present state.
+    fn parts(&self, _: parts::Each) -> Result<(), Error> {
+        Ok(())
     }
 
     /// Whether its digest has the names too, and ignores their order. Then a frame adds nothing to

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::diff::subtrees::{Subtree, are_telling, subtrees};
 use super::diff::{Clue, Spread};
 use super::marks::spelled::SpelledMarks;
+use super::parts::Parts;
 use super::words::{Change, count, first_difference, hex};
 use super::{Divergence, FunctionDifference};
 
@@ -49,6 +50,9 @@ pub struct Spelled {
     /// All that the marks showed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub marks: Option<Box<SpelledMarks>>,
+    /// Which top-level parts differ.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parts: Option<Box<Parts>>,
     /// The first of `fields`; all null if there are none.
     #[serde(flatten)]
     pub first: Entry,
@@ -90,7 +94,9 @@ impl From<&Divergence> for Spelled {
                 clues,
                 growth,
                 stages,
+                parts,
             } => {
+                this.parts.clone_from(parts);
                 this.stage = stages.as_ref().and_then(|it| Some(it.first_bad.clone()?.name));
                 this.marks = stages.as_deref().map(|stages| Box::new(stages.into()));
                 (this.last_good_tick, this.tick) = (*last_good_tick, *tick);
@@ -157,7 +163,12 @@ impl Spelled {
     /// The text. A name from a file may hold any character, even a line break.
     pub fn lines(&self) -> Vec<String> {
         match self.kind {
-            Kind::Scene => self.marks.as_ref().map_or_else(|| self.of_scene(), |it| it.lines(self)),
+            Kind::Scene => {
+                let mut lines =
+                    self.marks.as_ref().map_or_else(|| self.of_scene(), |it| it.lines(self));
+                lines.extend(self.parts.as_deref().and_then(Parts::line));
+                lines
+            }
             Kind::Functions => self.of_functions(),
             Kind::Names => self.of_names(),
         }
@@ -183,7 +194,13 @@ impl Spelled {
             (Some(_), None) => {
                 return vec![format!("{when}, in the order or the types of the fields")];
             }
-            (None, None) => return vec![format!("{when}; it healed before the end")],
+            (None, None) => {
+                let parts = self.parts.as_deref();
+                let within = parts.and_then(|it| it.culprits(tick)).map(|it| format!(", in {it}"));
+                let has_healed = !parts.is_some_and(|parts| parts.is_excerpt);
+                let end = if has_healed { "; it healed before the end" } else { "" };
+                return vec![format!("{when}{}{end}", within.unwrap_or_default())];
+            }
         };
         let at = if state_tick == tick { ",".into() } else { format!("; at tick {state_tick},") };
         let more = match field_count {

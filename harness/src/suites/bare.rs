@@ -11,7 +11,7 @@ use super::scenes;
 use super::table::with_scenes;
 use crate::error::Error;
 use crate::golden::run::Run;
-use crate::golden::simulation::Scripted;
+use crate::golden::scripted::Scripted;
 use crate::golden::{Simulation, Ticks};
 use crate::state::{Digests, Edition};
 

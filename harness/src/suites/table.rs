@@ -4,7 +4,7 @@ use super::backends::{HAS_BUILT_INS, on_each_backend};
 use super::{functions, scenes};
 use crate::backend::Backend;
 use crate::golden::run::{Load, Start};
-use crate::golden::simulation::Scripted;
+use crate::golden::scripted::Scripted;
 use crate::golden::suite::Job;
 use crate::golden::{Suite, Ticks};
 use crate::state::Edition;

@@ -3,6 +3,8 @@
 
 mod lossy;
 mod network;
+mod packed;
 mod reports;
+mod rollback;
 mod roster;
 mod wire;

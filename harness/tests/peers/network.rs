@@ -152,7 +152,7 @@ impl Match {
 }
 
 /// Peers 0 and 1, who expect each other.
-pub fn pair<S: serde::Serialize, I: serde::Serialize>(first_tick: u64) -> [Monitor<S, I>; 2] {
+pub fn pair<S, I>(first_tick: u64) -> [Monitor<S, I>; 2] {
     [0, 1].map(|peer| {
         let mut monitor = Monitor::new(MATCH, peer, first_tick);
         monitor.add_peer(1 - peer);
@@ -161,10 +161,7 @@ pub fn pair<S: serde::Serialize, I: serde::Serialize>(first_tick: u64) -> [Monit
 }
 
 /// Exchanges messages over a perfect link.
-pub fn exchange<S: serde::Serialize, I: serde::Serialize>(
-    [a, b]: &mut [Monitor<S, I>; 2],
-    rounds: usize,
-) {
+pub fn exchange<S, I>([a, b]: &mut [Monitor<S, I>; 2], rounds: usize) {
     for _ in 0..rounds {
         b.receive(&a.message()).unwrap();
         a.receive(&b.message()).unwrap();

@@ -42,7 +42,7 @@ fn played() -> [Monitor<Cart, u8>; 2] {
     peers
 }
 
-fn report<S: Serialize, I: Serialize>(monitor: &Monitor<S, I>) -> Reader<Cursor<Vec<u8>>> {
+pub fn report<S: Serialize, I: Serialize>(monitor: &Monitor<S, I>) -> Reader<Cursor<Vec<u8>>> {
     let mut bytes = Vec::new();
     monitor.write_report(&mut bytes).unwrap();
     Reader::new(Cursor::new(bytes)).unwrap()

@@ -13,10 +13,7 @@ struct Nest(Vec<Nest>);
 #[test]
 fn the_recorder_refuses_what_passes_a_limit() {
     let nest = |depth| (1..depth).fold(Nest(Vec::new()), |inner, _| Nest(vec![inner]));
-    assert_eq!(
-        samebits_harness::__private::shared_paths(&frames(&record([nest(256)]))[0])[0],
-        "[0]".repeat(255)
-    );
+    assert_eq!(frames(&record([nest(256)]))[0].fields().next().unwrap().0, "[0]".repeat(255));
 
     let mut recorder = Recorder::new(Vec::new()).unwrap();
     let too_deep = "cannot record this: it nests more than 512 deep";

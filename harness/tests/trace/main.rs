@@ -4,6 +4,7 @@
 mod damage;
 mod dice;
 mod files;
+mod folding;
 mod game;
 mod limits;
 mod live;

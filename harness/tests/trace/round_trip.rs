@@ -2,9 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
-use std::sync::Arc;
 
-use samebits_harness::__private::shared_paths;
 use samebits_harness::Value;
 use samebits_harness::trace::{Frame, Reader, Recorder};
 use serde::Serialize;
@@ -154,8 +152,9 @@ fn a_seek_finds_any_tick_and_reads_little() {
 #[test]
 fn frames_share_their_paths_until_the_fields_change() {
     let found = frames(&record((0..4200).map(|tick| vec![tick; 1 + tick / 4199])));
-    assert!(Arc::ptr_eq(shared_paths(&found[0]), shared_paths(&found[4198])));
-    assert_eq!(shared_paths(&found[4199])[..], ["[0]", "[1]"]);
+    let paths = |tick: usize| found[tick].fields().map(|field| field.0).collect::<Vec<_>>();
+    assert!(std::ptr::eq(paths(0)[0], paths(4198)[0]));
+    assert_eq!(paths(4199), ["[0]", "[1]"]);
 }
 
 #[test]

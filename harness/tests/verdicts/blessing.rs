@@ -45,6 +45,7 @@ fn a_vector_that_proves_nothing_is_refused() {
         game!(x: f32 = 0.0; |game| game.x /= 0.0),
         game!(tick: u32 = 0, x: f64 = f64::NAN; |game| game.tick += 1),
         game!(tick: u32 = 0, dt: f32 = 0.5, x: f32 = 0.0; |game| (game.tick += 1, game.x /= 0.0)),
+        game!(x: f32 = 0.0, map: Vec<f32> = vec![1.0; 9_000]; |game| game.x /= 0.0),
     ] {
         assert!(refusal(&suite).contains("x is NaN from tick 1"));
     }
@@ -54,6 +55,22 @@ fn a_vector_that_proves_nothing_is_refused() {
     ] {
         assert_eq!(blessed(&suite, tempfile::tempdir().unwrap().path()), Ok(Blessed::Created));
     }
+}
+
+#[test]
+fn a_vector_that_could_not_be_read_again_is_refused() {
+    #[derive(Clone, Serialize, Deserialize)]
+    struct Length(usize);
+    impl Simulation for Length {
+        type Input = String;
+
+        fn step(&mut self, text: &String) {
+            self.0 += text.len();
+        }
+    }
+    let suite = Suite::new("long", "", Ticks::new(1, 1, 1));
+    let suite = suite.on_scripted(Backend::Hardware, || Length(0), |_| "x".repeat(32 << 20));
+    assert!(refusal(&suite).contains("65 MiB, and the limit is 64 MiB"));
 }
 
 #[test]
@@ -88,7 +105,8 @@ fn a_renaming_is_called_one_and_needs_no_force() {
         let text = "only names changed: every value is the same\n  speed is now velocity";
         assert_eq!(outcome.divergence.unwrap().to_string(), text);
     }
-    assert_eq!(blessed(&game!(pace: f32 = 0.0; |it| it.pace += 0.2), folder), Ok(Blessed::Differs));
+    let faster = blessed(&game!(pace: f32 = 0.0; |it| it.pace += 0.2), folder);
+    assert!(matches!(faster, Ok(Blessed::Differs(_))));
     assert_eq!(blessed(&renamed, folder), Ok(Blessed::Renamed));
     assert_eq!(blessed(&renamed, folder), Ok(Blessed::Unchanged));
 }

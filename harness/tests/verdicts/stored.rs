@@ -8,6 +8,7 @@ use samebits_harness::{Backend, Tier};
 
 use crate::blessing::blessed;
 use crate::depot::{Depot, suite};
+use crate::parts::{failure, farm};
 
 #[test]
 fn each_version_verifies_and_replays() {
@@ -32,5 +33,14 @@ fn blessing_brings_version_1_up_to_date_without_force() {
     let file = folder.path().join("depot.vector");
     std::fs::copy("tests/stored/v1/depot.vector", &file).unwrap();
     assert_eq!(blessed(&suite(), folder.path()), Ok(Blessed::Extended));
-    assert_eq!(std::fs::read_to_string(file).unwrap(), include_str!("../stored/v2/depot.vector"));
+    let with_parts = include_str!("../stored/v2/depot-parts.vector");
+    assert_eq!(std::fs::read_to_string(file).unwrap(), with_parts);
+}
+
+#[test]
+fn an_excerpt_still_names_its_part() {
+    let vector =
+        read_vector("tests/stored/v2/excerpt.vector".as_ref(), Tier::Long).unwrap().unwrap();
+    assert_eq!(failure(&farm(9_000, 0), &vector), None);
+    assert!(failure(&farm(9_000, 150), &vector).unwrap().contains("in crops\n"));
 }

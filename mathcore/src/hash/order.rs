@@ -26,7 +26,9 @@ impl Sets {
 
     #[inline(never)]
     fn judge(self, name: &str, is_marked: bool, length: usize) -> bool {
-        let Some(before) = self.path_to_set(name) else { return is_marked };
+        // Both names have this letter, which is far quicker to look for.
+        let before = name.as_bytes().contains(&b'H').then(|| self.path_to_set(name));
+        let Some(before) = before.flatten() else { return is_marked };
         if !before.contains(['<', '[']) {
             is_marked || self == Self::All || length > 1
         } else {

@@ -65,7 +65,7 @@ pub fn set_up(manifest: &Path, named: Option<Source>) -> Result {
     report += &format!(
         "\nPut your simulation in {BINARY}/suites.rs, which has two examples. Then{place}:
   samebits bless     writes the vectors, for you to commit
-  cargo test         checks this machine against them
+  cargo test         checks this machine against them, and looks for desyncs
   samebits matrix    checks other targets; `samebits doctor` names the tools that it lacks\n"
     );
     output::print(&report)

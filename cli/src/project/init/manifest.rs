@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use cargo_metadata::{Edition, Package as Member};
+use cargo_metadata::{Dependency, DependencyKind, Edition, Package as Member};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value, value};
 
 use super::draft::{Draft, shown};
@@ -13,6 +13,8 @@ use crate::project::workspace::{CLI, MANIFEST, binaries, dependency};
 use crate::{files, output};
 
 const MAX_MEBIBYTES: u64 = 16;
+const HARNESS: &str = "samebits-harness";
+const TRACE: &str = "trace";
 const SERDE: &str = "serde";
 
 /// A checkout of samebits that lies below a workspace's `root`, from there. Cargo would
@@ -72,6 +74,10 @@ pub fn notes(member: &Member) -> Vec<String> {
             notes.push(format!("the examples need {name} under that name, and not as an option."));
         }
     }
+    let harnesses = || member.dependencies.iter().filter(|it| it.name == HARNESS);
+    if harnesses().any(|it| it.kind == DependencyKind::Development) && !harnesses().any(has_trace) {
+        notes.push(format!("the sync test needs the feature \"{TRACE}\" of {HARNESS}."));
+    }
     if !member.targets.iter().any(|target| target.is_lib() || target.is_rlib()) {
         let name = &member.name;
         notes.push(format!("the suites can only use what is in a library, and {name} has none."));
@@ -111,17 +117,32 @@ fn add_dependencies(manifest: &mut DocumentMut, member: &Member, source: &Source
     });
     let derive = Value::from(Array::from_iter(["derive"]));
     let serde = InlineTable::from_iter([("version", "1".into()), ("features", derive)]);
+    let mut for_tests = ours.iter().find(|it| it.0 == HARNESS).expect("it is listed").1.clone();
     for (name, entry) in ours.into_iter().chain([(SERDE, serde)]) {
         if dependency(member, name).is_none() {
-            let table = manifest.entry("dependencies").or_insert_with(toml_edit::table);
-            let table =
-                table.as_table_like_mut().ok_or(bad_input!("[dependencies] is not a table"))?;
-            if table.contains_key(name) {
-                return Err(bad_input!("its dependency {name} is another package"));
-            }
-            table.insert(name, value(entry));
+            insert(manifest, "dependencies", name, entry)?;
         }
     }
+    // The sync test needs this feature, and the game does not.
+    let mut harnesses = member.dependencies.iter().filter(|it| it.name == HARNESS);
+    if !harnesses.any(|it| it.kind == DependencyKind::Development || has_trace(it)) {
+        for_tests.insert("features", Array::from_iter([TRACE]).into());
+        insert(manifest, "dev-dependencies", HARNESS, for_tests)?;
+    }
+    Ok(())
+}
+
+fn has_trace(harness: &Dependency) -> bool {
+    harness.uses_default_features || harness.features.iter().any(|feature| feature == TRACE)
+}
+
+fn insert(manifest: &mut DocumentMut, table: &str, name: &str, entry: InlineTable) -> Result {
+    let entries = manifest.entry(table).or_insert_with(toml_edit::table);
+    let entries = entries.as_table_like_mut().ok_or(bad_input!("[{table}] is not a table"))?;
+    if entries.contains_key(name) {
+        return Err(bad_input!("its dependency {name} is another package"));
+    }
+    entries.insert(name, value(entry));
     Ok(())
 }
 

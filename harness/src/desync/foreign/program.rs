@@ -1,20 +1,11 @@
 //! A program that prints its states, as a suite.
 
-use samebits_vectors::Value;
-use xxhash_rust::xxh3::xxh3_64;
-
 use crate::backend::Backend;
 use crate::desync::trace::builder::FrameBuilder;
 use crate::error::Error;
 use crate::golden::suite::Job;
 use crate::golden::{Suite, Ticks};
-use crate::state::words::hex;
-use crate::state::{Digest, Digests, Edition, Frame, Source};
-
-/// A vector holds a state of up to this many fields itself.
-const MOST_FIELDS_KEPT: usize = 20_000;
-/// Of a larger one, it holds the hashes of this many ranges of fields.
-const RANGES: usize = 1_000;
+use crate::state::{Digest, Digests, Edition, Frame, Source, parts};
 
 /// One run of a program. An error is its whole story, for the report.
 pub trait States: Send {
@@ -76,19 +67,11 @@ impl Source for Printed {
         self.state.frame(tick).map_err(Error::Stopped)
     }
 
-    fn excerpt(&self, tick: u64, edition: Edition) -> Result<Frame, Error> {
-        let frame = self.frame(tick, edition)?;
-        if frame.values.len() <= MOST_FIELDS_KEPT {
-            return Ok(frame);
+    fn parts(&self, each: parts::Each) -> Result<(), Error> {
+        if !self.is_between_states() {
+            self.state.parts(each);
         }
-        let length = frame.values.len().div_ceil(RANGES);
-        let range = |(paths, values): (&[String], &[Value])| {
-            let text: String = values.iter().map(|value| format!("{value} ")).collect();
-            let name = format!("{} to {}", paths[0], paths[paths.len() - 1]);
-            (name, Value::Word(format!("hash:{}", hex(xxh3_64(text.as_bytes())))))
-        };
-        let ranges = frame.paths.chunks(length).zip(frame.values.chunks(length));
-        Ok(Frame::from_fields(tick, ranges.map(range)))
+        Ok(())
     }
 
     fn hashes_by_name(&self) -> bool {

@@ -1,13 +1,46 @@
 //! The monitor of the C interface, whose states are frames, and whose inputs and saves are bytes.
 
-use std::path::Path;
-
-use super::{Error, Monitor, report};
+use super::kept::{Kept, Output};
+use super::{Error, Monitor};
 use crate::desync::trace::builder::FrameBuilder;
-use crate::desync::trace::recorder::{record_built, snapshot_bytes};
+use crate::desync::trace::folded::Folded;
+use crate::desync::trace::recorder::snapshot_bytes;
+use crate::desync::trace::{self, ErrorKind};
 
-/// It keeps each state's fields, and its save. An empty save or input is none.
-pub type BuiltMonitor = Monitor<(FrameBuilder, Vec<u8>), Vec<u8>>;
+/// An empty input is none.
+pub type BuiltMonitor = Monitor<Built, Vec<u8>>;
+
+/// A state's fields, and its save unless that is empty.
+pub struct Built {
+    frame: FrameBuilder,
+    save: Vec<u8>,
+}
+
+impl Kept for Built {
+    fn hash(&self) -> Result<u64, Error> {
+        let hash = match self.frame.is_empty() {
+            true => Err("the frame has no field, so it would agree with any peer's".into()),
+            false => self.frame.hash(),
+        };
+        hash.map_err(Error::Unserializable)
+    }
+
+    fn flatten(&self, flat: &mut Folded) -> Result<(), ErrorKind> {
+        self.frame.write_to(&mut flat.tape)
+    }
+
+    fn bytes(&self, _: &Folded) -> usize {
+        self.frame.bytes() + self.save.len()
+    }
+
+    fn is_snapshot(&self) -> bool {
+        !self.save.is_empty()
+    }
+
+    fn store(&self, report: &mut Output, tick: u64) -> Result<(), trace::Error> {
+        snapshot_bytes(report, tick, &self.save)
+    }
+}
 
 /// [`Monitor::confirm`].
 pub fn confirm_built(
@@ -17,33 +50,6 @@ pub fn confirm_built(
     input: &[u8],
     save: &[u8],
 ) -> Result<(), Error> {
-    let hash = match frame.is_empty() {
-        true => Err("the frame has no field, so it would agree with any peer's".into()),
-        false => frame.hash(),
-    };
-    monitor.confirm_hashed(tick, hash, (frame.clone(), save.into()), input.into())
-}
-
-/// [`Monitor::save_report`]. Its snapshot is the first save among its ticks.
-pub fn save_built_report(monitor: &BuiltMonitor, path: &Path) -> Result<(), Error> {
-    let write = |bytes: &mut Vec<u8>| {
-        let (desync, mut recorder) = monitor.start_report(bytes)?;
-        let mut has_snapshot = false;
-        for tick in desync.report.clone() {
-            let entry =
-                monitor.ring.get(tick).expect("a report has only ticks that the ring holds");
-            let (frame, save) = &entry.state;
-            if !entry.input.is_empty() {
-                recorder.input(tick, &entry.input)?;
-            }
-            if !has_snapshot && !save.is_empty() {
-                snapshot_bytes(&mut recorder, tick, save)?;
-                has_snapshot = true;
-            }
-            record_built(&mut recorder, tick, frame)?;
-        }
-        recorder.finish()?;
-        Ok(desync)
-    };
-    report::save(path, write).map(drop)
+    let state = Built { frame: frame.clone(), save: save.into() };
+    monitor.confirm_with(tick, state, (!input.is_empty()).then(|| input.into()))
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::{fmt, io};
 
 use super::VERSION;
+use super::ticks::MOST_UNCONFIRMED;
 use crate::desync::trace;
 
 /// Why a tick was refused, or a report was not written.
@@ -18,6 +19,12 @@ pub enum Error {
         /// The one that comes next.
         expected: u64,
     },
+    /// This tick was recorded again after it was confirmed.
+    Confirmed(u64),
+    /// This tick has to be recorded before it, or a later one, is confirmed, or a later one recorded.
+    NotRecorded(u64),
+    /// Recording has run 256 ticks ahead of this one, which is still not confirmed.
+    Unconfirmed(u64),
     /// The tick is 2^56 − 1 or more.
     TickTooLarge(u64),
     /// The state's `Serialize` implementation failed.
@@ -43,6 +50,18 @@ impl fmt::Display for Error {
                 f,
                 "tick {tick} was confirmed, but tick {expected} is next; confirm every tick once, \
                  in order, when no rollback can change it"
+            ),
+            Self::Confirmed(tick) => write!(
+                f,
+                "tick {tick} was recorded after it was confirmed; confirm only what no rollback can change"
+            ),
+            Self::NotRecorded(tick) => write!(
+                f,
+                "tick {tick} has not been recorded; record every tick, and again after a rollback"
+            ),
+            Self::Unconfirmed(tick) => write!(
+                f,
+                "{MOST_UNCONFIRMED} ticks from tick {tick} on are recorded and not confirmed, which is the limit"
             ),
             Self::TickTooLarge(tick) => write!(f, "tick {tick} is past the limit of 2^56 - 2"),
             Self::Unserializable(cause) => write!(f, "cannot serialise the state: {cause}"),

@@ -1,6 +1,6 @@
 //! Finds a desync between peers: its first tick, who is in the minority, and the states to compare.
 //!
-//! A [`Monitor`] knows no transport and no clock. Give it each confirmed tick's state, put its
+//! A [`Monitor`] knows no transport and no clock. Give it each tick's state, put its
 //! messages in your packets, and hand it the messages that arrive. They may be lost, repeated, late
 //! or out of order.
 //!
@@ -31,17 +31,23 @@ pub(crate) mod built;
 mod desync;
 mod error;
 mod history;
+mod kept;
 mod link;
 mod message;
 mod monitor;
+mod notes;
+mod packer;
 mod report;
 mod ring;
+mod ticks;
 mod verdict;
 
 pub use desync::{Desync, Minority};
 pub use error::{Error, Rejection};
+pub use kept::Captured;
 pub use message::MAX_MESSAGE_LEN;
 pub use monitor::Monitor;
+pub use report::Report;
 
 /// Of the messages.
 const VERSION: u8 = 2;

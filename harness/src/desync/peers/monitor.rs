@@ -1,21 +1,20 @@
-//! The monitor's dealings with the game: ticks and messages in, messages out.
+//! The monitor, and its dealings with the peers: messages in, messages out.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::fmt;
 use std::ops::Range;
 
-use samebits::fpenv::{self, Faults};
-use serde::Serialize;
+use samebits::fpenv::Faults;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::Rejection;
 use super::history::History;
 use super::link::Link;
-use super::message::{Finding, LARGEST_TICK, Message, short_hash};
-use super::ring::{Entry, Ring};
-use super::{Error, Rejection};
-use crate::state::digest::hash;
+use super::message::{Finding, Message, short_hash};
+use super::ring::{Recorded, Ring};
 
 /// One peer's watch on one match, with states of type `S` and inputs of type `I`.
+/// A state is any `Serialize` value, or a [`Captured`](super::Captured) view.
 ///
 /// It finds the match's first desync. After the game has brought its peers back in step, make a new
 /// monitor with a new match number. The [module's documentation](super) has an example.
@@ -24,6 +23,8 @@ pub struct Monitor<S, I = ()> {
     pub(super) peer: u32,
     pub(super) history: History,
     pub(super) ring: Ring<S, I>,
+    /// The ticks from `history.next()` on, which a rollback can still change.
+    pub(super) unconfirmed: VecDeque<Recorded<S, I>>,
     pub(super) links: BTreeMap<u32, Link>,
     /// The earliest tick known to differ between two peers that agree before it.
     pub(super) first_bad: Option<u64>,
@@ -43,6 +44,7 @@ impl<S, I> Monitor<S, I> {
             peer,
             history: History::new(first_tick),
             ring: Ring::new(first_tick),
+            unconfirmed: VecDeque::new(),
             links: BTreeMap::new(),
             first_bad: None,
             first_fault: None,
@@ -51,11 +53,19 @@ impl<S, I> Monitor<S, I> {
         }
     }
 
-    /// Keeps this many recent states: 512 unless told, and at least one. They must last from a bad
+    /// Keeps up to this many recent states: 512 unless told, and at least one. They must last from a bad
     /// tick until a message from after it arrives.
     #[must_use]
     pub fn keep_states(mut self, states: usize) -> Self {
         self.ring.capacity = states.max(1);
+        self
+    }
+
+    /// Keeps the states within about this many bytes: 64 MB unless told. Where that is too little for
+    /// them whole, they are packed as a [`Recorder`](crate::trace::Recorder) packs them, and at its cost.
+    #[must_use]
+    pub fn keep_bytes(mut self, bytes: usize) -> Self {
+        self.ring.limit = bytes;
         self
     }
 
@@ -79,56 +89,6 @@ impl<S, I> Monitor<S, I> {
             link.removed = true;
             self.review();
         }
-    }
-
-    /// Takes the state at `tick`, once no rollback can change it, and the input that led to it.
-    ///
-    /// Give `()` as the input to record none. The state is kept as it is, so it must share nothing
-    /// that the game goes on to change. The calling thread's FPU mode is noted.
-    ///
-    /// # Errors
-    ///
-    /// If `tick` is not [`next_tick`](Self::next_tick), or the state cannot be serialised. Nothing
-    /// has changed then.
-    pub fn confirm(&mut self, tick: u64, state: S, input: I) -> Result<(), Error>
-    where
-        S: Serialize,
-    {
-        let hash = hash(&state).map_err(|error| match error {
-            crate::Error::Unserializable(cause) => cause,
-            other => other.to_string(),
-        });
-        self.confirm_hashed(tick, hash, state, input)
-    }
-
-    pub(super) fn confirm_hashed(
-        &mut self,
-        tick: u64,
-        hash: Result<u64, String>,
-        state: S,
-        input: I,
-    ) -> Result<(), Error> {
-        if tick != self.next_tick() {
-            return Err(Error::TickOrder { tick, expected: self.next_tick() });
-        }
-        if tick >= LARGEST_TICK {
-            return Err(Error::TickTooLarge(tick));
-        }
-        let hash = hash.map_err(Error::Unserializable)?;
-        let faults = fpenv::check().err().unwrap_or_default();
-        if !faults.is_empty() {
-            self.first_fault.get_or_insert((tick, faults));
-        }
-        self.history.push(hash);
-        self.links.values_mut().for_each(|link| link.catch_up(&self.history));
-        self.review();
-        self.ring.push(Entry { state, input, faults });
-        Ok(())
-    }
-
-    /// The tick that [`confirm`](Self::confirm) takes next. It never wraps.
-    pub fn next_tick(&self) -> u64 {
-        self.history.next()
     }
 
     /// A message for any or all of the peers, of at most [`MAX_MESSAGE_LEN`](super::MAX_MESSAGE_LEN)
@@ -206,7 +166,7 @@ impl<S, I> Monitor<S, I> {
     }
 
     /// Draws the conclusions from what the links now know.
-    fn review(&mut self) {
+    pub(super) fn review(&mut self) {
         let suspects = || self.links.values().filter_map(Link::suspects);
         let found =
             suspects().filter(|ticks| ticks.start + 1 == ticks.end).map(|ticks| ticks.start);

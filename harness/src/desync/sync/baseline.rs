@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use super::game::Game;
 use crate::desync::trace::{Frame, Reader, Recorder};
-use crate::golden::Simulation;
+use crate::golden::Observable;
 use crate::golden::run::catch;
 use crate::state::digest::hash;
 
@@ -30,7 +30,7 @@ pub struct Baseline {
 }
 
 impl Baseline {
-    pub fn record<S: Simulation>(game: &Game<S>, directory: &Path) -> Result<Self, String> {
+    pub fn record<S: Observable>(game: &Game<S>, directory: &Path) -> Result<Self, String> {
         let mut tick = 0;
         let changed = catch(|| play(game, directory, &mut tick))
             .map_err(|message| format!("the plain run panicked at tick {tick}: {message}"))?
@@ -69,7 +69,7 @@ impl Baseline {
 }
 
 /// Says whether the state ever changed.
-fn play<S: Simulation>(
+fn play<S: Observable>(
     game: &Game<S>,
     directory: &Path,
     tick: &mut u64,
@@ -77,11 +77,11 @@ fn play<S: Simulation>(
     let mut trace = Recorder::new(File::create(directory.join(TRACE))?)?;
     let mut hashes = BufWriter::new(File::create(directory.join(HASHES))?);
     let mut record = |tick, state: &S, input_hash: u64| -> Result<u64, Box<dyn Error>> {
-        let state_hash = hash(state)?;
+        let state_hash = hash(&state.view())?;
         hashes.write_all([state_hash, input_hash].map(u64::to_le_bytes).as_flattened())?;
         match game.frames {
             Some(frames) => trace.record_frame(&frames(state, tick)?)?,
-            None => trace.record(tick, state)?,
+            None => trace.record(tick, &state.view())?,
         }
         Ok(state_hash)
     };
@@ -92,7 +92,7 @@ fn play<S: Simulation>(
         *tick += 1;
         let input = game.input(*tick);
         let input_hash = hash(&input)?;
-        state.step(&input);
+        state.advance(&input);
         changed |= record(*tick, &state, input_hash)? != first;
     }
     trace.finish()?;

@@ -8,10 +8,11 @@ use std::time::Duration;
 use super::Check;
 use super::game::Game;
 use super::replay::{RenderHook, ThreadHook};
+use super::rollback::Copies;
 use super::saves::Saves;
-use crate::golden::Simulation;
+use crate::golden::Observable;
 
-/// Looks for desyncs in a [`Simulation`], on one machine.
+/// Looks for desyncs in a [`Simulation`](crate::Simulation) or an [`Observable`] game, on one machine.
 ///
 /// ```
 /// use samebits_harness::Simulation;
@@ -39,7 +40,7 @@ use crate::golden::Simulation;
 /// assert_eq!((finding.tick, finding.field.as_deref()), (11, Some("position")));
 /// ```
 #[must_use = "nothing is checked until `run` or `assert`"]
-pub struct SyncTest<'a, S: Simulation> {
+pub struct SyncTest<'a, S: Observable> {
     pub(super) game: Game<'a, S>,
     pub(super) only: Option<BTreeSet<Check>>,
     pub(super) skipped: BTreeSet<Check>,
@@ -47,6 +48,7 @@ pub struct SyncTest<'a, S: Simulation> {
     pub(super) exact_bytes: bool,
     pub(super) snapshots: Option<Saves<'a, S>>,
     pub(super) join_ticks: Option<BTreeSet<u64>>,
+    pub(super) copies: Option<Copies<'a, S>>,
     pub(super) rollback_depth: u64,
     pub(super) render: Option<Box<RenderHook<'a, S>>>,
     pub(super) threads: Option<Box<ThreadHook<'a, S>>>,
@@ -55,7 +57,7 @@ pub struct SyncTest<'a, S: Simulation> {
     pub(super) scratch_dir: Option<PathBuf>,
 }
 
-impl<'a, S: Simulation> SyncTest<'a, S> {
+impl<'a, S: Observable> SyncTest<'a, S> {
     /// A test of the game that `start` begins. It is called for every run.
     pub fn new(start: impl Fn() -> S + 'a) -> Self {
         let inputs = Box::new(|_, _| S::Input::default());
@@ -74,6 +76,7 @@ impl<'a, S: Simulation> SyncTest<'a, S> {
             exact_bytes: false,
             snapshots: None,
             join_ticks: None,
+            copies: Copies::clones(),
             rollback_depth: 8,
             render: None,
             threads: None,
@@ -105,7 +108,7 @@ impl<'a, S: Simulation> SyncTest<'a, S> {
     }
 
     /// The game's own save format. The default is the state's serde implementation, through
-    /// postcard, or through CBOR where that cannot carry it.
+    /// postcard, or through CBOR where that cannot carry it. A game with only a view has no default.
     pub fn saves<E: Display>(
         mut self,
         save: impl Fn(&S) -> Vec<u8> + 'a,
@@ -135,6 +138,17 @@ impl<'a, S: Simulation> SyncTest<'a, S> {
     /// The ticks at which to join. By default, a random one in each eighth of the run.
     pub fn join_ticks(mut self, ticks: impl IntoIterator<Item = u64>) -> Self {
         self.join_ticks = Some(ticks.into_iter().collect());
+        self
+    }
+
+    /// How the game rolls back: `copy(game)` keeps a state, and `restore(game, kept)` goes back to
+    /// it. The defaults are `clone` and `clone_from`. A game with only a view has none.
+    pub fn copies(
+        mut self,
+        copy: impl Fn(&S) -> S + 'a,
+        restore: impl Fn(&mut S, &S) + 'a,
+    ) -> Self {
+        self.copies = Some(Copies::new(copy, restore));
         self
     }
 
@@ -172,7 +186,7 @@ impl<'a, S: Simulation> SyncTest<'a, S> {
                 let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build();
                 (count, pool.expect("cannot start rayon's threads"))
             });
-            pool.install(|| state.step(input));
+            pool.install(|| state.advance(input));
         })
     }
 

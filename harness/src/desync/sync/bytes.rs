@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::saves::Saves;
 use super::trial::{Trial, Tried};
 use super::{Bug, Status};
-use crate::golden::Simulation;
+use crate::golden::Observable;
 use crate::state::words::{Change, first_difference};
 
 /// Enough for a small map to fall into the same order twice.
@@ -23,7 +23,7 @@ const INQUIRIES: u64 = 8;
 
 const RELOADING: &str = "after loading and saving again";
 
-pub fn stable<S: Simulation>(trial: &mut Trial<S>, saves: &Saves<S>, exact: bool) -> Tried<String> {
+pub fn stable<S: Observable>(trial: &mut Trial<S>, saves: &Saves<S>, exact: bool) -> Tried<String> {
     let (mut reordered, mut unexplained) = (0_u64, 0);
     trial.situation = "saving what was just loaded".into();
     trial.run(|trial| {
@@ -66,7 +66,7 @@ pub fn stable<S: Simulation>(trial: &mut Trial<S>, saves: &Saves<S>, exact: bool
 }
 
 /// Fails if the order of maps cannot explain why a state and its reloaded twin save differently.
-fn inquire<S: Simulation>(
+fn inquire<S: Observable>(
     trial: &mut Trial<S>,
     saves: &Saves<S>,
     [state, loaded]: [&S; 2],
@@ -76,7 +76,7 @@ fn inquire<S: Simulation>(
         Variation::Shuffled => return Ok(()),
         Variation::Stamped(other) => (other, "after saving twice"),
         Variation::None => {
-            let in_order = |state| postcard::to_allocvec(state).ok();
+            let in_order = |state: &S| postcard::to_allocvec(&state.view()).ok();
             if in_order(state).is_none_or(|order| Some(order) != in_order(loaded)) {
                 return Ok(());
             }
@@ -91,7 +91,7 @@ fn inquire<S: Simulation>(
     Err(unstable(trial, first, &changed, when))
 }
 
-fn unstable<S: Simulation>(
+fn unstable<S: Observable>(
     trial: &mut Trial<S>,
     first: &[u8],
     changed: &[u8],

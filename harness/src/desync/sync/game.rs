@@ -1,13 +1,13 @@
 //! The game under test.
 
 use super::{SyncTest, dice};
-use crate::golden::Simulation;
+use crate::golden::Observable;
 use crate::state::Frame;
 
 type Frames<S> = fn(&S, u64) -> Result<Frame, String>;
 
 /// All that decides the plain run.
-pub struct Game<'a, S: Simulation> {
+pub struct Game<'a, S: Observable> {
     pub start: Box<dyn Fn() -> S + 'a>,
     pub inputs: Box<dyn Fn(u64, u64) -> S::Input + 'a>,
     pub ticks: u64,
@@ -18,7 +18,7 @@ pub struct Game<'a, S: Simulation> {
     pub switch: Option<Box<dyn Fn(bool) + 'a>>,
 }
 
-impl<S: Simulation> Game<'_, S> {
+impl<S: Observable> Game<'_, S> {
     /// The input that leads to `tick`.
     pub fn input(&self, tick: u64) -> S::Input {
         (self.inputs)(tick, dice::roll(self.seed, tick))
@@ -26,13 +26,13 @@ impl<S: Simulation> Game<'_, S> {
 }
 
 /// For a game in another language.
-pub fn with_frames<S: Simulation>(mut test: SyncTest<'_, S>, frames: Frames<S>) -> SyncTest<'_, S> {
+pub fn with_frames<S: Observable>(mut test: SyncTest<'_, S>, frames: Frames<S>) -> SyncTest<'_, S> {
     test.game.frames = Some(frames);
     test
 }
 
 /// For a game whose marks are in another language.
-pub fn with_switch<'a, S: Simulation>(
+pub fn with_switch<'a, S: Observable>(
     mut test: SyncTest<'a, S>,
     switch: impl Fn(bool) + 'a,
 ) -> SyncTest<'a, S> {

@@ -6,12 +6,12 @@ use super::dice::Dice;
 use super::saves::Saves;
 use super::trial::{Trial, Tried};
 use super::{Bug, Check, Status};
-use crate::golden::Simulation;
+use crate::golden::Observable;
 use crate::state::words::count;
 
 const JOINS: u64 = 8;
 
-pub fn reload<S: Simulation>(trial: &mut Trial<S>, saves: &Saves<S>) -> Tried<String> {
+pub fn reload<S: Observable>(trial: &mut Trial<S>, saves: &Saves<S>) -> Tried<String> {
     let mut dice = Dice::new(trial.game.seed, Check::Reload);
     let mut reloads = 0_u64;
     trial.situation = "saving and loading at every tick".into();
@@ -35,7 +35,7 @@ pub fn reload<S: Simulation>(trial: &mut Trial<S>, saves: &Saves<S>) -> Tried<St
     Ok(format!("{reloads} reloads"))
 }
 
-pub fn join<S: Simulation>(
+pub fn join<S: Observable>(
     trial: &mut Trial<S>,
     saves: &Saves<S>,
     chosen: Option<&BTreeSet<u64>>,

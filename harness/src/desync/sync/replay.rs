@@ -5,24 +5,24 @@ use std::collections::BTreeSet;
 use super::dice::Dice;
 use super::trial::{Trial, Tried};
 use super::{Bug, Check, Status};
-use crate::golden::Simulation;
+use crate::golden::Observable;
 use crate::state::words;
 
 pub type RenderHook<'a, S> = dyn FnMut(&mut S) + 'a;
-pub type ThreadHook<'a, S> = dyn FnMut(usize, &mut S, &<S as Simulation>::Input) + 'a;
+pub type ThreadHook<'a, S> = dyn FnMut(usize, &mut S, &<S as Observable>::Input) + 'a;
 
-pub fn plainly<S: Simulation>(trial: &mut Trial<S>, bug: Bug) -> Tried {
+pub fn plainly<S: Observable>(trial: &mut Trial<S>, bug: Bug) -> Tried {
     let mut state = trial.start(bug)?;
     (1..=trial.last).try_for_each(|tick| trial.step(&mut state, tick, bug))
 }
 
-pub fn repeat<S: Simulation>(trial: &mut Trial<S>, runs: u32) -> Tried<String> {
+pub fn repeat<S: Observable>(trial: &mut Trial<S>, runs: u32) -> Tried<String> {
     trial.run_each(0..runs, |trial, _| plainly(trial, Bug::Unrepeatable))?;
     Ok(format!("{runs} more runs"))
 }
 
 /// The plain run never renders, like a dedicated server.
-pub fn render<S: Simulation>(trial: &mut Trial<S>, hook: &mut RenderHook<S>) -> Tried<String> {
+pub fn render<S: Observable>(trial: &mut Trial<S>, hook: &mut RenderHook<S>) -> Tried<String> {
     let mut dice = Dice::new(trial.game.seed, Check::Render);
     let mut calls = 0_u64;
     // A fixed number of ticks between frames, or else an uneven frame rate.
@@ -52,7 +52,7 @@ pub fn render<S: Simulation>(trial: &mut Trial<S>, hook: &mut RenderHook<S>) -> 
     Ok(format!("{calls} frames at 4 rates"))
 }
 
-pub fn threads<S: Simulation>(
+pub fn threads<S: Observable>(
     trial: &mut Trial<S>,
     hook: &mut ThreadHook<S>,
     counts: &BTreeSet<usize>,

@@ -11,7 +11,7 @@ use super::trial::{Trial, Tried, Watch};
 use super::{
     Bug, Check, Finding, Report, Status, SyncTest, bytes, reload, replay, rollback, stages,
 };
-use crate::golden::{Simulation, turns};
+use crate::golden::{Observable, turns};
 use crate::state::marks::apart;
 
 const REPEATS: u32 = 3;
@@ -19,7 +19,7 @@ const REPEATS: u32 = 3;
 /// its order by luck half of the time.
 const CONTROLS: u32 = 16;
 
-impl<S: Simulation> SyncTest<'_, S> {
+impl<S: Observable> SyncTest<'_, S> {
     /// Runs the checks.
     ///
     /// [`Check::FreshProcess`] starts this program again, or just this test of it. In that process,
@@ -42,7 +42,7 @@ impl<S: Simulation> SyncTest<'_, S> {
     }
 }
 
-fn run<S: Simulation>(mut test: SyncTest<S>, location: &Location) -> Report {
+fn run<S: Observable>(mut test: SyncTest<S>, location: &Location) -> Report {
     let (seed, ticks) = (test.game.seed, test.game.ticks);
     let name = std::any::type_name::<S>();
     let call = Call::begin(format!("{name} at {location}, {ticks} ticks, seed {seed}"));
@@ -56,12 +56,12 @@ fn run<S: Simulation>(mut test: SyncTest<S>, location: &Location) -> Report {
     Report { seed, ticks, checks }
 }
 
-fn chosen<S: Simulation>(test: &SyncTest<S>) -> impl Iterator<Item = Check> {
+fn chosen<S: Observable>(test: &SyncTest<S>) -> impl Iterator<Item = Check> {
     let wanted = |check: &Check| test.only.as_ref().is_none_or(|only| only.contains(check));
     Check::ALL.iter().copied().filter(wanted)
 }
 
-fn all<S: Simulation>(test: &mut SyncTest<S>, call: &Call) -> Result<Vec<(Check, Status)>, String> {
+fn all<S: Observable>(test: &mut SyncTest<S>, call: &Call) -> Result<Vec<(Check, Status)>, String> {
     let scratch = scratch(test.scratch_dir.as_deref())?;
     let began = Instant::now();
     let mut baseline = Baseline::record(&test.game, scratch.path())?;
@@ -113,7 +113,7 @@ fn all<S: Simulation>(test: &mut SyncTest<S>, call: &Call) -> Result<Vec<(Check,
     Ok(checks)
 }
 
-fn add_stage<S: Simulation>(
+fn add_stage<S: Observable>(
     check: Check,
     finding: &mut Finding,
     test: &mut SyncTest<S>,
@@ -151,15 +151,18 @@ fn scratch(parent: Option<&Path>) -> Result<tempfile::TempDir, String> {
     })
 }
 
-fn has_hook<S: Simulation>(test: &SyncTest<S>, check: Check) -> bool {
+fn has_hook<S: Observable>(test: &SyncTest<S>, check: Check) -> bool {
     match check {
+        Check::Reload | Check::SaveBytes => test.saves.if_usable().is_some(),
+        Check::Rollback => test.copies.is_some(),
+        Check::Join => test.snapshots.is_some() || has_hook(test, Check::Reload),
         Check::Render => test.render.is_some(),
         Check::Threads => test.threads.is_some(),
         _ => true,
     }
 }
 
-fn one<S: Simulation>(
+fn one<S: Observable>(
     check: Check,
     test: &mut SyncTest<S>,
     baseline: &mut Baseline,
@@ -168,7 +171,7 @@ fn one<S: Simulation>(
     watched(check, test, baseline, call, &mut Watch::default())
 }
 
-fn watched<S: Simulation>(
+fn watched<S: Observable>(
     check: Check,
     test: &mut SyncTest<S>,
     baseline: &mut Baseline,
@@ -182,6 +185,8 @@ fn watched<S: Simulation>(
         trial.last = trial.last.min(tick.saturating_add(test.rollback_depth));
     }
     let lacks = |hook| Status::Skipped(format!("the test has no `{hook}` hook"));
+    let needs = |hook| Status::Skipped(format!("the game has only a view: give the test `{hook}`"));
+    let saves = || test.saves.if_usable().ok_or_else(|| needs("saves"));
     let tried = match check {
         Check::Repeat => {
             trial.situation = "in another run in this process".into();
@@ -191,11 +196,14 @@ fn watched<S: Simulation>(
             let timeout = test.process_timeout.unwrap_or_default();
             fresh::check(call, &directory, timeout, &mut trial.watch)
         }
-        Check::Reload => reload::reload(trial, &test.saves),
-        Check::SaveBytes => bytes::stable(trial, &test.saves, test.exact_bytes),
-        Check::Rollback => rollback::rollback(trial, test.rollback_depth),
+        Check::Reload => reload::reload(trial, saves()?),
+        Check::SaveBytes => bytes::stable(trial, saves()?, test.exact_bytes),
+        Check::Rollback => {
+            let copies = test.copies.as_ref().ok_or_else(|| needs("copies"))?;
+            rollback::rollback(trial, copies, test.rollback_depth)
+        }
         Check::Join => {
-            let snapshots = test.snapshots.as_ref().unwrap_or(&test.saves);
+            let snapshots = test.snapshots.as_ref().map_or_else(saves, Ok)?;
             reload::join(trial, snapshots, test.join_ticks.as_ref())
         }
         Check::Render => replay::render(trial, test.render.as_mut().ok_or(lacks("render"))?),
@@ -209,7 +217,7 @@ fn watched<S: Simulation>(
 }
 
 /// Makes sure that the game does not go wrong by the finding's tick when it is left alone.
-fn control<S: Simulation>(
+fn control<S: Observable>(
     test: &SyncTest<S>,
     baseline: &mut Baseline,
     check: Check,

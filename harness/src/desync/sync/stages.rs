@@ -3,7 +3,7 @@
 use super::baseline::Baseline;
 use super::trial::Trial;
 use super::{Bug, Check, Finding, SyncTest};
-use crate::golden::Simulation;
+use crate::golden::Observable;
 use crate::state::diff::Options;
 use crate::state::digest::hash;
 use crate::state::marks::spelled::SpelledMarks;
@@ -17,7 +17,7 @@ pub type Heard = (u64, Marks);
 
 /// The plain run's step to `tick`. Where `check` found that the game does not repeat, any run will
 /// do that is right until then.
-pub fn plain<S: Simulation>(
+pub fn plain<S: Observable>(
     test: &mut SyncTest<S>,
     baseline: &mut Baseline,
     check: Check,
@@ -37,10 +37,10 @@ pub fn plain<S: Simulation>(
                 let input = trial.input(next)?;
                 trial.watched(next, || match count.zip(test.threads.as_mut()) {
                     Some((count, hook)) => hook(count, &mut state, &input),
-                    None => state.step(&input),
+                    None => state.advance(&input),
                 });
             }
-            last = hash(&state).ok().filter(|&it| it == right || check == Check::Repeat);
+            last = hash(&state.view()).ok().filter(|&it| it == right || check == Check::Repeat);
             Ok(())
         });
         run.ok().and(last.zip(trial.watch.unchecked))

@@ -3,7 +3,7 @@
 use super::baseline::Baseline;
 use super::game::Game;
 use super::{Bug, Finding, Status};
-use crate::golden::Simulation;
+use crate::golden::Observable;
 use crate::golden::run::catch;
 use crate::state::diff::difference::suggests_a_set;
 use crate::state::digest::hash;
@@ -14,7 +14,7 @@ use crate::state::{Frame, diff};
 /// What was done, or why it stopped.
 pub type Tried<T = ()> = Result<T, Status>;
 
-pub struct Trial<'t, S: Simulation> {
+pub struct Trial<'t, S: Observable> {
     pub game: &'t Game<'t, S>,
     baseline: &'t mut Baseline,
     /// The tick at which a run may stop.
@@ -36,7 +36,7 @@ pub struct Watch {
     pub wrong: Option<(u64, Marks)>,
 }
 
-impl<'t, S: Simulation> Trial<'t, S> {
+impl<'t, S: Observable> Trial<'t, S> {
     pub fn new(game: &'t Game<'t, S>, baseline: &'t mut Baseline) -> Self {
         let (situation, watch) = Default::default();
         Self { game, baseline, last: game.ticks, tick: 0, situation, inputs_changed: false, watch }
@@ -88,7 +88,7 @@ impl<'t, S: Simulation> Trial<'t, S> {
     /// Steps from the tick before `tick`, and checks the result.
     pub fn step(&mut self, state: &mut S, tick: u64, bug: Bug) -> Tried {
         let input = self.input(tick)?;
-        self.watched(tick, || state.step(&input));
+        self.watched(tick, || state.advance(&input));
         self.expect(state, tick, bug)
     }
 
@@ -110,7 +110,7 @@ impl<'t, S: Simulation> Trial<'t, S> {
         self.tick = tick;
         let expected = self.baseline.hashes(tick).map_err(Status::NotRun)?.state;
         let marks = self.watch.unchecked.take_if(|_| self.watch.tick == Some(tick));
-        match hash(state) {
+        match hash(&state.view()) {
             Ok(actual) if actual == expected => Ok(()),
             Ok(actual) => {
                 self.watch.wrong = self.watch.wrong.take().or(marks.map(|marks| (actual, marks)));
@@ -125,7 +125,7 @@ impl<'t, S: Simulation> Trial<'t, S> {
         let expected = self.baseline.frame(tick)?;
         let actual = match self.game.frames {
             Some(frames) => frames(state, tick)?,
-            None => Frame::of(tick, state).map_err(|error| error.to_string())?,
+            None => Frame::of(tick, &state.view()).map_err(|error| error.to_string())?,
         };
         let bug = if self.inputs_changed { Bug::Inputs } else { bug };
         let Some(difference) = diff::compare(&expected, &actual, &diff::Options::default()) else {

@@ -2,11 +2,14 @@
 //! others come and go. A poor match costs bytes, never correctness, and readers do not repeat it.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
-use super::outline::Outline;
-use super::predict::{History, rank, width};
+use super::folded::{Folded, Pieces};
+use super::model::Model;
+use super::outline::{Node, Outline};
+use super::predict::{rank, width, zigzag};
 use super::script::{MAX_EDITS, Script};
-use crate::state::flatten::tape::{Tape, WORD};
+use crate::state::flatten::tape::WORD;
 
 /// How many elements on either side of the expected one are tried.
 const REACH: usize = 4;
@@ -17,77 +20,127 @@ const STRIDE: usize = 8;
 /// A leaf is on course if its residual has at most this many bits more than expected.
 const TOLERANCE: u8 = 3;
 
+/// A tick's shape, or that of a folded element in it.
 #[derive(Clone, Copy)]
-pub struct Side<'a> {
-    pub tape: &'a Tape,
-    pub outline: &'a Outline,
+struct Side<'a> {
+    shape: &'a [u8],
+    outline: &'a Outline,
+    pieces: &'a Pieces,
+    /// Where it starts in the whole shape, and among the tick's leaves.
+    start: usize,
+    first_leaf: usize,
 }
 
 impl<'a> Side<'a> {
-    fn label(self, node: usize) -> &'a [u8] {
-        &self.tape.shape[self.outline.nodes[node].label()]
+    fn node(self, index: usize) -> Node {
+        self.outline.nodes[index]
+    }
+
+    fn label(self, index: usize) -> &'a [u8] {
+        &self.shape[self.node(index).label()]
+    }
+
+    fn contents(self, index: usize) -> Range<usize> {
+        let range = self.outline.unfolded_contents(index);
+        self.start + range.start..self.start + range.end
+    }
+
+    fn leaves(self, index: usize) -> Range<usize> {
+        let range = self.node(index).leaves();
+        self.first_leaf + range.start..self.first_leaf + range.end
+    }
+
+    /// The node where its contents are spelled out.
+    fn unfolded(self, index: usize) -> (Self, usize) {
+        let Some(piece) = self.pieces.at(self.shape, self.node(index).body as usize) else {
+            return (self, index);
+        };
+        let (start, first_leaf) = (self.contents(index).start, self.leaves(index).start);
+        (Self { shape: &piece.shape, outline: &piece.outline, start, first_leaf, ..self }, 0)
     }
 }
 
-/// The scripts that build the new shape's bytes, and its leaves' histories.
-pub fn align(old: Side<'_>, histories: &[History], new: Side<'_>) -> [Script; 2] {
-    let run = |root| {
-        let (bytes, leaves) = Default::default();
-        let mut aligner = Aligner { old, histories, new, bytes, leaves };
-        aligner.node(root, 0);
+/// The scripts that build the new shape's bytes, and its leaves' histories. The old tick is first.
+pub fn align(ticks: [&Folded; 2], model: &Model) -> [Script; 2] {
+    let [old, new] = ticks.map(|Folded { tape, pieces, outline, .. }| Side {
+        shape: &tape.shape,
+        outline,
+        pieces,
+        start: 0,
+        first_leaf: 0,
+    });
+    let run = |root: Option<usize>| {
+        let (numbers, (bytes, leaves)) = (ticks.map(|it| &it.tape.numbers[..]), Default::default());
+        let mut aligner = Aligner { numbers, model, bytes, leaves };
+        aligner.child(root.map(|root| (old, root)), (new, 0));
         [aligner.bytes, aligner.leaves]
     };
-    let scripts = run((!old.outline.nodes.is_empty()).then_some(0));
+    let scripts = run((!old.shape.is_empty()).then_some(0));
     if scripts.iter().all(|script| script.0.len() <= MAX_EDITS) { scripts } else { run(None) }
 }
 
+type Place<'a> = (Side<'a>, usize);
+
 struct Aligner<'a> {
-    old: Side<'a>,
-    histories: &'a [History],
-    new: Side<'a>,
+    numbers: [&'a [u64]; 2],
+    model: &'a Model,
     bytes: Script,
     leaves: Script,
 }
 
 impl Aligner<'_> {
     /// Nodes that are matched have the same label.
-    fn node(&mut self, old_index: Option<usize>, new_index: usize) {
-        let new = self.new.outline.nodes[new_index];
-        if let Some(old_index) = old_index {
-            let old = self.old.outline.nodes[old_index];
-            if self.old.tape.shape[old.contents()] == self.new.tape.shape[new.contents()] {
-                self.bytes.copy(old.start as usize..old.end as usize);
-                return self.leaves.copy(old.leaves());
-            }
-            if !old.is_leaf() && !new.is_leaf() {
-                self.bytes.copy(old.start as usize..old.body as usize + 1);
-                self.children(old_index, new_index);
-                return self.bytes.copy(old.end as usize - 1..old.end as usize);
-            }
-        }
-        self.bytes.fresh((new.end - new.start) as usize);
-        self.leaves.fresh(new.leaves().len());
+    #[inline]
+    fn child(&mut self, old: Option<Place>, new: Place) {
+        let Some(old) = old else {
+            self.bytes.fresh(new.0.label(new.1).len());
+            return self.fresh(new);
+        };
+        let start = old.0.contents(old.1).start;
+        self.bytes.copy(start - old.0.label(old.1).len()..start);
+        self.contents(old, new);
     }
 
-    fn children(&mut self, old_parent: usize, new_parent: usize) {
-        let (old, new) = (self.old, self.new);
+    fn fresh(&mut self, (side, index): Place) {
+        self.bytes.fresh(side.contents(index).len());
+        self.leaves.fresh(side.leaves(index).len());
+    }
+
+    #[inline]
+    fn contents(&mut self, (old, a): Place, (new, b): Place) {
+        let bytes = old.contents(a);
+        if old.shape[old.node(a).contents()] == new.shape[new.node(b).contents()] {
+            self.bytes.copy(bytes);
+            self.leaves.copy(old.leaves(a));
+        } else if old.node(a).is_leaf() || new.node(b).is_leaf() {
+            self.fresh((new, b));
+        } else {
+            self.bytes.copy(bytes.start..bytes.start + 1);
+            self.children(old.unfolded(a), new.unfolded(b));
+            self.bytes.copy(bytes.end - 1..bytes.end);
+        }
+    }
+
+    #[inline(never)]
+    fn children(&mut self, (old, old_parent): Place, (new, new_parent): Place) {
         let earlier: Vec<usize> = old.outline.children(old_parent).collect();
         let children: Vec<usize> = new.outline.children(new_parent).collect();
         let resized = children.len() != earlier.len();
         let mut by_label: Option<HashMap<&[u8], usize>> = None;
-        let (mut expected, mut trusted_until) = (0, 0);
+        let (mut expected, mut trusted_until, mut next_look) = (0, 0, 0);
         for (index, &child) in children.iter().enumerate() {
             let label = new.label(child);
-            if label.is_empty() && resized && index >= trusted_until {
+            if label.is_empty() && resized && index >= next_look {
+                next_look = index + STRIDE + 1;
                 let ahead = earlier.get(expected + STRIDE).zip(children.get(index + STRIDE));
-                if ahead.is_some_and(|(&old, &new)| self.miss(old, new).on_course > 0) {
-                    trusted_until = index + STRIDE + 1;
+                if ahead.is_some_and(|(&a, &b)| self.course((old, a), (new, b)) > 0) {
+                    trusted_until = next_look;
                 }
             }
             let fits = |&at: &usize| earlier.get(at).is_some_and(|&it| old.label(it) == label);
-            let miss = |at: usize| self.miss(earlier[at], child);
-            let moved =
-                || !fits(&expected) || (index >= trusted_until && miss(expected).on_course < 0);
+            let miss = |at: usize| self.miss((old, earlier[at]), (new, child));
+            let strays = || self.course((old, earlier[expected]), (new, child)) < 0;
+            let moved = || !fits(&expected) || (index >= trusted_until && strays());
             let found = if label.is_empty() && resized && moved() {
                 // The last element is tried too, since `swap_remove` moves it.
                 let near = expected.max(REACH) - REACH..=expected + REACH;
@@ -104,26 +157,48 @@ impl Aligner<'_> {
                 Some(at) => at + 1,
                 None => expected + usize::from(label.is_empty()),
             };
-            self.node(found.map(|at| earlier[at]), child);
+            self.child(found.map(|at| (old, earlier[at])), (new, child));
         }
     }
 
+    /// The numbers of two nodes' first leaves.
+    fn samples(&self, old: Place, new: Place) -> [&[u64]; 2] {
+        let sample = |tick: usize, (side, index): Place| {
+            let leaves = side.leaves(index);
+            &self.numbers[tick][leaves.start..leaves.end.min(leaves.start + SAMPLE)]
+        };
+        [sample(0, old), sample(1, new)]
+    }
+
+    /// That of [`miss`](Self::miss), which is quick to tell where nothing has changed.
+    #[inline]
+    fn course(&self, old: Place, new: Place) -> i32 {
+        let [before, now] = self.samples(old, new);
+        if before.iter().eq(now) { 0 } else { self.miss(old, new).on_course }
+    }
+
     /// How badly the histories of one node's first leaves predict the other's.
-    fn miss(&self, old: usize, new: usize) -> Miss {
-        let (old, new) = (self.old.outline.nodes[old], self.new.outline.nodes[new]);
-        let lacking = new.leaves().len().min(SAMPLE).saturating_sub(old.leaves().len()) as i32;
+    fn miss(&self, old: Place, new: Place) -> Miss {
+        let [before, now] = self.samples(old, new);
+        let [old_kinds, kinds] =
+            [old, new].map(|(side, index)| &side.outline.kinds[side.node(index).leaves()]);
+        let lacking = now.len().saturating_sub(before.len()) as i32;
         let mut miss = Miss { bits: 64 * lacking, on_course: -lacking };
-        for (old, new) in old.leaves().zip(new.leaves()).take(SAMPLE) {
-            let history = &self.histories[old];
-            let bits = match self.new.outline.kinds[new] {
-                kind if kind != self.old.outline.kinds[old] => 64,
+        let first = old.0.leaves(old.1).start;
+        let mut moving = self.model.moving_from(first).iter().peekable();
+        for (place, (&before, &now)) in before.iter().zip(now).enumerate() {
+            let (prediction, usual) = match moving.next_if(|it| it.leaf as usize == first + place) {
+                Some(history) => (history.prediction, history.width),
+                None => (rank(old_kinds[place], before), 0),
+            };
+            let bits = match kinds[place] {
+                kind if kind != old_kinds[place] => 64,
                 WORD.. => 0,
-                kind => width(history.residual(rank(kind, self.new.tape.numbers[new]))),
+                kind => width(zigzag(rank(kind, now).wrapping_sub(prediction))),
             };
             miss.bits += i32::from(bits);
             // A leaf that stands still may do so in every element, and proves nothing.
-            let (moves, strays) = (history.width > 0, bits > history.width + TOLERANCE);
-            miss.on_course += if strays { -1 } else { moves.into() };
+            miss.on_course += if bits > usual + TOLERANCE { -1 } else { (usual > 0).into() };
         }
         miss
     }

@@ -78,16 +78,9 @@ impl Header {
     }
 
     pub fn parts(&self, input: &mut (impl Read + Seek)) -> Result<[Vec<u8>; 3], ErrorKind> {
-        let stored = self.stored(input)?;
-        let (first, rest) = stored.split_at(self.lengths[0]);
-        let (second, third) = rest.split_at(self.lengths[1]);
-        let inflate = |part: &[u8], limit| match part {
-            [] => Ok(Vec::new()),
-            _ => decompress_to_vec_with_limit(part, limit)
-                .map_err(|_| self.damaged("it does not decompress, or not within the limits")),
-        };
+        let stored = Stored { bytes: self.stored(input)?, lengths: self.lengths };
         let limit = if self.kind == NOTE { limits::NOTE_BYTES } else { limits::PART_BYTES };
-        Ok([inflate(first, limit)?, inflate(second, limits::FIELDS)?, third.to_vec()])
+        stored.parts(limit).ok_or(self.damaged("it does not decompress, or not within the limits"))
     }
 }
 
@@ -96,27 +89,55 @@ fn seal(header: &[u8], offset: u64) -> u32 {
     xxh3_64_with_seed(header, offset) as u32
 }
 
+/// A block's three parts, compressed.
+pub struct Stored {
+    bytes: Vec<u8>,
+    lengths: [usize; 3],
+}
+
+impl Stored {
+    pub fn of([first, second, third]: [&[u8]; 3]) -> Self {
+        let deflate = |part: &[u8], level| match part {
+            [] => Vec::new(),
+            _ => compress_to_vec(part, level),
+        };
+        // The first part of a key has every name of the state, which the quickest level packs well.
+        let level = if first.len() > 1 << 20 { 1 } else { 2 };
+        let parts = [&deflate(first, level)[..], &deflate(second, 1), third];
+        Self { bytes: parts.concat(), lengths: parts.map(<[u8]>::len) }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes.len()
+    }
+
+    /// `limit` is that of the first part. `None` if it does not decompress within the limits.
+    pub fn parts(&self, limit: usize) -> Option<[Vec<u8>; 3]> {
+        let (first, rest) = self.bytes.split_at(self.lengths[0]);
+        let (second, third) = rest.split_at(self.lengths[1]);
+        let inflate = |part: &[u8], limit| match part {
+            [] => Some(Vec::new()),
+            _ => decompress_to_vec_with_limit(part, limit).ok(),
+        };
+        Some([inflate(first, limit)?, inflate(second, limits::FIELDS)?, third.to_vec()])
+    }
+}
+
 /// Writes a block at `offset`, and gives its length.
 pub fn write(
     output: &mut dyn Write,
     offset: u64,
     kind: u8,
     ticks: [u64; 2],
-    [first, second, third]: [&[u8]; 3],
+    Stored { bytes: stored, lengths }: &Stored,
 ) -> io::Result<u64> {
-    let deflate = |part: &[u8], level| match part {
-        [] => Vec::new(),
-        _ => compress_to_vec(part, level),
-    };
-    let parts = [&deflate(first, 2)[..], &deflate(second, 1), third];
-    let stored = parts.concat();
     let mut header = vec![kind];
     header.extend(ticks.into_iter().flat_map(u64::to_le_bytes));
-    header.extend(parts.into_iter().flat_map(|part| (part.len() as u32).to_le_bytes()));
-    header.extend(xxh3_64(&stored).to_le_bytes());
+    header.extend(lengths.iter().flat_map(|&length| (length as u32).to_le_bytes()));
+    header.extend(xxh3_64(stored).to_le_bytes());
     header.extend(seal(&header, offset).to_le_bytes());
     output.write_all(&header)?;
-    output.write_all(&stored)?;
+    output.write_all(stored)?;
     Ok((header.len() + stored.len()) as u64)
 }
 

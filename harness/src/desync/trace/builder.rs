@@ -6,6 +6,7 @@ use samebits_vectors::Value;
 use super::{ErrorKind, Frame, limits};
 use crate::state::flatten::tape::{self, Tape};
 use crate::state::flatten::{by_name, paths, varint};
+use crate::state::parts;
 
 /// A value of one field.
 #[derive(Clone, Copy, Debug)]
@@ -110,6 +111,10 @@ impl FrameBuilder {
         self.check().map(|()| by_name::hash(&self.tape))
     }
 
+    pub(crate) fn parts(&self, each: parts::Each) {
+        by_name::parts(&self.tape, each);
+    }
+
     pub fn frame(&self, tick: u64) -> Result<Frame, String> {
         let (mut tape, mut bytes) = (Tape::default(), 0);
         self.check().map(|()| self.wrap(&mut tape))?;
@@ -120,7 +125,11 @@ impl FrameBuilder {
         }
     }
 
-    pub(super) fn write_to(&self, tape: &mut Tape) -> Result<(), ErrorKind> {
+    pub(crate) fn bytes(&self) -> usize {
+        self.tape.bytes_held()
+    }
+
+    pub(crate) fn write_to(&self, tape: &mut Tape) -> Result<(), ErrorKind> {
         self.check().map(|()| self.wrap(tape)).map_err(ErrorKind::Unserializable)
     }
 

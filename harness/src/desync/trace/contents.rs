@@ -216,7 +216,8 @@ mod tests {
         let ticks = 0..3 * MAX_LANDMARKS as u64;
         for tick in ticks.clone() {
             let offset = file.len() as u64;
-            block::write(&mut file, offset, block::KEY, [tick; 2], [&[]; 3]).unwrap();
+            block::write(&mut file, offset, block::KEY, [tick; 2], &block::Stored::of([&[]; 3]))
+                .unwrap();
         }
         let file = &mut Cursor::new(file);
         let contents = Contents::read(file).unwrap();

@@ -2,23 +2,28 @@
 
 use std::sync::Arc;
 
-use super::model::Model;
+use super::folded::Pieces;
+use super::model::{Leaves, Model, bits_of};
+use super::outline::Outline;
 use super::predict::{AS_EXPECTED, ESCAPE, unrank, unzigzag};
 use super::script::Script;
 use super::{bits, limits};
 use crate::state::Frame;
 use crate::state::diff::Options;
-use crate::state::flatten::paths;
+use crate::state::flatten::paths::Paths;
 use crate::state::flatten::tape::{Tape, WORD};
 use crate::state::flatten::varint;
 
 #[derive(Default)]
 pub struct Decoder {
-    pub model: Model,
+    model: Model,
+    /// The latest tick. Its shape is that of `paths`, which its frames share.
+    tape: Tape,
+    paths: Arc<Paths>,
+    outline: Outline,
     /// The tick before the latest, whose buffers the next one takes.
     spare: Tape,
-    /// The latest shape's, once a frame has needed them.
-    paths: Option<Arc<[String]>>,
+    old_kinds: Vec<u8>,
     parts: [Vec<u8>; 3],
     control_at: usize,
     codes_at: usize,
@@ -34,104 +39,114 @@ impl Decoder {
         self.control_at < self.parts[0].len()
     }
 
-    /// Decodes a tick into the model, and gives its gap. A block that starts afresh is `key`.
+    /// Decodes a tick, and gives its gap. A block that starts afresh is `key`.
     pub fn decode(&mut self, key: bool) -> Option<u64> {
-        // A key block spells its shape out again, but frames still share their paths across it.
-        let before = key.then(|| std::mem::take(&mut self.model.tape.shape));
         if key {
             self.model.reset();
         }
         let gap = varint::take(&self.parts[0], &mut self.control_at)?;
-        match varint::take(&self.parts[0], &mut self.control_at)? {
-            0 if !self.model.tape.shape.is_empty() => {}
-            1 => {
-                self.reshape()?;
-                self.paths.take_if(|_| before.as_ref() != Some(&self.model.tape.shape));
-            }
+        self.old_kinds.clone_from(&self.outline.kinds);
+        let script = match varint::take(&self.parts[0], &mut self.control_at)? {
+            0 if !key && !self.paths.shape().is_empty() => Script::keeping(self.old_kinds.len()),
+            1 => self.reshape(key)?,
             _ => return None,
-        }
-        self.values()?;
-        Some(gap)
+        };
+        self.values(&script).map(|()| gap)
     }
 
-    fn reshape(&mut self) -> Option<()> {
+    /// Gives the script of the leaves.
+    fn reshape(&mut self, key: bool) -> Option<Script> {
         let (control, at) = (&self.parts[0], &mut self.control_at);
-        let (old, new) = (&mut self.model.tape.shape, &mut self.spare.shape);
-        new.clear();
-        for edit in Script::read(control, at, old.len(), limits::BYTES)?.0 {
+        let (old, before) =
+            if key { (&[][..], 0) } else { (self.paths.shape(), self.old_kinds.len()) };
+        let edits = Script::read(control, at, old.len(), limits::BYTES)?.0;
+        let mut new = Vec::with_capacity(edits.iter().map(|it| it.fresh + it.copied.len()).sum());
+        for edit in edits {
             let fresh = varint::take_bytes(control, at).filter(|it| it.len() == edit.fresh)?;
             new.extend_from_slice(fresh);
             new.extend_from_slice(&old[edit.copied]);
         }
-        self.model.next_outline.read(new).ok()?;
-        std::mem::swap(old, new);
-        let (before, after) = (self.model.histories.len(), self.model.next_outline.kinds.len());
-        self.model.reshape(&Script::read(control, at, before, after)?)
+        self.outline.is_shallow = true;
+        self.outline.read(&new, &Pieces::default()).ok()?;
+        // A key block spells its shape out again, but frames still share their paths across it.
+        if new != self.paths.shape() {
+            self.paths = Arc::new(Paths::of_shape(new));
+        }
+        let script = Script::read(control, at, before, self.outline.kinds.len())?;
+        let rest = script.0.iter().try_fold(&self.outline.kinds[..], |kinds, edit| {
+            kinds[edit.fresh..].strip_prefix(&self.old_kinds[edit.copied.clone()])
+        });
+        rest?.is_empty().then_some(script)
     }
 
-    fn values(&mut self) -> Option<()> {
-        let Model { tape, outline, histories, .. } = &mut self.model;
+    fn values(&mut self, script: &Script) -> Option<()> {
+        std::mem::swap(&mut self.tape, &mut self.spare);
+        let (tape, old, kinds) = (&mut self.tape, &self.spare, &self.outline.kinds[..]);
         let [control, codes, residuals] = &self.parts;
-        let pairs = codes[self.codes_at..].get(..histories.len().div_ceil(2))?;
+        let pairs = codes[self.codes_at..].get(..kinds.len().div_ceil(2))?;
         self.codes_at += pairs.len();
-        std::mem::swap(&mut tape.text, &mut self.spare.text);
-        tape.text.clear();
-        tape.numbers.clear();
-        for (leaf, (&kind, history)) in outline.kinds.iter().zip(histories).enumerate() {
-            let code = pairs[leaf / 2] >> (leaf % 2 * 4) & 15;
-            let number = if kind >= WORD {
-                let word = match code {
-                    AS_EXPECTED => self.spare.text_at(history.differences[0]),
+        let code = |leaf: usize| pairs[leaf / 2] >> (leaf % 2 * 4) & 15;
+        tape.clear();
+        for edit in &script.0 {
+            tape.numbers.resize(tape.numbers.len() + edit.fresh, 0);
+            tape.numbers.extend_from_slice(&old.numbers[edit.copied.clone()]);
+        }
+        let stirring = |first: usize, _, count: usize| {
+            bits_of(
+                (first..first + count)
+                    .map(|leaf| (code(leaf) != AS_EXPECTED) | (kinds[leaf] >= WORD)),
+            )
+        };
+        let before = Leaves { kinds: &self.old_kinds, numbers: &old.numbers };
+        self.model.advance(before, script, stirring, |leaf, old_number, history| {
+            tape.numbers[leaf] = if kinds[leaf] >= WORD {
+                let word = match code(leaf) {
+                    AS_EXPECTED => old.text_at(old_number),
                     ESCAPE => {
                         str::from_utf8(varint::take_bytes(control, &mut self.control_at)?).ok()?
                     }
                     _ => return None,
                 };
-                (tape.text.len() + word.len() <= limits::BYTES).then_some(())?;
-                history.differences[0] = tape.add_text(word);
-                history.differences[0]
+                (tape.text.len() + word.len() <= limits::BYTES).then(|| tape.add_text(word))?
             } else {
-                let width = match code {
+                let width = match code(leaf) {
                     ESCAPE => varint::take(control, &mut self.control_at)?,
-                    _ => (history.width + code).wrapping_sub(AS_EXPECTED).into(),
+                    code => (history.width + code).wrapping_sub(AS_EXPECTED).into(),
                 };
                 let below_top = (width <= 64).then_some(width.saturating_sub(1) as u32)?;
                 let residual = u64::from(width > 0) << below_top
                     | bits::take(residuals, &mut self.residuals_at, below_top)?;
                 let value = history.prediction.wrapping_add(unzigzag(residual));
                 history.update(value);
-                unrank(kind, value)
+                unrank(kinds[leaf], value)
             };
-            tape.numbers.push(number);
-        }
-        Some(())
+            Some(())
+        })
     }
 
     /// The latest tick, with its paths.
-    pub fn frame(&mut self, tick: u64) -> Frame {
-        let Model { tape, outline, .. } = &self.model;
-        let paths = self.paths.get_or_insert_with(|| spell_paths(&tape.shape)).clone();
-        let values = outline.kinds.iter().enumerate().map(|(leaf, &kind)| tape.value(leaf, kind));
-        Frame { tick, paths, values: values.collect() }
+    pub fn frame(&self, tick: u64) -> Frame {
+        let kinds = self.outline.kinds.iter().enumerate();
+        let values = kinds.map(|(leaf, &kind)| self.tape.value(leaf, kind)).collect();
+        Frame { tick, paths: Arc::clone(&self.paths), values }
+    }
+
+    /// Replaces what a tape holds with the latest tick.
+    pub fn write_to(&self, tape: &mut Tape) {
+        tape.clear();
+        tape.shape.extend_from_slice(self.paths.shape());
+        tape.numbers.extend_from_slice(&self.tape.numbers);
+        tape.text.push_str(&self.tape.text);
     }
 
     /// Whether a tape has the latest tick's shape, and its values in all fields that count.
-    pub fn holds(&mut self, other: &Tape, options: &Options) -> bool {
-        let Model { tape, outline, .. } = &self.model;
-        let leaves = outline.kinds.iter().zip(tape.numbers.iter().zip(&other.numbers));
-        let mut ignored = |leaf: usize| {
-            options.ignores(&self.paths.get_or_insert_with(|| spell_paths(&tape.shape))[leaf])
-        };
-        tape.shape == other.shape
+    pub fn holds(&self, other: &Tape, options: &Options) -> bool {
+        let leaves = self.outline.kinds.iter().zip(self.tape.numbers.iter().zip(&other.numbers));
+        let ignored = |leaf: usize| options.ignores(self.paths.get(leaf));
+        self.paths.shape() == other.shape
             && leaves.enumerate().all(|(leaf, (&kind, (&ours, &theirs)))| match kind {
-                WORD.. => tape.text_at(ours) == other.text_at(theirs) || ignored(leaf),
+                WORD.. => self.tape.text_at(ours) == other.text_at(theirs) || ignored(leaf),
                 _ => ours == theirs || ignored(leaf),
             })
     }
-}
-
-fn spell_paths(shape: &[u8]) -> Arc<[String]> {
-    let mut spelled = Vec::new();
-    paths::each(shape, &mut String::new(), &mut |path, _, _| spelled.push(path.to_owned()));
-    spelled.into()
 }

@@ -37,6 +37,10 @@ impl<R: Read + Seek> Reader<R> {
     ) -> Result<Compared, Error> {
         walk(state, &mut self.live, self.contents.edition)
             .map_err(|error| self.error(error.into()))?;
+        // `samebits record` wrote it.
+        if ["suite", "backend", "target"].iter().all(|&key| self.notes().contains_key(key)) {
+            self.live.forget_empties();
+        }
         self.compare_live(tick, options)
     }
 

@@ -19,21 +19,26 @@ pub const ESCAPE: u8 = 0;
 /// One field's past.
 #[derive(Clone, Copy, Default)]
 pub struct History {
-    /// The last value, and its backward differences. For text, the span of the last value.
+    /// The last value, and its backward differences.
     pub differences: [u64; ORDERS + 1],
     pub prediction: u64,
     /// How many bits the next residual is likely to have.
     pub width: u8,
     has_begun: bool,
     /// Whether all the differences are zero.
-    is_at_rest: bool,
+    pub is_at_rest: bool,
+    /// The field's place among those of the latest tick.
+    pub leaf: u32,
 }
 
 impl History {
-    /// Whether `value` is as predicted, and [`update`](Self::update) would change nothing.
+    /// That of a field that has had this value twice, or only once.
     #[inline]
-    pub fn rests_at(&self, value: u64) -> bool {
-        self.is_at_rest && value == self.prediction
+    pub fn resting(value: u64) -> Self {
+        let mut history =
+            Self { prediction: value, has_begun: true, is_at_rest: true, ..Self::default() };
+        history.differences[0] = value;
+        history
     }
 
     /// What the prediction misses `value` by.
@@ -46,9 +51,7 @@ impl History {
     #[inline]
     pub fn update(&mut self, value: u64) {
         if value == self.differences[0] || !self.has_begun {
-            *self =
-                Self { prediction: value, has_begun: true, is_at_rest: true, ..Self::default() };
-            self.differences[0] = value;
+            *self = Self::resting(value);
             return;
         }
         let mut below = std::mem::replace(&mut self.differences[0], value);

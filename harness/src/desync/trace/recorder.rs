@@ -8,18 +8,20 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::builder::{FrameBuilder, add_field};
+use super::folded::Folded;
 use super::replacement::{self, Replacement};
 use super::writer::Writer;
 use super::{Error, ErrorKind, Frame, stored};
-use crate::state::Edition;
 use crate::state::flatten::tape::{self, Tape};
-use crate::state::flatten::walk::walk;
 
 /// Writes a trace, tick by tick, in memory that does not grow with the run.
 ///
 /// The ticks of frames must increase, and so must those of inputs and of snapshots. They may start
 /// anywhere and have gaps. A call that is refused changes nothing, and recording can go on; after
 /// a write has failed, every call fails.
+///
+/// Where there is a second core, most of the work on a large state is done on a thread of its own,
+/// while the game goes on to the next tick. All writing is done by the caller's.
 ///
 /// A recorder that is dropped, as in a panic, writes what it holds and leaves the trace marked as
 /// cut off. A crash loses at most the last 256 ticks. See the [module](super) for an example.
@@ -30,7 +32,7 @@ pub struct Recorder<W: Write = File> {
     /// After `output`, so that the file is closed before it is renamed over.
     replacement: Option<Replacement>,
     writer: Box<Writer>,
-    tape: Tape,
+    scratch: Folded,
 }
 
 impl Recorder {
@@ -60,16 +62,16 @@ impl<W: Write> Recorder<W> {
     /// If writing fails.
     pub fn new(mut output: W) -> Result<Self, Error> {
         let writer = Writer::start(&mut output).map_err(|error| Error::new(None, error))?.into();
-        let tape = Tape::default();
-        Ok(Self { output: Some(output), path: None, replacement: None, writer, tape })
+        let scratch = Folded::default();
+        Ok(Self { output: Some(output), path: None, replacement: None, writer, scratch })
     }
 
     fn write(
         &mut self,
-        write: impl FnOnce(&mut Writer, &mut dyn Write, &mut Tape) -> Result<(), ErrorKind>,
+        write: impl FnOnce(&mut Writer, &mut dyn Write, &mut Folded) -> Result<(), ErrorKind>,
     ) -> Result<(), Error> {
         let Some(output) = &mut self.output else { return Ok(()) };
-        let written = write(&mut self.writer, output, &mut self.tape);
+        let written = write(&mut self.writer, output, &mut self.scratch);
         if let Some(replacement) = &mut self.replacement {
             replacement.worth_keeping = self.writer.has_written;
         }
@@ -91,7 +93,9 @@ impl<W: Write> Recorder<W> {
     ///
     /// If the tick is out of order, the state cannot be serialised, or writing fails.
     pub fn snapshot<T: Serialize + ?Sized>(&mut self, tick: u64, state: &T) -> Result<(), Error> {
-        self.write(|writer, out, tape| writer.snapshot(out, tick, &stored::encode(state, tape)?))
+        self.write(|writer, output, scratch| {
+            writer.snapshot(output, tick, &stored::encode(state, &mut scratch.tape)?)
+        })
     }
 
     /// Stores the input that led to `tick`. Call it before recording that tick.
@@ -100,7 +104,9 @@ impl<W: Write> Recorder<W> {
     ///
     /// If the tick is out of order, the input cannot be serialised, or writing fails.
     pub fn input<T: Serialize + ?Sized>(&mut self, tick: u64, input: &T) -> Result<(), Error> {
-        self.write(|writer, output, tape| writer.input(output, tick, &stored::encode(input, tape)?))
+        self.write(|writer, output, scratch| {
+            writer.input(output, tick, &stored::encode(input, &mut scratch.tape)?)
+        })
     }
 
     /// Records each field of a state.
@@ -109,10 +115,7 @@ impl<W: Write> Recorder<W> {
     ///
     /// If the tick is out of order, the state cannot be serialised, or writing fails.
     pub fn record<T: Serialize + ?Sized>(&mut self, tick: u64, state: &T) -> Result<(), Error> {
-        self.write(|writer, output, tape| {
-            walk(state, tape, Edition::Second)?;
-            writer.frame(output, tick, tape)
-        })
+        self.record_with(tick, |scratch| Ok(scratch.walk(state)?))
     }
 
     /// Records fields that are named already.
@@ -121,9 +124,21 @@ impl<W: Write> Recorder<W> {
     ///
     /// If the tick is out of order, the frame passes a limit, or writing fails.
     pub fn record_frame(&mut self, frame: &Frame) -> Result<(), Error> {
-        self.write(|writer, output, tape| {
-            write_to(frame, tape);
-            writer.frame(output, frame.tick, tape)
+        self.record_with(frame.tick, |scratch| {
+            write_to(frame, &mut scratch.tape);
+            Ok(())
+        })
+    }
+
+    /// Records the state that `flatten` puts in place of another.
+    pub(crate) fn record_with(
+        &mut self,
+        tick: u64,
+        flatten: impl FnOnce(&mut Folded) -> Result<(), ErrorKind>,
+    ) -> Result<(), Error> {
+        self.write(|writer, output, scratch| {
+            flatten(scratch)?;
+            writer.frame(output, tick, scratch)
         })
     }
 
@@ -160,7 +175,7 @@ impl<W: Write> Recorder<W> {
 }
 
 /// Replaces what the tape holds with a frame, each field under its whole path.
-fn write_to(frame: &Frame, tape: &mut Tape) {
+pub(crate) fn write_to(frame: &Frame, tape: &mut Tape) {
     tape.clear();
     tape.shape.push(tape::OPEN);
     frame.fields().for_each(|(path, value)| add_field(tape, path, value));
@@ -173,10 +188,7 @@ pub fn record_built<W: Write>(
     tick: u64,
     frame: &FrameBuilder,
 ) -> Result<(), Error> {
-    recorder.write(|writer, output, tape| {
-        frame.write_to(tape)?;
-        writer.frame(output, tick, tape)
-    })
+    recorder.record_with(tick, |scratch| frame.write_to(&mut scratch.tape))
 }
 
 /// Stores an engine's own bytes, which read back as a `Vec<u8>`.

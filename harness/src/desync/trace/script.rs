@@ -15,6 +15,11 @@ pub struct Edit {
 pub struct Script(pub Vec<Edit>);
 
 impl Script {
+    /// Copies a list as it is.
+    pub fn keeping(length: usize) -> Self {
+        Self(vec![Edit { fresh: 0, copied: 0..length }])
+    }
+
     pub fn fresh(&mut self, count: usize) {
         match self.0.last_mut() {
             _ if count == 0 => {}

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::block::{self, MAGIC};
+use super::block::{self, MAGIC, Stored};
 use super::encode::Encoder;
+use super::errand::Errand;
+use super::folded::Folded;
 use super::{ErrorKind, VERSION, limits};
-use crate::state::flatten::tape::Tape;
 use crate::state::flatten::varint;
 
 /// A block is written once it has this many bytes before compression, or `BLOCK_TICKS` ticks.
@@ -14,7 +15,7 @@ const BLOCK_BYTES: usize = 1 << 20;
 const KEY_TICKS: u64 = 4096;
 const KEY_FIELDS: u64 = 8 << 20;
 /// But not sooner than this, since it needs some ticks to pay off.
-const MIN_KEY_TICKS: u64 = 64;
+const MIN_KEY_TICKS: u64 = 256;
 
 /// The ticks of one kind of block.
 #[derive(Default)]
@@ -73,7 +74,10 @@ impl Position {
 #[derive(Default)]
 pub struct Writer {
     position: Position,
-    encoder: Encoder,
+    /// Away while the latest tick is encoded.
+    encoder: Option<Box<Encoder>>,
+    errand: Option<Errand<Encoded>>,
+    spare: Folded,
     frames: Ticks,
     inputs: Ticks,
     snapshots: Ticks,
@@ -85,6 +89,9 @@ pub struct Writer {
     pub has_written: bool,
 }
 
+/// The encoder, the buffers that it has no more use for, and its block if that is full.
+type Encoded = (Box<Encoder>, Folded, Option<Stored>);
+
 type Written = Result<(), ErrorKind>;
 
 impl Writer {
@@ -95,7 +102,8 @@ impl Writer {
     }
 
     fn block(&mut self, output: &mut dyn Write, kind: u8, ticks: [u64; 2], part: &[u8]) -> Written {
-        self.position.write(|at| block::write(output, at, kind, ticks, [part, &[], &[]]))?;
+        let stored = Stored::of([part, &[], &[]]);
+        self.position.write(|at| block::write(output, at, kind, ticks, &stored))?;
         self.has_written |= kind != block::NOTE;
         Ok(())
     }
@@ -132,19 +140,34 @@ impl Writer {
         Ok(())
     }
 
-    /// Leaves `tape` with rubbish.
-    pub fn frame(&mut self, output: &mut dyn Write, tick: u64, tape: &mut Tape) -> Written {
+    /// Leaves `state` with rubbish.
+    pub fn frame(&mut self, output: &mut dyn Write, tick: u64, state: &mut Folded) -> Written {
         self.position.check()?;
-        let (gap, fields) = (self.frames.gap(tick)?, tape.numbers.len());
-        self.encoder.encode(gap, tape).map_err(|cause| ErrorKind::Unserializable(cause.into()))?;
+        self.frames.gap(tick)?;
+        state.check().map_err(|cause| ErrorKind::Unserializable(cause.into()))?;
+        self.settle(output)?;
+        let (gap, fields) = (self.frames.gap(tick)?, state.tape.numbers.len());
         self.frames.add(tick);
         self.ticks_since_key += 1;
         self.fields_since_key += fields as u64;
-        if self.frames.pending == limits::BLOCK_TICKS || self.encoder.pending_bytes() >= BLOCK_BYTES
-        {
-            self.flush(output)?;
-        }
-        Ok(())
+        let state = std::mem::replace(state, std::mem::take(&mut self.spare));
+        let (mut encoder, ticks) = (self.encoder.take().unwrap_or_default(), self.frames.pending);
+        let errand = self.errand.insert(Errand::start(fields, move || {
+            let spare = encoder.encode(gap, state);
+            let is_full = ticks == limits::BLOCK_TICKS || encoder.pending_bytes() >= BLOCK_BYTES;
+            let block = is_full.then(|| encoder.drain());
+            (encoder, spare, block)
+        }));
+        if errand.is_done() { self.settle(output) } else { Ok(()) }
+    }
+
+    /// Waits until the latest tick is encoded, and writes its block if that is full.
+    fn settle(&mut self, output: &mut dyn Write) -> Written {
+        let Some((encoder, spare, block)) = self.errand.take().map(Errand::wait) else {
+            return Ok(());
+        };
+        (self.encoder, self.spare) = (Some(encoder), spare);
+        block.map_or(Ok(()), |block| self.write_pending(output, Some(block)))
     }
 
     fn write_inputs(&mut self, output: &mut dyn Write) -> Written {
@@ -153,17 +176,18 @@ impl Writer {
         self.block(output, block::INPUTS, ticks, &inputs)
     }
 
-    fn write_frames(&mut self, output: &mut dyn Write) -> Written {
+    fn write_frames(&mut self, output: &mut dyn Write, drained: Option<Stored>) -> Written {
         let is_key = self.frames.pending as u64 == self.ticks_since_key;
         let kind = if is_key { block::KEY } else { block::FRAMES };
-        let Some(ticks) = self.frames.take_pending() else { return Ok(()) };
-        let position = &mut self.position;
-        self.encoder
-            .drain(|parts| position.write(|at| block::write(output, at, kind, ticks, parts)))?;
+        let (Some(ticks), Some(encoder)) = (self.frames.take_pending(), &mut self.encoder) else {
+            return Ok(());
+        };
+        let stored = drained.unwrap_or_else(|| encoder.drain());
+        self.position.write(|at| block::write(output, at, kind, ticks, &stored))?;
         self.has_written = true;
         let (ticks, fields) = (self.ticks_since_key, self.fields_since_key);
         if ticks >= KEY_TICKS || (ticks >= MIN_KEY_TICKS && fields >= KEY_FIELDS) {
-            self.encoder.model.reset();
+            encoder.reset();
             (self.ticks_since_key, self.fields_since_key) = (0, 0);
         }
         Ok(())
@@ -174,10 +198,15 @@ impl Writer {
     }
 
     /// Inputs go first, so that no frame outlives the input that led to it.
-    pub fn flush(&mut self, output: &mut dyn Write) -> Written {
+    fn write_pending(&mut self, output: &mut dyn Write, drained: Option<Stored>) -> Written {
         self.write_inputs(output)?;
-        self.write_frames(output)?;
+        self.write_frames(output, drained)?;
         self.flush_output(output)
+    }
+
+    pub fn flush(&mut self, output: &mut dyn Write) -> Written {
+        self.settle(output)?;
+        self.write_pending(output, None)
     }
 
     pub fn finish(&mut self, output: &mut dyn Write) -> Written {

@@ -19,7 +19,7 @@ const UNRELATED: u64 = 64;
 /// For each element of `expected`, the index of its counterpart in `actual`.
 pub fn align(expected: &[Node], actual: &[Node], options: &Options) -> Vec<Option<usize>> {
     let by_position = || (0..expected.len()).map(|i| (i < actual.len()).then_some(i)).collect();
-    let unequal = expected.iter().zip(actual).filter(|(a, b)| a.hash != b.hash).count();
+    let unequal = expected.iter().zip(actual).filter(|(a, b)| a.hash() != b.hash()).count();
     if unequal == 0 {
         return by_position();
     }
@@ -28,7 +28,7 @@ pub fn align(expected: &[Node], actual: &[Node], options: &Options) -> Vec<Optio
     }
     let partners = anchored(expected, actual, options);
     let changed = |(element, partner): &(&Node, &Option<usize>)| {
-        partner.is_none_or(|partner| actual[partner].hash != element.hash)
+        partner.is_none_or(|partner| actual[partner].hash() != element.hash())
     };
     let paired = partners.iter().flatten().count();
     let edits = expected.iter().zip(&partners).filter(changed).count() + actual.len() - paired;
@@ -45,12 +45,12 @@ fn permutation(expected: &[Node], actual: &[Node]) -> Option<Vec<Option<usize>>>
     if expected.len() != actual.len() {
         return None;
     }
-    let stays = |i: usize| expected[i].hash == actual[i].hash;
+    let stays = |i: usize| expected[i].hash() == actual[i].hash();
     let mut free = HashMap::<_, Vec<_>>::new();
     for i in (0..actual.len()).rev().filter(|&i| !stays(i)) {
-        free.entry(actual[i].hash).or_default().push(i);
+        free.entry(actual[i].hash()).or_default().push(i);
     }
-    let partner = |i| if stays(i) { Some(i) } else { free.get_mut(&expected[i].hash)?.pop() };
+    let partner = |i| if stays(i) { Some(i) } else { free.get_mut(&expected[i].hash())?.pop() };
     (0..expected.len()).map(partner).map(|found| found.map(Some)).collect()
 }
 
@@ -58,12 +58,12 @@ fn anchored(expected: &[Node], actual: &[Node], options: &Options) -> Vec<Option
     let unique = |elements: &[Node]| {
         let mut places = HashMap::new();
         for (i, element) in elements.iter().enumerate() {
-            places.entry(element.hash).and_modify(|place| *place = None).or_insert(Some(i));
+            places.entry(element.hash()).and_modify(|place| *place = None).or_insert(Some(i));
         }
         places
     };
     let (ours, theirs) = (unique(expected), unique(actual));
-    let twin = |element: &Node| ours[&element.hash].and(*theirs.get(&element.hash)?);
+    let twin = |element: &Node| ours[&element.hash()].and(*theirs.get(&element.hash())?);
     let mut partners: Vec<_> = expected.iter().map(twin).collect();
     let mut taken = vec![false; actual.len()];
     partners.iter().flatten().for_each(|&j| taken[j] = true);
@@ -72,8 +72,8 @@ fn anchored(expected: &[Node], actual: &[Node], options: &Options) -> Vec<Option
     for (i, j) in in_order(&partners).into_iter().chain([(expected.len(), actual.len())]) {
         let left: Vec<_> = (from.0..i).filter(|&i| partners[i].is_none()).collect();
         let right: Vec<_> = (from.1..j).filter(|&j| !taken[j]).collect();
-        let a: Vec<_> = left.iter().map(|&i| &expected[i]).collect();
-        let b: Vec<_> = right.iter().map(|&j| &actual[j]).collect();
+        let a: Vec<_> = left.iter().map(|&i| expected[i]).collect();
+        let b: Vec<_> = right.iter().map(|&j| actual[j]).collect();
         if a.len() <= b.len() {
             let places = closest(&a, &b, &mut effort, options);
             left.iter().zip(places).for_each(|(&i, place)| partners[i] = Some(right[place]));
@@ -104,16 +104,16 @@ pub fn in_order(partners: &[Option<usize>]) -> Vec<(usize, usize)> {
 }
 
 /// A place in `long` for each of `short`, in order, with the least total distance.
-fn closest(short: &[&Node], long: &[&Node], effort: &mut usize, options: &Options) -> Vec<usize> {
+fn closest(short: &[Node], long: &[Node], effort: &mut usize, options: &Options) -> Vec<usize> {
     let surplus = long.len() - short.len();
-    let equal = |(a, b): &(&&Node, &&Node)| a.hash == b.hash;
+    let equal = |(a, b): &(&Node, &Node)| a.hash() == b.hash();
     let head = short.iter().zip(long).take_while(equal).count();
     let tail = short[head..].iter().rev().zip(long.iter().rev()).take_while(equal).count();
     let middle = head..short.len() - tail;
     let mut places: Vec<_> = (0..middle.end).chain(middle.end + surplus..long.len()).collect();
 
-    let values: usize = long[head..middle.end + surplus].iter().map(|node| node.size).sum();
-    let values = values + short[middle.clone()].iter().map(|node| node.size).sum::<usize>();
+    let values: usize = long[head..middle.end + surplus].iter().map(|node| node.size()).sum();
+    let values = values + short[middle.clone()].iter().map(|node| node.size()).sum::<usize>();
     let work = values.saturating_mul(middle.len().min(surplus + 1));
     if surplus == 0 || work > *effort {
         return places;
@@ -138,11 +138,11 @@ fn closest(short: &[&Node], long: &[&Node], effort: &mut usize, options: &Option
 }
 
 /// Grows with the number of values that differ, and for floats with the logarithm of the ulps.
-fn distance(a: &Node, b: &Node, options: &Options) -> u64 {
-    if a.hash == b.hash {
+fn distance(a: Node, b: Node, options: &Options) -> u64 {
+    if a.hash() == b.hash() {
         return 0;
     }
-    let values = a.values.iter().zip(&b.values).filter(|(a, b)| !same(a, b)).map(|(a, b)| {
+    let values = a.values().zip(b.values()).filter(|(a, b)| !same(a, b)).map(|(a, b)| {
         let (a, b) = options.retyped(a, b);
         a.ulps(&b).zip(size_of_float(&a)).map_or(UNRELATED, |(ulps, width)| {
             UNRELATED * u64::from(ulps.max(1).ilog2() + 1) / u64::from(width)
@@ -150,7 +150,8 @@ fn distance(a: &Node, b: &Node, options: &Options) -> u64 {
     });
     let children = a.by_label(b).into_iter().map(|pair| match pair {
         (Some(a), Some(b)) => distance(a, b, options),
-        (a, b) => a.or(b).map_or(0, |lone| UNRELATED * lone.size as u64),
+        (a, b) => a.or(b).map_or(0, |lone| UNRELATED * lone.size() as u64),
     });
-    values.chain(children).sum::<u64>() + UNRELATED * a.values.len().abs_diff(b.values.len()) as u64
+    values.chain(children).sum::<u64>()
+        + UNRELATED * a.values().len().abs_diff(b.values().len()) as u64
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::align::{align, in_order};
 use super::clues;
 use super::path::segments;
-use super::tree::Node;
+use super::tree::{Node, Tree};
 use super::values::is_empty_collection;
 use super::{Difference, Entity, FieldDifference, Options, Reordering};
 use crate::state::Frame;
@@ -41,11 +41,11 @@ pub fn compare(expected: &Frame, actual: &Frame, options: &Options) -> Option<Di
 
 /// Whether two frames agree, provided that they have the same paths in the same order.
 pub fn agree_in_place(expected: &Frame, actual: &Frame, options: &Options) -> Option<bool> {
-    if !expected.fields().map(|(path, _)| path).eq(actual.fields().map(|(path, _)| path)) {
+    if expected.values.len() != actual.values.len() || expected.paths != actual.paths {
         return None;
     }
-    let mut pairs = expected.fields().zip(actual.fields());
-    Some(pairs.all(|((path, a), (_, b))| options.same(a, b) || options.ignores(path)))
+    let mut pairs = expected.values.iter().zip(&actual.values).enumerate();
+    Some(pairs.all(|(leaf, (a, b))| options.same(a, b) || options.ignores_leaf(expected, leaf)))
 }
 
 fn difference(expected: &Frame, actual: &Frame, options: &Options) -> Option<Difference> {
@@ -59,7 +59,7 @@ fn difference(expected: &Frame, actual: &Frame, options: &Options) -> Option<Dif
         clues: Vec::new(),
     };
     let mut walk = Walk { frames: [expected, actual], options, emptied: None, first: None, found };
-    walk.pair(Some(&Node::of(expected, options)), Some(&Node::of(actual, options)));
+    walk.both(Tree::of(expected, options).root(), Tree::of(actual, options).root());
     let clues = clues::gather(&walk.found.changed, walk.found.clues);
     Some(Difference { field: walk.first?, clues, ..walk.found })
 }
@@ -73,19 +73,19 @@ struct Walk<'o> {
     found: Difference,
 }
 
-fn is_empty(node: &Node) -> bool {
-    node.children.is_empty() && matches!(node.values[..], [only] if is_empty_collection(only))
+fn is_empty(node: Node) -> bool {
+    !node.has_children() && node.size() == 1 && node.values().all(is_empty_collection)
 }
 
 impl<'o> Walk<'o> {
     /// The path to report for a node that differs.
-    fn note(&mut self, node: &Node) -> String {
-        let path = if node.path.is_empty() { "state" } else { node.path };
+    fn note(&mut self, node: Node) -> String {
+        let path = if node.path().is_empty() { "state" } else { node.path() };
         self.first.get_or_insert_with(|| path.to_owned());
         path.to_owned()
     }
 
-    fn pair(&mut self, expected: Option<&Node>, actual: Option<&Node>) {
+    fn pair(&mut self, expected: Option<Node>, actual: Option<Node>) {
         match (expected, actual) {
             (Some(expected), Some(actual)) => self.both(expected, actual),
             (Some(lone), None) => self.lone(lone, |found| &mut found.missing),
@@ -94,17 +94,18 @@ impl<'o> Walk<'o> {
         }
     }
 
-    fn lone(&mut self, node: &Node, list: fn(&mut Difference) -> &mut Vec<Entity>) {
+    fn lone(&mut self, node: Node, list: fn(&mut Difference) -> &mut Vec<Entity>) {
         // An engine that names each field itself records nothing of an empty collection, so it is
         // the elements that the other side lacks.
-        let is_element = |node: &Node| node.label.starts_with('[');
-        if node.values.is_empty() && !is_element(node) && node.children.iter().all(is_element) {
-            return node.children.iter().for_each(|element| self.lone(element, list));
+        let is_element = |node: Node| node.label().starts_with('[');
+        if !node.has_values() && !is_element(node) && node.children().all(is_element) {
+            return node.children().for_each(|element| self.lone(element, list));
         }
-        if is_empty(node) && self.may_be_emptied(node.path) {
+        if is_empty(node) && self.may_be_emptied(node.path()) {
             return;
         }
-        let entity = Entity { path: self.note(node), fields: node.fields() };
+        let fields = node.fields().map(|(path, value)| (path.into(), value.clone())).collect();
+        let entity = Entity { path: self.note(node), fields };
         list(&mut self.found).push(entity);
     }
 
@@ -121,58 +122,62 @@ impl<'o> Walk<'o> {
         self.emptied.get_or_insert_with(|| ignored.flat_map(holders).collect()).contains(path)
     }
 
-    fn both(&mut self, expected: &Node, actual: &Node) {
-        if is_empty(expected) && actual.values.is_empty() {
-            return actual.children.iter().for_each(|child| self.pair(None, Some(child)));
+    fn both(&mut self, expected: Node, actual: Node) {
+        if expected.is_copy_of(actual) {
+            return;
         }
-        if is_empty(actual) && expected.values.is_empty() {
-            return expected.children.iter().for_each(|child| self.pair(Some(child), None));
+        if is_empty(expected) && !actual.has_values() {
+            return actual.children().for_each(|child| self.pair(None, Some(child)));
+        }
+        if is_empty(actual) && !expected.has_values() {
+            return expected.children().for_each(|child| self.pair(Some(child), None));
         }
         // A leaf against a structure, such as `None` against `Some(Target { .. })`.
-        if expected.children.is_empty() != actual.children.is_empty()
-            && expected.values.is_empty() != actual.values.is_empty()
+        if expected.has_children() != actual.has_children()
+            && expected.has_values() != actual.has_values()
         {
             self.pair(Some(expected), None);
             return self.pair(None, Some(actual));
         }
-        for i in 0..expected.values.len().max(actual.values.len()) {
-            let (a, b) = match (expected.values.get(i), actual.values.get(i)) {
+        let (mut ours, mut theirs) = (expected.values(), actual.values());
+        for _ in 0..ours.len().max(theirs.len()) {
+            let (a, b) = match (ours.next(), theirs.next()) {
                 (Some(a), Some(b)) if self.options.same(a, b) => continue,
                 (Some(a), Some(b)) => Some(self.options.retyped(a, b)).unzip(),
-                (a, b) => (a.copied().cloned(), b.copied().cloned()),
+                (a, b) => (a.cloned(), b.cloned()),
             };
             let path = self.note(expected);
             self.found.changed.push(FieldDifference { path, expected: a, actual: b });
         }
-        if expected.is_sequence && actual.is_sequence {
+        if expected.is_sequence() && actual.is_sequence() {
             self.sequences(expected, actual);
         } else {
             expected.by_label(actual).into_iter().for_each(|(a, b)| self.pair(a, b));
         }
     }
 
-    fn sequences(&mut self, expected: &Node, actual: &Node) {
-        let partners = align(&expected.children, &actual.children, self.options);
-        let mut added = vec![true; actual.children.len()];
+    fn sequences(&mut self, expected: Node, actual: Node) {
+        let [ours, theirs] = [expected, actual].map(|node| node.children().collect::<Vec<_>>());
+        let partners = align(&ours, &theirs, self.options);
+        let mut added = vec![true; theirs.len()];
         partners.iter().flatten().for_each(|&j| added[j] = false);
         // Added elements are reported where they stand, so that the first field is the first.
         let mut next = 0;
-        for (element, &partner) in expected.children.iter().zip(&partners) {
+        for (&element, &partner) in ours.iter().zip(&partners) {
             while next < partner.unwrap_or(0) {
-                self.pair(None, added[next].then(|| &actual.children[next]));
+                self.pair(None, added[next].then(|| theirs[next]));
                 next += 1;
             }
-            self.pair(Some(element), partner.map(|j| &actual.children[j]));
+            self.pair(Some(element), partner.map(|j| theirs[j]));
         }
-        for (element, &added) in actual.children.iter().zip(&added).skip(next) {
+        for (&element, &added) in theirs.iter().zip(&added).skip(next) {
             self.pair(None, added.then_some(element));
         }
         if !partners.iter().flatten().is_sorted() {
             let moved = partners.iter().flatten().count() - in_order(&partners).len();
             let path = self.note(expected);
             if self.found.reordered.len() < SEQUENCES_READ {
-                let clue =
-                    clues::order::read(&path, &expected.children, &actual.children, &partners);
+                let clue = clues::order::read(&path, &ours, &theirs, &partners);
                 self.found.clues.extend(clue);
             }
             self.found.reordered.push(Reordering { path, elements: partners.len(), moved });

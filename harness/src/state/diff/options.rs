@@ -4,6 +4,7 @@ use samebits_vectors::Value;
 
 use super::path;
 use super::values::same;
+use crate::state::Frame;
 
 type Retype = fn(&Value, &Value) -> Option<(Value, Value)>;
 
@@ -37,6 +38,11 @@ impl Options {
     /// Whether the field at `path` is left out.
     pub fn ignores(&self, path: &str) -> bool {
         self.ignored.iter().any(|pattern| path::covers(pattern, path))
+    }
+
+    /// [`ignores`](Self::ignores), which spells out no path unless it has to.
+    pub(super) fn ignores_leaf(&self, frame: &Frame, leaf: usize) -> bool {
+        !self.ignored.is_empty() && self.ignores(frame.paths.get(leaf))
     }
 
     pub(super) fn same(&self, a: &Value, b: &Value) -> bool {

@@ -1,11 +1,12 @@
 //! Compares two runs, holding one tick of each.
 
-use samebits_vectors::Value;
-
 use super::frames::agree_in_place;
 use super::values::is_empty_collection;
 use super::{Difference, Options, Spread, compare};
 use crate::state::Frame;
+
+/// Where states are this large, measuring a difference takes far longer than reading them.
+const MANY_FIELDS: usize = 50_000;
 
 /// Every tick up to 16, then eight for each doubling: a window is at most an eighth of the run so far.
 pub fn next_checkpoint(tick: u64) -> u64 {
@@ -97,6 +98,7 @@ pub fn compare_reconciled_runs<E>(
         (a, b) = match (a, b) {
             (None, None) => break,
             (Some(mut a), Some(mut b)) if a.tick() == b.tick() => {
+                drop(unmeasured);
                 reconcile(&mut a, &mut b);
                 unmeasured = found.take(&a, &b, options).then_some((a, b));
                 (found.expected.advance(&mut expected)?, found.actual.advance(&mut actual)?)
@@ -130,8 +132,11 @@ impl Comparison {
         };
         // The bound keeps the next checkpoint within 64 bits.
         let measured = last.tick.saturating_sub(first.tick);
-        let due =
-            measured < 1 << 62 && tick.saturating_sub(first.tick) >= next_checkpoint(measured);
+        let next = || match a.values.len() {
+            ..MANY_FIELDS => next_checkpoint(measured),
+            _ => (4 * measured).max(1),
+        };
+        let due = measured < 1 << 62 && tick.saturating_sub(first.tick) >= next();
         let agree = if due {
             let spread = spread(a, b, options);
             self.growth.push(spread);
@@ -147,9 +152,10 @@ impl Comparison {
 
 /// Spares most ticks after an entity has gone missing the work of finding out which.
 fn agree_in_any_order(a: &Frame, b: &Frame, options: &Options) -> bool {
-    let counts =
-        |(path, value): &(&str, &Value)| !is_empty_collection(value) && !options.ignores(path);
-    let count = |frame: &Frame| frame.fields().filter(counts).count();
+    let count = |frame: &Frame| {
+        let leaves = (0..frame.values.len()).filter(|&leaf| !options.ignores_leaf(frame, leaf));
+        leaves.filter(|&leaf| !is_empty_collection(&frame.values[leaf])).count()
+    };
     count(a) == count(b) && compare(a, b, options).is_none()
 }
 

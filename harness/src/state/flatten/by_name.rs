@@ -7,6 +7,8 @@
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::tape::{OPEN, Tape, Token, WORD, token};
+use crate::state::diff::path::segments;
+use crate::state::parts::{Each, WHOLE};
 
 /// Up to this many names are compared in pairs.
 const FEW: usize = 16;
@@ -31,12 +33,29 @@ struct Group {
 
 /// `tape` holds the root's children.
 pub fn hash(tape: &Tape) -> u64 {
+    fold(tape, |_, _| {})
+}
+
+/// Hashes each child of the root, under the first step of its name.
+pub fn parts(tape: &Tape, each: Each) {
+    fold(tape, |name, child| {
+        let name = String::from_utf8_lossy(name);
+        each(segments(&name).next().unwrap_or(WHOLE), child);
+    });
+}
+
+#[inline(always)]
+fn fold(tape: &Tape, mut at_root: impl FnMut(&[u8], u64)) -> u64 {
+    let mut top: &[u8] = &[];
     let (mut group, mut parents, mut named) = (Group::default(), Vec::new(), Vec::new());
     let (mut at, mut leaf, mut label) = (0, 0, None);
     while let Some(token) = token(&tape.shape, &mut at) {
         let (name, kind, number) = match token {
             Token::Label(_, text) => {
                 label = Some(xxh3_64(text));
+                if parents.is_empty() {
+                    top = text;
+                }
                 continue;
             }
             Token::Open => {
@@ -58,6 +77,11 @@ pub fn hash(tape: &Tape) -> u64 {
                 (name, OPEN, sum)
             }
         };
+        if parents.is_empty() {
+            let place = if name.is_some() { 0 } else { group.elements };
+            let child = Named { name: name.unwrap_or(0), kind, number };
+            at_root(std::mem::take(&mut top), term(child, place));
+        }
         match name {
             Some(name) => named.push(Named { name, kind, number }),
             None => {

@@ -2,7 +2,7 @@
 
 #[cfg(feature = "trace")]
 pub mod by_name;
-mod order;
+pub mod order;
 pub mod paths;
 pub mod tape;
 pub mod varint;

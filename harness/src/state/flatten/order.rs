@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use super::paths;
-use super::tape::{EMPTY, Mark, OPEN, Tape, Token, UNSIGNED, VARIANT, VERBATIM, token};
+use super::tape::{EMPTY, Mark, OPEN, Tape, Token, UNSIGNED, VARIANT, VERBATIM, WORD, token};
 use crate::state::Edition;
 
 /// Spells the node from `start` to the tape's end as a key: `[3]`, `["a"]`, `[1,2]`, `[Ship(4)]`,
@@ -13,10 +13,12 @@ use crate::state::Edition;
 pub fn spell_key(tape: &Tape, start: Mark, edition: Edition, key: &mut String) {
     key.clear();
     key.push('[');
-    // The commonest key is worth a shorter way.
+    // The commonest keys are worth a shorter way.
     if tape.shape[start.shape..] == [UNSIGNED] {
         let _ = write!(key, "{}", tape.numbers[start.leaf]);
         return key.push(']');
+    } else if tape.shape[start.shape..] == [WORD] {
+        return key.extend([tape.text_at(tape.numbers[start.leaf]), "]"]);
     }
     let (mut at, mut leaf) = (start.shape, start.leaf);
     // For each open container, whether it ends in a parenthesis.
@@ -57,8 +59,9 @@ pub fn spell_key(tape: &Tape, start: Mark, edition: Edition, key: &mut String) {
     key.push(']');
 }
 
-/// Sorts the entries that begin at `starts` and reach to the tape's end.
-pub fn sort_entries(tape: &mut Tape, starts: &[Mark]) {
+/// Sorts the entries that begin at `starts` and reach to the tape's end. Gives whether their values
+/// had to be read for that.
+pub fn sort_entries(tape: &mut Tape, starts: &[Mark]) -> bool {
     let ends = starts.iter().skip(1).copied().chain([tape.mark()]);
     let mut entries: Vec<_> = (starts.iter().zip(ends))
         .map(|(&start, end)| (prefix(split_key(tape, start).0), start..end))
@@ -67,13 +70,14 @@ pub fn sort_entries(tape: &mut Tape, starts: &[Mark]) {
     // This sort finds the few runs that a sorted map's numbers make when they are spelled.
     entries.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| key(a).cmp(key(b))));
 
-    let mut sorted = Tape::default();
+    let (mut sorted, mut has_ties) = (Tape::default(), false);
     sorted.shape.reserve(starts.first().map_or(0, |start| tape.shape.len() - start.shape));
     sorted.numbers.reserve(starts.first().map_or(0, |start| tape.numbers.len() - start.leaf));
     for alike in entries.chunk_by_mut(|a, b| a.0 == b.0 && key(a) == key(b)) {
         // Keys that differ can still be spelled alike. Their values order them, and a number
         // keeps their paths apart.
         if alike.len() > 1 {
+            has_ties = true;
             alike.sort_by_cached_key(|(_, entry)| spell(tape, entry));
         }
         copy(tape, &alike[0].1, &mut sorted);
@@ -87,6 +91,7 @@ pub fn sort_entries(tape: &mut Tape, starts: &[Mark]) {
     if let Some(&start) = starts.first() {
         replace_from(tape, start, &sorted);
     }
+    has_ties
 }
 
 /// Sorts the elements of the node from `start` to the tape's end, if it is a sequence.

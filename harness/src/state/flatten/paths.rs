@@ -1,8 +1,78 @@
 //! Spells out the paths of a shape's leaves.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
+use std::sync::OnceLock;
 
 use super::tape::{Token, VERBATIM, token};
+
+/// The paths of a frame. Those of a shape are spelled out only once they are read, since two large
+/// frames mostly have one shape and equal values.
+#[derive(Default)]
+pub struct Paths {
+    /// Empty if the paths were given.
+    shape: Vec<u8>,
+    spelled: OnceLock<Spelled>,
+}
+
+#[derive(Default, PartialEq)]
+struct Spelled {
+    text: String,
+    ends: Vec<usize>,
+}
+
+impl Paths {
+    /// Those of all its leaves.
+    pub fn of_shape(shape: Vec<u8>) -> Self {
+        Self { shape, spelled: OnceLock::new() }
+    }
+
+    /// Those that `all` gives to its argument.
+    pub fn given(all: impl FnOnce(&mut dyn FnMut(&str))) -> Self {
+        Self { shape: Vec::new(), spelled: Spelled::of(all).into() }
+    }
+
+    pub fn shape(&self) -> &[u8] {
+        &self.shape
+    }
+
+    #[inline]
+    fn spelled(&self) -> &Spelled {
+        self.spelled.get_or_init(|| {
+            Spelled::of(|add| each(&self.shape, &mut String::new(), &mut |path, _, _| add(path)))
+        })
+    }
+
+    #[inline]
+    pub fn get(&self, leaf: usize) -> &str {
+        let Spelled { text, ends } = self.spelled();
+        &text[leaf.checked_sub(1).map_or(0, |before| ends[before])..ends[leaf]]
+    }
+}
+
+impl Spelled {
+    fn of(all: impl FnOnce(&mut dyn FnMut(&str))) -> Self {
+        let Self { mut text, mut ends } = Self::default();
+        all(&mut |path| {
+            text.push_str(path);
+            ends.push(text.len());
+        });
+        Self { text, ends }
+    }
+}
+
+impl PartialEq for Paths {
+    fn eq(&self, other: &Self) -> bool {
+        !self.shape.is_empty() && self.shape == other.shape || self.spelled() == other.spelled()
+    }
+}
+
+impl Eq for Paths {}
+
+impl fmt::Debug for Paths {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries((0..self.spelled().ends.len()).map(|leaf| self.get(leaf))).finish()
+    }
+}
 
 /// Calls `visitor` with the path, position and kind of each leaf of one node. Each path begins
 /// with what `path` holds.
@@ -14,13 +84,16 @@ pub fn each(shape: &[u8], path: &mut String, visitor: &mut dyn FnMut(&str, usize
         if let (Some((length, elements)), false) = (parents.last_mut(), labelled) {
             path.truncate(*length);
             if matches!(token, Token::Leaf(_) | Token::Open) {
-                let _ = write!(path, "[{elements}]");
+                push_index(path, *elements);
                 *elements += 1;
             }
         }
         labelled = matches!(token, Token::Label(..));
         match token {
-            Token::Label(code, label) => push_label(path, code, &String::from_utf8_lossy(label)),
+            Token::Label(code, label) => match str::from_utf8(label) {
+                Ok(label) => push_label(path, code, label),
+                Err(_) => push_label(path, code, &String::from_utf8_lossy(label)),
+            },
             Token::Open => parents.push((path.len(), 0)),
             Token::Close => drop(parents.pop()),
             Token::Leaf(kind) => {
@@ -36,7 +109,15 @@ pub fn each(shape: &[u8], path: &mut String, visitor: &mut dyn FnMut(&str, usize
     }
 }
 
-fn push_label(path: &mut String, code: u8, label: &str) {
+/// Most are in a pair or a triple, for which `write!` is slow.
+fn push_index(path: &mut String, index: u64) {
+    match index {
+        0..10 => path.extend(['[', char::from(b'0' + index as u8), ']']),
+        _ => _ = write!(path, "[{index}]"),
+    }
+}
+
+pub fn push_label(path: &mut String, code: u8, label: &str) {
     let misleads = |byte: u8| matches!(byte, b'.' | b'[' | b']') || byte.is_ascii_control();
     if code == VERBATIM {
         path.push_str(label);

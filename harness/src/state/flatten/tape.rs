@@ -34,6 +34,9 @@ pub const VARIANT: u8 = 11;
 /// Text that joins the path as it is, such as a map's `[key]`.
 pub const VERBATIM: u8 = 12;
 
+/// Followed by a [`Folder`](super::walk::Folder)'s eight bytes. No trace has it, and [`token`] refuses it.
+pub const FOLDED: u8 = 13;
+
 /// How many containers may enclose a leaf.
 pub const MAX_DEPTH: usize = 512;
 
@@ -63,6 +66,8 @@ pub struct Tape {
     pub shape: Vec<u8>,
     pub numbers: Vec<u64>,
     pub text: String,
+    /// How much longer `text` would be if no two leaves shared a span.
+    pub shared_text: usize,
     /// Whether `skip_serializing_if` left something out.
     pub has_skipped_field: bool,
 }
@@ -79,7 +84,13 @@ impl Tape {
         self.shape.clear();
         self.numbers.clear();
         self.text.clear();
-        self.has_skipped_field = false;
+        (self.shared_text, self.has_skipped_field) = (0, false);
+    }
+
+    /// How much memory it takes.
+    #[cfg(feature = "trace")]
+    pub fn bytes_held(&self) -> usize {
+        self.shape.capacity() + 8 * self.numbers.capacity() + self.text.capacity()
     }
 
     pub fn mark(&self) -> Mark {
@@ -99,14 +110,14 @@ impl Tape {
     /// A field's name is a constant, so where this is inlined it is one store.
     #[inline(always)]
     pub fn name(&mut self, name: &'static str) {
-        let mut token = [0; 16];
+        let mut token = [0; 48];
         let Some(text) = token.get_mut(2..2 + name.len()) else { return self.label(NAME, name) };
         text.copy_from_slice(name.as_bytes());
         (token[0], token[1]) = (NAME, name.len() as u8);
         self.shape.extend_from_slice(&token[..2 + name.len()]);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn leaf(&mut self, kind: u8, number: u64) {
         self.shape.push(kind);
         self.numbers.push(number);
@@ -157,6 +168,7 @@ impl Tape {
 
     /// Ends the container whose `OPEN` is at `start`. An empty one becomes a leaf, or it would
     /// leave no sign of itself.
+    #[cfg(feature = "trace")]
     #[inline]
     pub fn close(&mut self, start: usize, if_empty: &str) {
         if self.shape.len() == start + 1 {
@@ -165,6 +177,29 @@ impl Tape {
         } else {
             self.shape.push(CLOSE);
         }
+    }
+
+    /// Takes the leaves that stand for empty containers out of the fields. Vectors have none, and
+    /// neither have the traces of suites.
+    #[cfg(feature = "trace")]
+    pub fn forget_empties(&mut self) {
+        let mut shape = Vec::with_capacity(self.shape.len());
+        let (mut at, mut copied, mut leaf, mut kept) = (0, 0, 0, 0);
+        while let Some(token) = token(&self.shape, &mut at) {
+            let Token::Leaf(kind) = token else { continue };
+            if kind == EMPTY {
+                shape.extend_from_slice(&self.shape[copied..at - 1]);
+                shape.extend([OPEN, CLOSE]);
+                copied = at;
+            } else {
+                self.numbers[kept] = self.numbers[leaf];
+                kept += 1;
+            }
+            leaf += 1;
+        }
+        shape.extend_from_slice(&self.shape[copied..]);
+        self.shape = shape;
+        self.numbers.truncate(kept);
     }
 
     pub fn add_text(&mut self, word: &str) -> u64 {

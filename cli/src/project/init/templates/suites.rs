@@ -1,5 +1,6 @@
 //! The simulations that must give the same bits on every platform. Replace the two examples with
-//! your own: this file can use the package's library.
+//! your own: this file can use the package's library. A game that is not one `Clone` and
+//! `Deserialize` value, such as an ECS world, implements `Observable` in place of `Simulation`.
 
 use samebits::{F64, Real, soft};
 use samebits_harness::{Backend, Simulation, Suite, Ticks};
@@ -26,6 +27,14 @@ fn same_bits_as_the_vectors() {
     for suite in all() {
         suite.assert_golden(samebits_harness::Tier::Standard, VECTORS);
     }
+}
+
+/// Most desyncs have nothing to do with floats. This plays the game again after saves, rollbacks and
+/// late joins, and in a new process, to find hash-map order and state that is left behind.
+#[test]
+fn stays_in_sync() {
+    let rudder = |_tick, random: u64| (random % 3) as i8 - 1;
+    samebits_harness::sync::SyncTest::new(Ship::default).inputs(rudder).assert();
 }
 
 /// On plain floats, `samebits matrix` finds the first wrong tick by comparing two targets.

@@ -9,11 +9,11 @@ use crate::desync::sync::baseline::Baseline;
 use crate::desync::sync::game::Game;
 use crate::desync::sync::trial::Trial;
 use crate::desync::sync::{Bug, Check, Status, replay};
-use crate::golden::Simulation;
+use crate::golden::Observable;
 
 /// In a fresh process, answers the parent and exits if this is its call, and gives any other call
 /// its results. In an ordinary process, gives `None`.
-pub fn serve<S: Simulation>(call: &Call, game: &Game<S>) -> Option<Statuses> {
+pub fn serve<S: Observable>(call: &Call, game: &Game<S>) -> Option<Statuses> {
     static ASKED: OnceLock<Option<Request>> = OnceLock::new();
     let directory = PathBuf::from(env::var_os(VARIABLE)?);
     let read = || postcard::from_bytes(&fs::read(directory.join(REQUEST)).ok()?).ok();
@@ -42,7 +42,7 @@ pub fn serve<S: Simulation>(call: &Call, game: &Game<S>) -> Option<Statuses> {
     process::exit(0)
 }
 
-fn play<S: Simulation>(game: &Game<S>, directory: &Path, watched: Option<u64>) -> Answer {
+fn play<S: Observable>(game: &Game<S>, directory: &Path, watched: Option<u64>) -> Answer {
     let mut baseline = match Baseline::open(directory) {
         Ok(baseline) => baseline,
         Err(reason) => return (Err(Status::NotRun(reason)), None),

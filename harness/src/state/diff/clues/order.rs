@@ -26,7 +26,7 @@ pub fn read(
     partners: &[Option<usize>],
 ) -> Option<Clue> {
     let is_intact = |(element, partner): (&Node, &Option<usize>)| {
-        partner.is_some_and(|place| actual[place].hash == element.hash)
+        partner.is_some_and(|place| actual[place].hash() == element.hash())
     };
     if expected.len() != actual.len() || !expected.iter().zip(partners).all(is_intact) {
         return None;
@@ -54,15 +54,16 @@ fn exchange(elements: &[Node], partners: &[Option<usize>]) -> Option<Clue> {
     }
     let moved = (0..elements.len()).filter(|&place| partners[place] != Some(place));
     let [a, b] = moved.map(|place| &elements[place]).collect::<Vec<_>>()[..] else { return None };
-    swaps::swapped([a.path, b.path], [a.values.first()?, b.values.first()?]).map(|(clue, _)| clue)
+    swaps::swapped([a.path(), b.path()], [a.values().next()?, b.values().next()?])
+        .map(|(clue, _)| clue)
 }
 
 /// A field by which both sides are sorted, and which is the same at each place.
 fn sort_key<'f>(expected: &[Node<'f>], actual: &[Node]) -> Option<&'f str> {
     let first = expected.first().filter(|_| expected.len() >= FEWEST_SORTED)?;
     let mut leaves = Vec::new();
-    first_leaves(first, &mut leaves);
-    let mut keys = leaves.into_iter().map(|leaf| &leaf[first.path.len()..]);
+    first_leaves(*first, &mut leaves);
+    let mut keys = leaves.into_iter().map(|leaf| &leaf[first.path().len()..]);
     let key = keys.find(|key| {
         let column = expected.iter().zip(actual).map(|(a, b)| {
             let (a, b) = (a.value_at(key)?, b.value_at(key)?);
@@ -73,12 +74,12 @@ fn sort_key<'f>(expected: &[Node<'f>], actual: &[Node]) -> Option<&'f str> {
     Some(key.trim_start_matches('.'))
 }
 
-fn first_leaves<'f>(node: &Node<'f>, leaves: &mut Vec<&'f str>) {
-    for child in &node.children {
+fn first_leaves<'f>(node: Node<'f>, leaves: &mut Vec<&'f str>) {
+    for child in node.children() {
         if leaves.len() == KEYS_TRIED {
             return;
         }
-        leaves.extend((!child.values.is_empty()).then_some(child.path));
+        leaves.extend(child.has_values().then_some(child.path()));
         first_leaves(child, leaves);
     }
 }

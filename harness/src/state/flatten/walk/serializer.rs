@@ -1,131 +1,20 @@
-//! The serializer that writes a state onto a tape.
-
-use std::fmt;
+//! serde's data model, as a walker's steps.
 
 use samebits::__private::SET_MARKER;
 use serde::ser::{self, Serialize};
 
-use super::order;
-use super::tape::{self, BOOL, CLOSE, MAX_DEPTH, Mark, OPEN, SIGNED, Tape, UNSIGNED, WORD};
-use crate::error::Error;
+use super::fold::Hint;
+use super::{Refusal, Walked, Walker};
 use crate::state::Edition;
+use crate::state::flatten::order;
+use crate::state::flatten::tape::{self, BOOL, Mark, SIGNED, UNSIGNED, WORD};
 
-/// Replaces what the tape holds with `state`.
-pub fn walk<T: Serialize + ?Sized>(
-    state: &T,
-    tape: &mut Tape,
-    edition: Edition,
-) -> Result<(), Error> {
-    tape.clear();
-    let (key, marked) = (String::new(), None);
-    let mut walker = Walker { tape: std::mem::take(tape), edition, depth: 0, key, marked };
-    let walked = state.serialize(&mut walker);
-    *tape = walker.tape;
-    walked.map_err(|Refusal(cause)| Error::Unserializable(*cause))?;
-    match u32::try_from(tape.text.len()) {
-        Ok(_) => Ok(()),
-        Err(_) => Err(Error::Unserializable("it holds more than 4 GiB of text".into())),
-    }
-}
-
-/// A `Serialize` implementation's error. Boxed, since every leaf returns a `Result` of it.
-#[derive(Debug)]
-#[allow(clippy::box_collection)]
-struct Refusal(Box<String>);
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Refusal {}
-
-impl ser::Error for Refusal {
-    fn custom<T: fmt::Display>(message: T) -> Self {
-        Self(Box::new(message.to_string()))
-    }
-}
-
-#[cold]
-fn too_deep() -> Refusal {
-    ser::Error::custom(format_args!("it nests more than {MAX_DEPTH} deep"))
-}
-
-type Walked<T = ()> = Result<T, Refusal>;
-
-struct Walker {
-    tape: Tape,
-    edition: Edition,
-    depth: usize,
-    key: String,
-    /// Where the node that the set adapter marks begins, and whether it is left to be sorted.
-    marked: Option<(usize, bool)>,
-}
-
-impl Walker {
-    /// Counts a level of recursion, so that a cycle of `Rc`s ends in an error.
+impl<'f> Walker<'f> {
     #[inline]
-    fn descend(&mut self) -> Walked {
-        if self.depth >= MAX_DEPTH {
-            return Err(too_deep());
-        }
-        self.depth += 1;
-        Ok(())
-    }
-
-    fn unwrap<T: Serialize + ?Sized>(&mut self, value: &T) -> Walked<Mark> {
-        let start = self.tape.mark();
-        self.descend()?;
-        value.serialize(&mut *self)?;
-        self.depth -= 1;
-        Ok(start)
-    }
-
-    #[inline]
-    fn enter(&mut self, variant: Option<&str>, if_empty: &'static str) -> Walked<Children<'_>> {
+    fn enter(&mut self, variant: Option<&str>, if_empty: &'static str) -> Walked<Children<'_, 'f>> {
         self.open(variant)?;
         let start = self.tape.shape.len() - 1;
-        Ok(Children { walker: self, start, if_empty, in_variant: variant.is_some() })
-    }
-
-    #[inline]
-    fn open(&mut self, variant: Option<&str>) -> Walked {
-        if let Some(variant) = variant {
-            self.descend()?;
-            self.tape.shape.push(OPEN);
-            self.tape.label(tape::VARIANT, variant);
-        }
-        self.descend()?;
-        self.tape.shape.push(OPEN);
-        Ok(())
-    }
-
-    #[inline]
-    fn close(&mut self, start: usize, if_empty: &str, in_variant: bool) {
-        self.tape.close(start, if_empty);
-        if in_variant {
-            self.tape.shape.push(CLOSE);
-        }
-        self.depth -= 1 + usize::from(in_variant);
-    }
-
-    /// `Some` is left out of paths and values, except where it would be taken for `None`.
-    #[inline(never)]
-    fn end_some(&mut self, start: Mark) {
-        if self.tape.shape[start.shape..] == [WORD] {
-            let word = self.tape.text_at(self.tape.numbers[start.leaf]);
-            if word == "None" || word.starts_with("Some(") {
-                self.tape.numbers[start.leaf] = self.tape.add_text(&format!("Some({word})"));
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn end_key(&mut self, start: Mark) {
-        order::spell_key(&self.tape, start, self.edition, &mut self.key);
-        self.tape.truncate(start);
-        self.tape.label(tape::VERBATIM, &self.key);
+        Ok(Children { walker: self, start, if_empty, in_variant: variant.is_some(), hint: None })
     }
 }
 
@@ -143,22 +32,22 @@ macro_rules! leaves {
 macro_rules! containers {
     ($($method:ident($($name:tt: $type:ty),*) $variant:expr, $if_empty:literal;)*) => {$(
         #[inline]
-        fn $method(self, $($name: $type),*) -> Walked<Children<'w>> {
+        fn $method(self, $($name: $type),*) -> Walked<Children<'w, 'f>> {
             self.enter($variant, $if_empty)
         }
     )*};
 }
 
-impl<'w> ser::Serializer for &'w mut Walker {
+impl<'w, 'f> ser::Serializer for &'w mut Walker<'f> {
     type Ok = ();
     type Error = Refusal;
-    type SerializeSeq = Children<'w>;
-    type SerializeTuple = Children<'w>;
-    type SerializeTupleStruct = Children<'w>;
-    type SerializeTupleVariant = Children<'w>;
-    type SerializeStruct = Children<'w>;
-    type SerializeStructVariant = Children<'w>;
-    type SerializeMap = Entries<'w>;
+    type SerializeSeq = Children<'w, 'f>;
+    type SerializeTuple = Children<'w, 'f>;
+    type SerializeTupleStruct = Children<'w, 'f>;
+    type SerializeTupleVariant = Children<'w, 'f>;
+    type SerializeStruct = Children<'w, 'f>;
+    type SerializeStructVariant = Children<'w, 'f>;
+    type SerializeMap = Entries<'w, 'f>;
 
     leaves! { tape:
         serialize_i8(value: i8) tape.leaf(SIGNED, value as u64);
@@ -177,10 +66,6 @@ impl<'w> ser::Serializer for &'w mut Walker {
         serialize_char(value: char) tape.word(WORD, &format!("'{}'", value.escape_default()));
         serialize_str(value: &str) tape.string(value);
         serialize_bytes(value: &[u8]) tape.bytes(value);
-        serialize_none() tape.word(WORD, "None");
-        serialize_unit() tape.word(WORD, "()");
-        serialize_unit_struct(_: &str) tape.word(WORD, "()");
-        serialize_unit_variant(_: &str, _: u32, variant: &str) tape.word(WORD, variant);
     }
 
     containers! {
@@ -195,16 +80,42 @@ impl<'w> ser::Serializer for &'w mut Walker {
         false
     }
 
-    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Walked {
-        self.unwrap(value).map(|start| self.end_some(start))
+    #[inline]
+    fn serialize_unit_variant(self, _: &str, _: u32, variant: &'static str) -> Walked {
+        self.constant(WORD, variant);
+        Ok(())
     }
 
+    #[inline]
+    fn serialize_none(self) -> Walked {
+        self.serialize_unit_variant("", 0, "None")
+    }
+
+    fn serialize_unit(self) -> Walked {
+        self.serialize_unit_variant("", 0, "()")
+    }
+
+    fn serialize_unit_struct(self, _: &str) -> Walked {
+        self.serialize_unit()
+    }
+
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Walked {
+        let start = self.unwrap(value)?;
+        if self.tape.shape[start.shape..] == [WORD] {
+            self.end_some(start.leaf);
+        }
+        Ok(())
+    }
+
+    #[inline]
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: &str, value: &T) -> Walked {
         if name != SET_MARKER {
             return self.unwrap(value).map(drop);
         }
         let outer = self.marked.replace((self.tape.shape.len(), self.edition == Edition::First));
+        self.reread += 1;
         let start = self.unwrap(value)?;
+        self.reread -= 1;
         if std::mem::replace(&mut self.marked, outer).is_some_and(|marked| marked.1) {
             order::sort_elements(&mut self.tape, start);
         }
@@ -212,11 +123,12 @@ impl<'w> ser::Serializer for &'w mut Walker {
     }
 
     #[inline]
-    fn serialize_seq(self, _: Option<usize>) -> Walked<Children<'w>> {
+    fn serialize_seq(self, length: Option<usize>) -> Walked<Children<'w, 'f>> {
         if let Some((start, is_sorted)) = &mut self.marked {
             *is_sorted |= *start == self.tape.shape.len();
         }
-        self.enter(None, "[]")
+        let hint = self.folding(length.unwrap_or(usize::MAX));
+        Ok(Children { hint, ..self.enter(None, "[]")? })
     }
 
     #[inline]
@@ -224,11 +136,14 @@ impl<'w> ser::Serializer for &'w mut Walker {
         let (start, elements) = (self.tape.mark(), collection.into_iter());
         let is_marked = self.marked.take_if(|marked| marked.0 == start.shape).is_some();
         let is_set = self.edition.sets().is_unordered::<C>(is_marked, elements.size_hint().0);
+        self.reread += usize::from(is_set);
+        let mut hint = self.folding(elements.size_hint().1.unwrap_or(usize::MAX));
         let children = self.enter(None, "[]")?;
         for element in elements {
-            element.serialize(&mut *children.walker)?;
+            children.walker.element(&element, &mut hint)?;
         }
         children.close()?;
+        self.reread -= usize::from(is_set);
         if is_set {
             order::sort_elements(&mut self.tape, start);
         }
@@ -248,20 +163,22 @@ impl<'w> ser::Serializer for &'w mut Walker {
         children.close()
     }
 
-    fn serialize_map(self, _: Option<usize>) -> Walked<Entries<'w>> {
-        Ok(Entries { children: self.enter(None, "{}")?, starts: Vec::new() })
+    fn serialize_map(self, length: Option<usize>) -> Walked<Entries<'w, 'f>> {
+        let hint = self.folding(length.unwrap_or(0));
+        Ok(Entries { children: Children { hint, ..self.enter(None, "{}")? }, starts: Vec::new() })
     }
 }
 
 /// The elements or fields of one value.
-struct Children<'w> {
-    walker: &'w mut Walker,
+pub(super) struct Children<'w, 'f> {
+    walker: &'w mut Walker<'f>,
     start: usize,
     if_empty: &'static str,
     in_variant: bool,
+    hint: Option<Hint>,
 }
 
-impl Children<'_> {
+impl Children<'_, '_> {
     #[inline]
     fn close(self) -> Walked {
         self.walker.close(self.start, self.if_empty, self.in_variant);
@@ -271,7 +188,7 @@ impl Children<'_> {
 
 macro_rules! children {
     ($($trait:ident $method:ident $(($name:ident))?),*) => {$(
-        impl ser::$trait for Children<'_> {
+        impl ser::$trait for Children<'_, '_> {
             type Ok = ();
             type Error = Refusal;
 
@@ -300,7 +217,6 @@ macro_rules! children {
 }
 
 children! {
-    SerializeSeq serialize_element,
     SerializeTuple serialize_element,
     SerializeTupleStruct serialize_field,
     SerializeTupleVariant serialize_field,
@@ -308,30 +224,49 @@ children! {
     SerializeStructVariant serialize_field(name)
 }
 
+impl ser::SerializeSeq for Children<'_, '_> {
+    type Ok = ();
+    type Error = Refusal;
+
+    #[inline]
+    fn serialize_element<T: Serialize + ?Sized>(&mut self, element: &T) -> Walked {
+        self.walker.element(element, &mut self.hint)
+    }
+
+    #[inline]
+    fn end(self) -> Walked {
+        self.close()
+    }
+}
+
 /// A map's entries, which are sorted at its end.
-struct Entries<'w> {
-    children: Children<'w>,
+pub(super) struct Entries<'w, 'f> {
+    children: Children<'w, 'f>,
     starts: Vec<Mark>,
 }
 
-impl ser::SerializeMap for Entries<'_> {
+impl ser::SerializeMap for Entries<'_, '_> {
     type Ok = ();
     type Error = Refusal;
 
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Walked {
-        let start = self.children.walker.tape.mark();
-        key.serialize(&mut *self.children.walker)?;
-        self.children.walker.end_key(start);
+        let walker = &mut *self.children.walker;
+        let (start, text) = (walker.tape.mark(), walker.tape.text.len());
+        walker.reread += 1;
+        key.serialize(&mut *walker)?;
+        walker.reread -= 1;
+        walker.end_key(start, text);
         self.starts.push(start);
         Ok(())
     }
 
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Walked {
-        value.serialize(&mut *self.children.walker)
+        self.children.walker.element(value, &mut self.children.hint)
     }
 
     fn end(self) -> Walked {
-        order::sort_entries(&mut self.children.walker.tape, &self.starts);
+        let walker = &mut *self.children.walker;
+        walker.has_ties |= order::sort_entries(&mut walker.tape, &self.starts);
         self.children.close()
     }
 }

@@ -1,0 +1,3 @@
+//! The suites as a test, linked as their program is.
+
+include!("main.rs");
