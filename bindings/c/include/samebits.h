@@ -990,6 +990,9 @@ samebits_status samebits_monitor_free(samebits_monitor *monitor);
 // Keeps this many recent states: 512 unless told.
 samebits_status samebits_monitor_keep_states(samebits_monitor *monitor, size_t states);
 
+// Keeps the states within about this many bytes, packed if need be: 64 MB unless told.
+samebits_status samebits_monitor_keep_bytes(samebits_monitor *monitor, size_t bytes);
+
 // Reports this many ticks before and after the first bad one: 30 of each unless told.
 samebits_status samebits_monitor_report_ticks(samebits_monitor *monitor, uint32_t before, uint32_t after);
 

@@ -71,6 +71,7 @@ pub fn vector(name: &str, hashes: &[u64], quick_ticks: usize) -> Vector {
         chain = hash_of(&[chain, hash_of(&[hash])]);
         vector.checkpoints.push(Checkpoint { tick, hash: chain, shapes: None });
     }
-    vector.states.push(State { tier: Tier::Quick, tick: quick_ticks as u64, fields: vec![] });
+    let (tier, tick) = (Tier::Quick, quick_ticks as u64);
+    vector.states.push(State { tier, tick, is_excerpt: false, fields: vec![], parts: vec![] });
     vector
 }

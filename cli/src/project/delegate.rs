@@ -18,6 +18,10 @@ pub const BINARY: &str = "determinism";
 /// simulation is built on them, so it shares its other libraries with the package's own builds.
 const UNOPTIMISED: &str = "anstream anstyle-parse clap_builder encoding_rs samebits-cli strsim";
 
+/// A state is stepped and hashed by generic code, which is compiled with the package's own. What is
+/// left in the harness mostly explains failures, and would be a third of the build.
+const FOR_BLESSING: [&str; 2] = ["samebits-harness.opt-level=0", "samebits.codegen-units=1"];
+
 /// Builds the program that `config` names, and gives it this command line. `None` if it names none.
 pub fn delegate(config: &Config, needs_tools: bool) -> Result<Option<Exit>> {
     if config.settings.package.is_none() || env::var_os(DELEGATED).is_some() {
@@ -71,8 +75,11 @@ pub fn build(config: &Config, needs_tools: bool) -> Result<Own> {
     cargo
         .args(["--message-format", "json-render-diagnostics", "--manifest-path"])
         .arg(&member.manifest_path);
-    for name in UNOPTIMISED.split_whitespace() {
-        cargo.args(["--config", &format!("profile.release.package.{name}.opt-level=0")]);
+    let unoptimised = UNOPTIMISED.split_whitespace().map(|name| format!("{name}.opt-level=0"));
+    for setting in
+        unoptimised.chain(FOR_BLESSING.map(String::from).into_iter().filter(|_| !needs_tools))
+    {
+        cargo.args(["--config", &format!("profile.release.package.{setting}")]);
     }
     // There, Cargo finds the package's configuration, as the matrix does.
     cargo.arg("--target-dir").arg(&workspace.target_directory);

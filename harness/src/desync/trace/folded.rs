@@ -49,7 +49,7 @@ impl Folded {
         if self.pieces.bytes > MOST_BYTES {
             self.pieces = Pieces::default();
         }
-        walk_folding(state, &mut self.tape, Edition::Second, Some(&mut self.pieces))?;
+        walk_folding(state, &mut self.tape, Edition::Second, &mut self.pieces)?;
         trim(&mut self.tape.numbers);
         trim(&mut self.tape.shape);
         Ok(())
@@ -124,7 +124,7 @@ impl Pieces {
     }
 }
 
-impl Folder for Pieces {
+impl Folder for &mut Pieces {
     fn known(&self, signature: u64) -> Option<Hint> {
         self.hints.get(&signature).copied()
     }
@@ -136,7 +136,7 @@ impl Folder for Pieces {
         let number = xxh3_64(shape);
         let hint = Hint::new(signature, shape).or_else(|| {
             let mut outline = Outline::default();
-            outline.read(shape, &Self::default()).ok()?;
+            outline.read(shape, &Pieces::default()).ok()?;
             self.pieces.insert(number, Piece { number, shape: shape.into(), outline });
             Hint::new(signature, &[&[FOLDED][..], &number.to_le_bytes()].concat())
         })?;

@@ -22,6 +22,7 @@ struct Spelled {
 
 impl Paths {
     /// Those of all its leaves.
+    #[cfg(feature = "trace")]
     pub fn of_shape(shape: Vec<u8>) -> Self {
         Self { shape, spelled: OnceLock::new() }
     }
@@ -31,6 +32,7 @@ impl Paths {
         Self { shape: Vec::new(), spelled: Spelled::of(all).into() }
     }
 
+    #[cfg(feature = "trace")]
     pub fn shape(&self) -> &[u8] {
         &self.shape
     }

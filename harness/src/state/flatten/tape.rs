@@ -35,6 +35,7 @@ pub const VARIANT: u8 = 11;
 pub const VERBATIM: u8 = 12;
 
 /// Followed by a [`Folder`](super::walk::Folder)'s eight bytes. No trace has it, and [`token`] refuses it.
+#[cfg(feature = "trace")]
 pub const FOLDED: u8 = 13;
 
 /// How many containers may enclose a leaf.

@@ -14,10 +14,26 @@ const FEWEST: usize = 8;
 
 /// Knows the shapes of elements by their signatures, which hold within one process.
 pub trait Folder {
+    /// Where it is not, a state's types are not compiled for skimming.
+    const IS_ON: bool = true;
+
     fn known(&self, signature: u64) -> Option<Hint>;
 
     /// `None` leaves the shape spelled out.
     fn learn(&mut self, signature: u64, shape: &[u8]) -> Option<Hint>;
+}
+
+/// Folds nothing.
+impl Folder for () {
+    const IS_ON: bool = false;
+
+    fn known(&self, _: u64) -> Option<Hint> {
+        None
+    }
+
+    fn learn(&mut self, _: u64, _: &[u8]) -> Option<Hint> {
+        None
+    }
 }
 
 /// What stands for the shape with this signature. The next element most likely has it too.
@@ -28,6 +44,7 @@ pub struct Hint {
     length: usize,
 }
 
+#[cfg(feature = "trace")]
 impl Hint {
     /// Unless there are more than 16 `bytes`.
     pub fn new(signature: u64, bytes: &[u8]) -> Option<Self> {
@@ -37,13 +54,12 @@ impl Hint {
     }
 }
 
-impl Walker<'_> {
+impl<F: Folder> Walker<F> {
     /// The first hint for the elements of a collection, if they are to be folded.
     #[inline]
     pub(super) fn folding(&self, length: usize) -> Option<Hint> {
         let is_shallow = self.depth + skim::DEEPEST < MAX_DEPTH;
-        (length >= FEWEST && self.reread == 0 && self.folder.is_some() && is_shallow)
-            .then(Hint::default)
+        (length >= FEWEST && self.reread == 0 && F::IS_ON && is_shallow).then(Hint::default)
     }
 
     /// Once an element cannot be folded, the rest of its collection is not tried.
@@ -53,11 +69,14 @@ impl Walker<'_> {
         element: &T,
         hint: &mut Option<Hint>,
     ) -> Walked {
+        if !F::IS_ON {
+            return element.serialize(self);
+        }
         let Some(last) = hint else { return element.serialize(self) };
         let start = self.tape.mark();
         let signature = element.serialize(Skim { walker: self, depth: 0 }).ok();
         if signature != Some(last.signature) {
-            *hint = signature.and_then(|signature| self.folder.as_ref()?.known(signature));
+            *hint = signature.and_then(|signature| self.folder.known(signature));
         }
         if hint.is_none() {
             self.tape.truncate(start);
@@ -65,7 +84,7 @@ impl Walker<'_> {
             element.serialize(&mut *self)?;
             self.reread -= usize::from(signature.is_some());
             let shape = &self.tape.shape[start.shape..];
-            *hint = signature.and_then(|signature| self.folder.as_mut()?.learn(signature, shape));
+            *hint = signature.and_then(|signature| self.folder.learn(signature, shape));
         }
         if let Some(Hint { bytes, length, .. }) = hint {
             // All of the bytes are one store.

@@ -23,23 +23,34 @@ pub fn walk<T: Serialize + ?Sized>(
     tape: &mut Tape,
     edition: Edition,
 ) -> Result<(), Error> {
-    walk_folding(state, tape, edition, None)
+    walk_folding(state, tape, edition, ())
 }
 
-/// [`walk`], with [`FOLDED`](tape::FOLDED) and a number for some elements of long collections.
-pub fn walk_folding<T: Serialize + ?Sized>(
+/// [`walk`], with `FOLDED` and a number for some elements of long collections.
+pub fn walk_folding<T: Serialize + ?Sized, F: Folder>(
     state: &T,
     tape: &mut Tape,
     edition: Edition,
-    folder: Option<&mut dyn Folder>,
+    folder: F,
 ) -> Result<(), Error> {
     tape.clear();
-    let mut walker = Walker { tape: std::mem::take(tape), edition, folder, ..Walker::default() };
+    let mut walker = Walker {
+        tape: std::mem::take(tape),
+        edition,
+        depth: 0,
+        key: String::new(),
+        marked: None,
+        constants: [(0, 0, 0); 32],
+        folder,
+        has_folds: false,
+        reread: 0,
+        has_ties: false,
+    };
     let walked = state.serialize(&mut walker);
     *tape = walker.tape;
     walked.map_err(|Refusal(cause)| Error::Unserializable(*cause))?;
     match u32::try_from(tape.text.len()) {
-        Ok(_) if walker.has_ties && walker.has_folds => walk_folding(state, tape, edition, None),
+        Ok(_) if walker.has_ties && walker.has_folds => walk(state, tape, edition),
         Ok(_) => Ok(()),
         Err(_) => Err(Error::Unserializable("it holds more than 4 GiB of text".into())),
     }
@@ -71,8 +82,7 @@ fn too_deep() -> Refusal {
 
 type Walked<T = ()> = Result<T, Refusal>;
 
-#[derive(Default)]
-struct Walker<'f> {
+struct Walker<F> {
     tape: Tape,
     edition: Edition,
     depth: usize,
@@ -81,7 +91,7 @@ struct Walker<'f> {
     marked: Option<(usize, bool)>,
     /// The address, the length and the span of some words that the program has as constants.
     constants: [(usize, usize, u64); 32],
-    folder: Option<&'f mut dyn Folder>,
+    folder: F,
     has_folds: bool,
     /// How many keys, sets and new shapes enclose this place. They are read again, so nothing in them is folded.
     reread: usize,
@@ -89,7 +99,7 @@ struct Walker<'f> {
     has_ties: bool,
 }
 
-impl Walker<'_> {
+impl<F: Folder> Walker<F> {
     /// Counts a level of recursion, so that a cycle of `Rc`s ends in an error.
     #[inline]
     fn descend(&mut self) -> Walked {

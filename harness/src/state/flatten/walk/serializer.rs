@@ -4,14 +4,14 @@ use samebits::__private::SET_MARKER;
 use serde::ser::{self, Serialize};
 
 use super::fold::Hint;
-use super::{Refusal, Walked, Walker};
+use super::{Folder, Refusal, Walked, Walker};
 use crate::state::Edition;
 use crate::state::flatten::order;
 use crate::state::flatten::tape::{self, BOOL, Mark, SIGNED, UNSIGNED, WORD};
 
-impl<'f> Walker<'f> {
+impl<F: Folder> Walker<F> {
     #[inline]
-    fn enter(&mut self, variant: Option<&str>, if_empty: &'static str) -> Walked<Children<'_, 'f>> {
+    fn enter(&mut self, variant: Option<&str>, if_empty: &'static str) -> Walked<Children<'_, F>> {
         self.open(variant)?;
         let start = self.tape.shape.len() - 1;
         Ok(Children { walker: self, start, if_empty, in_variant: variant.is_some(), hint: None })
@@ -32,22 +32,22 @@ macro_rules! leaves {
 macro_rules! containers {
     ($($method:ident($($name:tt: $type:ty),*) $variant:expr, $if_empty:literal;)*) => {$(
         #[inline]
-        fn $method(self, $($name: $type),*) -> Walked<Children<'w, 'f>> {
+        fn $method(self, $($name: $type),*) -> Walked<Children<'w, F>> {
             self.enter($variant, $if_empty)
         }
     )*};
 }
 
-impl<'w, 'f> ser::Serializer for &'w mut Walker<'f> {
+impl<'w, F: Folder> ser::Serializer for &'w mut Walker<F> {
     type Ok = ();
     type Error = Refusal;
-    type SerializeSeq = Children<'w, 'f>;
-    type SerializeTuple = Children<'w, 'f>;
-    type SerializeTupleStruct = Children<'w, 'f>;
-    type SerializeTupleVariant = Children<'w, 'f>;
-    type SerializeStruct = Children<'w, 'f>;
-    type SerializeStructVariant = Children<'w, 'f>;
-    type SerializeMap = Entries<'w, 'f>;
+    type SerializeSeq = Children<'w, F>;
+    type SerializeTuple = Children<'w, F>;
+    type SerializeTupleStruct = Children<'w, F>;
+    type SerializeTupleVariant = Children<'w, F>;
+    type SerializeStruct = Children<'w, F>;
+    type SerializeStructVariant = Children<'w, F>;
+    type SerializeMap = Entries<'w, F>;
 
     leaves! { tape:
         serialize_i8(value: i8) tape.leaf(SIGNED, value as u64);
@@ -123,7 +123,7 @@ impl<'w, 'f> ser::Serializer for &'w mut Walker<'f> {
     }
 
     #[inline]
-    fn serialize_seq(self, length: Option<usize>) -> Walked<Children<'w, 'f>> {
+    fn serialize_seq(self, length: Option<usize>) -> Walked<Children<'w, F>> {
         if let Some((start, is_sorted)) = &mut self.marked {
             *is_sorted |= *start == self.tape.shape.len();
         }
@@ -163,22 +163,22 @@ impl<'w, 'f> ser::Serializer for &'w mut Walker<'f> {
         children.close()
     }
 
-    fn serialize_map(self, length: Option<usize>) -> Walked<Entries<'w, 'f>> {
+    fn serialize_map(self, length: Option<usize>) -> Walked<Entries<'w, F>> {
         let hint = self.folding(length.unwrap_or(0));
         Ok(Entries { children: Children { hint, ..self.enter(None, "{}")? }, starts: Vec::new() })
     }
 }
 
 /// The elements or fields of one value.
-pub(super) struct Children<'w, 'f> {
-    walker: &'w mut Walker<'f>,
+pub(super) struct Children<'w, F> {
+    walker: &'w mut Walker<F>,
     start: usize,
     if_empty: &'static str,
     in_variant: bool,
     hint: Option<Hint>,
 }
 
-impl Children<'_, '_> {
+impl<F: Folder> Children<'_, F> {
     #[inline]
     fn close(self) -> Walked {
         self.walker.close(self.start, self.if_empty, self.in_variant);
@@ -188,7 +188,7 @@ impl Children<'_, '_> {
 
 macro_rules! children {
     ($($trait:ident $method:ident $(($name:ident))?),*) => {$(
-        impl ser::$trait for Children<'_, '_> {
+        impl<F: Folder> ser::$trait for Children<'_, F> {
             type Ok = ();
             type Error = Refusal;
 
@@ -224,7 +224,7 @@ children! {
     SerializeStructVariant serialize_field(name)
 }
 
-impl ser::SerializeSeq for Children<'_, '_> {
+impl<F: Folder> ser::SerializeSeq for Children<'_, F> {
     type Ok = ();
     type Error = Refusal;
 
@@ -240,12 +240,12 @@ impl ser::SerializeSeq for Children<'_, '_> {
 }
 
 /// A map's entries, which are sorted at its end.
-pub(super) struct Entries<'w, 'f> {
-    children: Children<'w, 'f>,
+pub(super) struct Entries<'w, F> {
+    children: Children<'w, F>,
     starts: Vec<Mark>,
 }
 
-impl ser::SerializeMap for Entries<'_, '_> {
+impl<F: Folder> ser::SerializeMap for Entries<'_, F> {
     type Ok = ();
     type Error = Refusal;
 

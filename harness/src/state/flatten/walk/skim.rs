@@ -7,7 +7,7 @@ use samebits::__private::SET_MARKER;
 use samebits::soft;
 use serde::ser::{self, Impossible, Serialize};
 
-use super::Walker;
+use super::{Folder, Walker};
 use crate::state::flatten::tape::{self, BOOL, EMPTY, OPEN, SIGNED, UNSIGNED, WORD};
 
 pub const DEEPEST: usize = 64;
@@ -49,12 +49,12 @@ fn named(name: &'static str) -> u64 {
     name.as_ptr().addr() as u64 ^ (name.len() as u64).rotate_right(12)
 }
 
-pub struct Skim<'w, 'f> {
-    pub(super) walker: &'w mut Walker<'f>,
+pub struct Skim<'w, F> {
+    pub(super) walker: &'w mut Walker<F>,
     pub depth: usize,
 }
 
-impl<'w, 'f> Skim<'w, 'f> {
+impl<'w, F: Folder> Skim<'w, F> {
     #[inline(always)]
     fn leaf(self, kind: u8, number: u64) -> Skimmed {
         self.walker.tape.numbers.push(number);
@@ -75,7 +75,7 @@ impl<'w, 'f> Skim<'w, 'f> {
     }
 
     #[inline(always)]
-    fn deeper(&mut self) -> Skimmed<Skim<'_, 'f>> {
+    fn deeper(&mut self) -> Skimmed<Skim<'_, F>> {
         (self.depth < DEEPEST)
             .then_some(Skim { walker: self.walker, depth: self.depth + 2 })
             .ok_or(Unfit)
@@ -86,7 +86,7 @@ impl<'w, 'f> Skim<'w, 'f> {
         self,
         variant: Option<&'static str>,
         if_empty: &'static str,
-    ) -> Skimmed<Members<'w, 'f>> {
+    ) -> Skimmed<Members<'w, F>> {
         let signature = variant.map_or(of(OPEN), |name| then(of(tape::VARIANT), named(name)));
         Ok(Members { skim: self, signature, if_empty: Some(if_empty) })
     }
@@ -102,15 +102,15 @@ macro_rules! methods {
     )*};
 }
 
-impl<'w, 'f> ser::Serializer for Skim<'w, 'f> {
+impl<'w, F: Folder> ser::Serializer for Skim<'w, F> {
     type Ok = u64;
     type Error = Unfit;
-    type SerializeSeq = Members<'w, 'f>;
-    type SerializeTuple = Members<'w, 'f>;
-    type SerializeTupleStruct = Members<'w, 'f>;
-    type SerializeTupleVariant = Members<'w, 'f>;
-    type SerializeStruct = Members<'w, 'f>;
-    type SerializeStructVariant = Members<'w, 'f>;
+    type SerializeSeq = Members<'w, F>;
+    type SerializeTuple = Members<'w, F>;
+    type SerializeTupleStruct = Members<'w, F>;
+    type SerializeTupleVariant = Members<'w, F>;
+    type SerializeStruct = Members<'w, F>;
+    type SerializeStructVariant = Members<'w, F>;
     type SerializeMap = Impossible<u64, Unfit>;
 
     methods! { skim -> u64:
@@ -136,7 +136,7 @@ impl<'w, 'f> ser::Serializer for Skim<'w, 'f> {
         serialize_unit_variant(_: &str, _: u32, name: &'static str) skim.constant(WORD, name);
     }
 
-    methods! { skim -> Members<'w, 'f>:
+    methods! { skim -> Members<'w, F>:
         serialize_seq(length: Option<usize>) {
             length.filter(|&length| length <= LONGEST_LIST).ok_or(Unfit)?;
             skim.enter(None, "[]")
@@ -194,14 +194,14 @@ impl<'w, 'f> ser::Serializer for Skim<'w, 'f> {
     }
 }
 
-pub struct Members<'w, 'f> {
-    skim: Skim<'w, 'f>,
+pub struct Members<'w, F> {
+    skim: Skim<'w, F>,
     signature: u64,
     /// Until it has one.
     if_empty: Option<&'static str>,
 }
 
-impl Members<'_, '_> {
+impl<F: Folder> Members<'_, F> {
     #[inline(always)]
     fn add<T: Serialize + ?Sized>(&mut self, name: u64, value: &T) -> Skimmed<()> {
         let part = value.serialize(self.skim.deeper()?)?;
@@ -218,7 +218,7 @@ impl Members<'_, '_> {
 
 macro_rules! members {
     ($($trait:ident $method:ident $(($name:ident))?),*) => {$(
-        impl ser::$trait for Members<'_, '_> {
+        impl<F: Folder> ser::$trait for Members<'_, F> {
             type Ok = u64;
             type Error = Unfit;
 
