@@ -6,7 +6,7 @@ use std::fs::File;
 use crate::Tests;
 use crate::cargo::MANIFEST;
 use crate::shell::{Shell, lock};
-use crate::targets::{HOST, WASM};
+use crate::targets::{HOST, WASM, WEB};
 use crate::text::{items, json, plain};
 
 const MATRIX: &str = "$SAMEBITS matrix --driver local";
@@ -104,11 +104,12 @@ fn start_a_project(sh: &mut Shell) {
     sh.expect(0, "^created +determinism/vectors/ship.vector", "$SAMEBITS bless");
     sh.expect(0, "^2 of 2 suites identical", "$SAMEBITS verify");
     let test = "cargo test --release --test determinism -- --format pretty";
-    sh.expect(0, "^test suites::same_bits_as_the_vectors ... ok", test);
+    let both = "(?s)^test suites::same_bits_as_the_vectors ... ok.*^test suites::stays_in_sync ... ok";
+    sh.expect(0, both, format!("{test} --test-threads 1"));
 }
 
 fn run_its_matrix(sh: &Shell) {
-    let matrix = format!("{MATRIX} --rustflags -Copt-level=0 --target {HOST} --target {WASM}");
+    let matrix = format!("{MATRIX} --rustflags -Copt-level=0 --target {HOST} --target {WEB}");
     sh.expect(0, "^2 of 2 cells identical", &matrix);
 
     // The platform's own cosine, which the math libraries of Linux and wasm round differently.

@@ -13,6 +13,7 @@ mod linked;
 mod r#override;
 mod programs;
 mod rapier;
+mod rollback;
 mod samples;
 mod scripts;
 mod shell;
@@ -64,6 +65,7 @@ fn main() {
         ("audit", audit::add),
         ("traces", traces::add),
         ("rapier", rapier::add),
+        ("rollback", rollback::add),
         ("features", features::add),
         ("vectorised", vectorised::add),
         ("samples", samples::add),
