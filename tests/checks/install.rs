@@ -104,7 +104,8 @@ fn start_a_project(sh: &mut Shell) {
     sh.expect(0, "^created +determinism/vectors/ship.vector", "$SAMEBITS bless");
     sh.expect(0, "^2 of 2 suites identical", "$SAMEBITS verify");
     let test = "cargo test --release --test determinism -- --format pretty";
-    let both = "(?s)^test suites::same_bits_as_the_vectors ... ok.*^test suites::stays_in_sync ... ok";
+    let both =
+        "(?s)^test suites::same_bits_as_the_vectors ... ok.*^test suites::stays_in_sync ... ok";
     sh.expect(0, both, format!("{test} --test-threads 1"));
 }
 

@@ -14,7 +14,8 @@ pub fn add(tests: &mut Tests) {
     tests.slow("matches", matches);
     tests.slow("matrix", |sh| {
         sh.set("CARGO_TARGET_DIR", "$TARGET/tests/rollback");
-        let matrix = "$SAMEBITS matrix --driver local --config $ROOT/examples/rollback/samebits.toml";
+        let matrix =
+            "$SAMEBITS matrix --driver local --config $ROOT/examples/rollback/samebits.toml";
         sh.expect(0, "^4 of 4 cells identical", matrix);
     });
 }

@@ -70,7 +70,8 @@ impl Decoder {
         self.outline.read(&new, &Pieces::default()).ok()?;
         // A key block spells its shape out again, but frames still share their paths across it.
         if new != self.paths.shape() {
-            self.paths = Arc::new(Paths::of_shape(new));
+            let (leaves, bytes) = (self.outline.kinds.len(), self.outline.path_bytes as usize);
+            self.paths = Arc::new(Paths::of_shape(new, leaves, bytes));
         }
         let script = Script::read(control, at, before, self.outline.kinds.len())?;
         let rest = script.0.iter().try_fold(&self.outline.kinds[..], |kinds, edit| {

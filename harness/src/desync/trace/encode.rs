@@ -88,8 +88,7 @@ impl Encoder {
         let stirring = |leaf: usize, old_leaf: usize, count: usize| {
             let pairs = tape.numbers[leaf..][..count].iter().zip(&old.numbers[old_leaf..][..count]);
             let words = || bits_of(kinds[leaf..][..count].iter().map(|&kind| kind >= WORD));
-            pairs.rev().fold(0, |bits, (a, b)| 2 * bits + u64::from(a != b))
-                | if is_text_new { words() } else { 0 }
+            bits_of(pairs.map(|(a, b)| a != b)) | if is_text_new { words() } else { 0 }
         };
         // As a local, its state stays in registers.
         let mut residuals = std::mem::take(&mut self.residuals);

@@ -9,8 +9,23 @@ const FEWEST_FIELDS: usize = 30_000;
 
 pub enum Errand<T> {
     Done(T),
-    /// With the lock, what holds it is as safe to unwind past as what holds a `T`.
-    Running(Mutex<JoinHandle<Option<T>>>),
+    Running(Helper<T>),
+}
+
+/// A thread that ends before its owner does, since a game may unload the library next.
+/// With the lock, what holds it is as safe to unwind past as what holds a `T`.
+pub struct Helper<T>(Mutex<Option<JoinHandle<Option<T>>>>);
+
+impl<T> Helper<T> {
+    fn join(&mut self) -> Option<thread::Result<Option<T>>> {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner).take().map(JoinHandle::join)
+    }
+}
+
+impl<T> Drop for Helper<T> {
+    fn drop(&mut self) {
+        self.join();
+    }
 }
 
 impl<T: Send + 'static> Errand<T> {
@@ -27,7 +42,7 @@ impl<T: Send + 'static> Errand<T> {
         match helper.spawn(move || receiver.recv().ok().map(|work| work())) {
             Ok(helper) => {
                 _ = sender.send(work);
-                Self::Running(Mutex::new(helper))
+                Self::Running(Helper(Mutex::new(Some(helper))))
             }
             Err(_) => Self::Done(work()),
         }
@@ -40,12 +55,10 @@ impl<T: Send + 'static> Errand<T> {
     pub fn wait(self) -> T {
         match self {
             Self::Done(result) => result,
-            Self::Running(helper) => {
-                match helper.into_inner().unwrap_or_else(PoisonError::into_inner).join() {
-                    Ok(result) => result.expect("the work was sent"),
-                    Err(panic) => std::panic::resume_unwind(panic),
-                }
-            }
+            Self::Running(mut helper) => match helper.join().transpose() {
+                Ok(result) => result.flatten().expect("the work was sent"),
+                Err(panic) => std::panic::resume_unwind(panic),
+            },
         }
     }
 }

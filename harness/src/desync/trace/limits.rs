@@ -5,7 +5,7 @@ pub const FIELDS: usize = 1 << 22;
 /// Bytes of one tick's shape, of its text, of a snapshot or of an input.
 pub const BYTES: usize = 128 << 20;
 /// Bytes of one tick's paths, when they are spelled out.
-pub const PATH_BYTES: u64 = 256 << 20;
+pub const PATH_BYTES: u64 = 512 << 20;
 /// Bytes of all notes together.
 pub const NOTE_BYTES: usize = 1 << 20;
 /// Bytes of one part of a block, packed or not. The largest tick fits.

@@ -69,8 +69,9 @@ pub struct Outline {
     pub kinds: Vec<u8>,
     /// A reader needs only the kinds, so a node then forgets those within it.
     pub is_shallow: bool,
+    /// About how long the paths of its leaves are in all.
+    pub path_bytes: u64,
     saved: u32,
-    path_bytes: u64,
 }
 
 impl Outline {
@@ -151,7 +152,7 @@ impl Outline {
             }
         }
         if self.path_bytes > limits::PATH_BYTES {
-            return Err("a tick has more than 256 MiB of paths");
+            return Err("a tick has more than 512 MiB of paths");
         }
         if at == shape.len() { Ok(()) } else { Err(MALFORMED) }
     }

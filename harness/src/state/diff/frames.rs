@@ -4,10 +4,11 @@ use std::collections::HashSet;
 
 use super::align::{align, in_order};
 use super::clues;
+use super::difference::spread_of_nothing;
 use super::path::segments;
 use super::tree::{Node, Tree};
 use super::values::is_empty_collection;
-use super::{Difference, Entity, FieldDifference, Options, Reordering};
+use super::{Difference, Entity, FieldDifference, Options, Reordering, Spread};
 use crate::state::Frame;
 
 /// How many reordered sequences are searched for a clue.
@@ -36,7 +37,20 @@ pub fn compare(expected: &Frame, actual: &Frame, options: &Options) -> Option<Di
     if agree_in_place(expected, actual, options) == Some(true) {
         return None;
     }
-    difference(expected, actual, options)
+    let Walk { first, found, .. } = Walk::over([expected, actual], options, None);
+    let clues = clues::gather(&found.changed, found.clues);
+    Some(Difference { field: first?, clues, ..found })
+}
+
+/// The spread of what [`compare`] finds, in far less memory.
+pub fn measure(expected: &Frame, actual: &Frame, options: &Options) -> Spread {
+    let nothing = spread_of_nothing(expected.tick());
+    if agree_in_place(expected, actual, options) == Some(true) {
+        return nothing;
+    }
+    let Walk { counted, found, .. } = Walk::over([expected, actual], options, Some(nothing));
+    let (changed, rest) = (counted.unwrap_or(nothing), found.spread());
+    Spread { fields: changed.fields + rest.fields, ..changed }
 }
 
 /// Whether two frames agree, provided that they have the same paths in the same order.
@@ -48,22 +62,6 @@ pub fn agree_in_place(expected: &Frame, actual: &Frame, options: &Options) -> Op
     Some(pairs.all(|(leaf, (a, b))| options.same(a, b) || options.ignores_leaf(expected, leaf)))
 }
 
-fn difference(expected: &Frame, actual: &Frame, options: &Options) -> Option<Difference> {
-    let found = Difference {
-        tick: expected.tick(),
-        field: String::new(),
-        changed: Vec::new(),
-        missing: Vec::new(),
-        added: Vec::new(),
-        reordered: Vec::new(),
-        clues: Vec::new(),
-    };
-    let mut walk = Walk { frames: [expected, actual], options, emptied: None, first: None, found };
-    walk.both(Tree::of(expected, options).root(), Tree::of(actual, options).root());
-    let clues = clues::gather(&walk.found.changed, walk.found.clues);
-    Some(Difference { field: walk.first?, clues, ..walk.found })
-}
-
 struct Walk<'o> {
     frames: [&'o Frame; 2],
     options: &'o Options,
@@ -71,6 +69,8 @@ struct Walk<'o> {
     emptied: Option<HashSet<&'o str>>,
     first: Option<String>,
     found: Difference,
+    /// If there is one, changed fields are counted here, and not listed.
+    counted: Option<Spread>,
 }
 
 fn is_empty(node: Node) -> bool {
@@ -78,6 +78,22 @@ fn is_empty(node: Node) -> bool {
 }
 
 impl<'o> Walk<'o> {
+    fn over(frames: [&'o Frame; 2], options: &'o Options, counted: Option<Spread>) -> Self {
+        let found = Difference {
+            tick: frames[0].tick(),
+            field: String::new(),
+            changed: Vec::new(),
+            missing: Vec::new(),
+            added: Vec::new(),
+            reordered: Vec::new(),
+            clues: Vec::new(),
+        };
+        let mut walk = Self { frames, options, emptied: None, first: None, found, counted };
+        let [expected, actual] = frames.map(|frame| Tree::of(frame, options));
+        walk.both(expected.root(), actual.root());
+        walk
+    }
+
     /// The path to report for a node that differs.
     fn note(&mut self, node: Node) -> String {
         let path = if node.path().is_empty() { "state" } else { node.path() };
@@ -146,6 +162,11 @@ impl<'o> Walk<'o> {
                 (Some(a), Some(b)) => Some(self.options.retyped(a, b)).unzip(),
                 (a, b) => (a.cloned(), b.cloned()),
             };
+            if let Some(counted) = &mut self.counted {
+                counted.fields += 1;
+                counted.ulps = counted.ulps.max(a.zip(b).and_then(|(a, b)| a.ulps(&b)));
+                continue;
+            }
             let path = self.note(expected);
             self.found.changed.push(FieldDifference { path, expected: a, actual: b });
         }

@@ -1,6 +1,6 @@
 //! Compares two runs, holding one tick of each.
 
-use super::frames::agree_in_place;
+use super::frames::{agree_in_place, measure};
 use super::values::is_empty_collection;
 use super::{Difference, Options, Spread, compare};
 use crate::state::Frame;
@@ -113,7 +113,7 @@ pub fn compare_reconciled_runs<E>(
             }
         };
     }
-    found.growth.extend(unmeasured.map(|(a, b)| spread(&a, &b, options)));
+    found.growth.extend(unmeasured.map(|(a, b)| measure(&a, &b, options)));
     Ok(found)
 }
 
@@ -138,7 +138,7 @@ impl Comparison {
         };
         let due = measured < 1 << 62 && tick.saturating_sub(first.tick) >= next();
         let agree = if due {
-            let spread = spread(a, b, options);
+            let spread = measure(a, b, options);
             self.growth.push(spread);
             spread.fields == 0
         } else {
@@ -157,10 +157,6 @@ fn agree_in_any_order(a: &Frame, b: &Frame, options: &Options) -> bool {
         leaves.filter(|&leaf| !is_empty_collection(&frame.values[leaf])).count()
     };
     count(a) == count(b) && compare(a, b, options).is_none()
-}
-
-fn spread(a: &Frame, b: &Frame, options: &Options) -> Spread {
-    Spread::at(a.tick(), compare(a, b, options).as_ref())
 }
 
 impl Coverage {

@@ -22,18 +22,19 @@ pub struct Tree<'f> {
     order: Vec<u32>,
     /// Each node before its children, and one more for the end.
     entries: Vec<Entry>,
+    /// Each entry's hash, and whether it is a sequence. In the entry, they would need padding.
+    hashes: Vec<u64>,
+    sequences: Vec<bool>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
-    hash: u64,
     /// Where its leaves begin in `order`.
     first: u32,
     /// That of its path.
     length: u32,
     /// The entry after this one and all that it holds.
     next: u32,
-    is_sequence: bool,
 }
 
 /// Leaves in a row that have one next step. That is empty for a node's own values.
@@ -43,8 +44,9 @@ impl<'f> Tree<'f> {
     pub fn of(frame: &'f Frame, options: &Options) -> Self {
         let leaves = (0..frame.values.len()).filter(|&leaf| !options.ignores_leaf(frame, leaf));
         let order: Vec<_> = leaves.map(|leaf| leaf as u32).collect();
-        let (size, entries) = (order.len(), Vec::with_capacity(2 * order.len()));
-        let mut tree = Self { frame, order, entries };
+        let size = order.len();
+        let (entries, hashes) = (Vec::with_capacity(2 * size), Vec::with_capacity(2 * size));
+        let mut tree = Self { frame, order, entries, hashes, sequences: Vec::new() };
         tree.add(0..size, 0, 0, &mut Vec::new());
         tree.entries.push(Entry { first: size as u32, ..Entry::default() });
         tree
@@ -69,16 +71,16 @@ impl<'f> Tree<'f> {
         runs: &mut Vec<Run<'f>>,
     ) -> u64 {
         let (index, base) = (self.entries.len(), runs.len());
-        let mut entry =
-            Entry { first: leaves.start as u32, length: length as u32, ..Entry::default() };
+        let (first, next) = (leaves.start as u32, index as u32 + 1);
+        self.entries.push(Entry { first, length: length as u32, next });
+        self.hashes.push(0);
+        self.sequences.push(false);
         if leaves.len() == 1 && self.field(leaves.start).0.len() == length {
-            let hash = hash_value(self.field(leaves.start).1, 0);
-            self.entries.push(Entry { hash, next: index as u32 + 1, ..entry });
-            return hash;
+            self.hashes[index] = hash_value(self.field(leaves.start).1, 0);
+            return self.hashes[index];
         }
-        self.entries.push(entry);
         self.find_runs(leaves.clone(), length, depth, runs);
-        entry.is_sequence = loop {
+        self.sequences[index] = loop {
             match self.arrange(&runs[base..]) {
                 Some(is_sequence) => break is_sequence,
                 None => runs.truncate(base),
@@ -87,17 +89,17 @@ impl<'f> Tree<'f> {
         };
         for place in base..runs.len() {
             let (label, leaves) = runs[place].clone();
-            entry.hash = if label.is_empty() {
+            self.hashes[index] = if label.is_empty() {
                 leaves.fold(0, |hash, place| hash_value(self.field(place).1, hash))
             } else {
                 let child = self.add(leaves, length + label.len(), depth + 1, runs);
-                let name = if entry.is_sequence { "" } else { label };
-                entry.hash.wrapping_add(mix(name.as_bytes(), child))
+                let name = if self.sequences[index] { "" } else { label };
+                self.hashes[index].wrapping_add(mix(name.as_bytes(), child))
             };
         }
         runs.truncate(base);
-        self.entries[index] = Entry { next: self.entries.len() as u32, ..entry };
-        entry.hash
+        self.entries[index].next = self.entries.len() as u32;
+        self.hashes[index]
     }
 
     fn find_runs(
@@ -213,7 +215,7 @@ impl<'t> Node<'t> {
 
     /// Whether the children are `[0]`, `[1]` and so on. They are then in that order.
     pub fn is_sequence(self) -> bool {
-        self.entry().is_sequence
+        self.tree.sequences[self.index as usize]
     }
 
     /// How many values are here and below.
@@ -224,7 +226,7 @@ impl<'t> Node<'t> {
     /// Of all that is here and below, whatever the order of its sequences. Hashes only suggest
     /// which elements belong together; whether states differ is decided by their values.
     pub fn hash(self) -> u64 {
-        self.entry().hash
+        self.tree.hashes[self.index as usize]
     }
 
     /// Every value here and below, with its path.

@@ -11,10 +11,12 @@ use super::tape::{Token, VERBATIM, token};
 pub struct Paths {
     /// Empty if the paths were given.
     shape: Vec<u8>,
+    /// How many there are, and about how long in all. To grow to that would fragment the heap.
+    size: (usize, usize),
     spelled: OnceLock<Spelled>,
 }
 
-#[derive(Default, PartialEq)]
+#[derive(PartialEq)]
 struct Spelled {
     text: String,
     ends: Vec<usize>,
@@ -23,13 +25,13 @@ struct Spelled {
 impl Paths {
     /// Those of all its leaves.
     #[cfg(feature = "trace")]
-    pub fn of_shape(shape: Vec<u8>) -> Self {
-        Self { shape, spelled: OnceLock::new() }
+    pub fn of_shape(shape: Vec<u8>, leaves: usize, bytes: usize) -> Self {
+        Self { shape, size: (leaves, bytes), spelled: OnceLock::new() }
     }
 
     /// Those that `all` gives to its argument.
     pub fn given(all: impl FnOnce(&mut dyn FnMut(&str))) -> Self {
-        Self { shape: Vec::new(), spelled: Spelled::of(all).into() }
+        Self { spelled: Spelled::of((0, 0), all).into(), ..Self::default() }
     }
 
     #[cfg(feature = "trace")]
@@ -40,7 +42,9 @@ impl Paths {
     #[inline]
     fn spelled(&self) -> &Spelled {
         self.spelled.get_or_init(|| {
-            Spelled::of(|add| each(&self.shape, &mut String::new(), &mut |path, _, _| add(path)))
+            Spelled::of(self.size, |add| {
+                each(&self.shape, &mut String::new(), &mut |path, _, _| add(path));
+            })
         })
     }
 
@@ -52,8 +56,8 @@ impl Paths {
 }
 
 impl Spelled {
-    fn of(all: impl FnOnce(&mut dyn FnMut(&str))) -> Self {
-        let Self { mut text, mut ends } = Self::default();
+    fn of((leaves, bytes): (usize, usize), all: impl FnOnce(&mut dyn FnMut(&str))) -> Self {
+        let (mut text, mut ends) = (String::with_capacity(bytes), Vec::with_capacity(leaves));
         all(&mut |path| {
             text.push_str(path);
             ends.push(text.len());
