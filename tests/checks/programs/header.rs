@@ -44,9 +44,8 @@ pub fn add(tests: &mut Tests) {
     tests.add("header::a_million_fields", |sh| {
         program(sh, "wide", "ticks = [2, 4, 4]");
         sh.run("$SAMEBITS bless");
-        assert!(sh.read("determinism/vectors/wide.vector").len() < 300_000);
-        let range = r"at tick 3; at tick 4, cells\[493000\] to cells\[493999\]$";
-        sh.expect(1, range, "CFLAGS=-DFLIP $SAMEBITS verify");
+        assert!(sh.read("determinism/vectors/wide.vector").len() < 3_000);
+        sh.expect(1, "at tick 3, in cells$", "CFLAGS=-DFLIP $SAMEBITS verify");
         let report = matrix(sh, 1, &format!("--target {HOST} --cflags '' --cflags -DFLIP"));
         assert_eq!(place(&report["cells"][1]["suites"][0]), (3, "cells[493825]".into()));
     });
