@@ -21,7 +21,7 @@ impl Simulation for Herd {
 
     fn step(&mut self, tick: &u32) {
         self.0.iter_mut().step_by(40).for_each(|it| it.1 = it.1 * 0.99 + (it.0 ^ tick) as f32);
-        self.0.extend((0..40).map(|place| (place + tick, 0.0)).filter(|_| tick % 9 == 0));
+        self.0.extend((0..40).map(|place| (place + tick, 0.0)).filter(|_| tick.is_multiple_of(9)));
     }
 }
 
