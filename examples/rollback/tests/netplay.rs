@@ -22,10 +22,13 @@ fn hundreds_of_rollbacks_raise_no_alarm() {
 #[test]
 fn a_planted_desync_is_found_at_its_tick_and_field() {
     let settings = settings(100, Some(217));
-    for outcome in play(&settings).unwrap() {
+    let outcomes = play(&settings).unwrap();
+    // GGRS sends every tenth checksum once, and the link may lose it.
+    let alarm = outcomes.iter().filter_map(|outcome| outcome.alarm).min();
+    assert!(matches!(alarm, Some(220..=250)), "{alarm:?}");
+    for outcome in outcomes {
         let desync = outcome.desync.unwrap();
         assert_eq!((desync.tick, desync.settled, desync.report), (217, true, 187..248));
-        assert_eq!(outcome.alarm, Some(220));
     }
     let [a, b] = [0, 1].map(|it| Reader::open(settings.folder.join(format!("peer-{it}.trace"))));
     let found =
