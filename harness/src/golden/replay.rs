@@ -7,8 +7,9 @@ use super::Diagnosis;
 use super::excerpt::side_by_side;
 use super::run::{Load, Run, Start};
 use crate::error::Error;
+use crate::state::diff::difference::spread_of_nothing;
 use crate::state::diff::runs::next_checkpoint;
-use crate::state::diff::{self, Options, Spread};
+use crate::state::diff::{self, Difference, Options};
 use crate::state::divergence::{scene_divergence, with_stages};
 use crate::state::marks::{Marks, Stages, compare_marks};
 use crate::state::{Chain, Divergence, Edition};
@@ -91,19 +92,20 @@ pub fn part(
     let parting =
         Parting { tick, run: run.advance_to(tick)?, reference: reference.advance_to(tick)? };
 
-    let mut compare_at = |tick| -> Result<_, Error> {
+    let mut frames_at = |tick| -> Result<_, Error> {
         run.advance_to(tick)?;
         reference.advance_to(tick)?;
-        let found = diff::compare(&reference.frame()?, &run.frame()?, &Options::default());
-        Ok((Spread::at(tick, found.as_ref()), found))
+        Ok((reference.frame()?, run.frame()?))
     };
-    let (spread, difference) = compare_at(tick)?;
-    let mut growth = vec![spread];
+    let options = Options::default();
+    let difference = frames_at(tick).map(|(a, b)| diff::compare(&a, &b, &options))?;
+    let mut growth = vec![difference.as_ref().map_or(spread_of_nothing(tick), Difference::spread)];
     // Spaced like checkpoints, so that their number grows with the logarithm of the span.
     let (mut since, span) = (0, window.span.min(window.end - tick));
     while since < span {
         since = next_checkpoint(since).min(span);
-        growth.push(compare_at(tick + since)?.0);
+        let (a, b) = frames_at(tick + since)?;
+        growth.push(diff::measure(&a, &b, &options));
     }
     let found = scene_divergence(tick.checked_sub(1), tick, Some((tick, difference)), growth);
     Ok(Some((found, parting)))

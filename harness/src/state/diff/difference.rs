@@ -58,13 +58,6 @@ pub struct FieldDifference {
     pub actual: Option<Value>,
 }
 
-impl Spread {
-    /// That of a comparison at `tick`, which may have found nothing.
-    pub(crate) fn at(tick: u64, found: Option<&Difference>) -> Self {
-        found.map_or(spread_of_nothing(tick), Difference::spread)
-    }
-}
-
 /// That of a tick at which two runs agree.
 pub fn spread_of_nothing(tick: u64) -> Spread {
     Spread { tick, fields: 0, ulps: None }

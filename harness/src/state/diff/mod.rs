@@ -22,3 +22,4 @@ pub use options::Options;
 pub use runs::{Comparison, Coverage, compare_runs};
 
 pub(crate) use difference::{FieldDifference, Spread};
+pub(crate) use frames::measure;
