@@ -1,10 +1,27 @@
 //! Symbols as their authors wrote them.
 
+use std::fmt;
+
 use cpp_demangle::DemangleOptions;
 use msvc_demangler::DemangleFlags;
 
 /// The demangler for MSVC recurses without a limit of its own.
 const LONGEST_MSVC_NAME: usize = 1024;
+/// A C++ name may refer to its own earlier parts, and so double with every few bytes of its symbol.
+const MOST_EXPANSION: usize = 256;
+
+/// Text that refuses to grow past a limit.
+struct Bounded {
+    text: String,
+    limit: usize,
+}
+
+impl fmt::Write for Bounded {
+    fn write_str(&mut self, more: &str) -> fmt::Result {
+        self.text.push_str(more);
+        if self.text.len() <= self.limit { Ok(()) } else { Err(fmt::Error) }
+    }
+}
 
 /// A function's path, without parameters, Rust's hash, or the `.cold` of a compiler's clone.
 pub fn demangle(symbol: &str) -> String {
@@ -15,7 +32,9 @@ pub fn demangle(symbol: &str) -> String {
     let name = if symbol.starts_with("_Z") {
         let options = DemangleOptions::new().no_params().no_return_type();
         let parsed = cpp_demangle::Symbol::new(whole).ok();
-        parsed.and_then(|name| name.demangle_with_options(&options).ok())
+        let mut name =
+            Bounded { text: String::new(), limit: MOST_EXPANSION.saturating_mul(whole.len()) };
+        parsed.and_then(|it| it.structured_demangle(&mut name, &options).ok()).map(|()| name.text)
     } else if symbol.starts_with('?') && symbol.len() <= LONGEST_MSVC_NAME {
         let flags = DemangleFlags::NAME_ONLY | DemangleFlags::NO_CLASS_TYPE;
         msvc_demangler::demangle(symbol, flags).ok()
@@ -94,5 +113,16 @@ mod tests {
         }
         assert_eq!(demangle("step.constprop.0"), "step");
         assert_eq!(demangle("_Z!"), "_Z!");
+    }
+
+    #[test]
+    fn a_name_that_multiplies_itself_stays_mangled() {
+        // Each template argument holds the one before it four times.
+        let symbol = |arguments| {
+            let argument = |before| format!("S0_I{}E", format!("S{before}_").repeat(4));
+            format!("_Z1fI1aIiE{}Evv", (1..=arguments).map(argument).collect::<String>())
+        };
+        assert!(demangle(&symbol(3)).starts_with("f<a<int>, a<a<int>, a<int>,"));
+        assert!(demangle(&symbol(8)) == symbol(8));
     }
 }
