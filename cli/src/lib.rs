@@ -49,6 +49,9 @@ mod blame;
 
 mod commands;
 
+#[cfg(all(fuzzing, feature = "audit"))]
+pub mod fuzzing;
+
 /// For [`run!`] and the `samebits` binary. No part of the stable interface.
 #[doc(hidden)]
 pub mod __private {

@@ -175,6 +175,36 @@ fn the_order_of_names_does_not_count_and_all_else_does() {
 }
 
 #[test]
+fn a_program_may_print_any_form_of_dump() {
+    let forms = [
+        (
+            "",
+            "",
+            "$(date +%T) INFO Frame $tick\nunits:\n  - id: 4\n    gold: $gold",
+            "units[id=4].gold",
+        ),
+        ("", "Run $$\ntick;id;gold", "$tick;4;$gold,5\n$tick;5;0", "[id=4].gold"),
+        ("", "", "{\n  \\\"tick\\\": $tick,\n  \\\"gold\\\": $gold\n}", "gold"),
+        ("", "", "[INFO] {\\\"tick\\\": $tick, \\\"gold\\\": $gold}", "gold"),
+        ("reading = ['--tick-pattern', '^R(\\d+)']", "", "R$tick\ngold: $gold", "gold"),
+    ];
+    for (keys, start, state, path) in forms {
+        // Each run mispredicts tick 3 in its own way.
+        let script = format!(
+            "state() {{ tick=$1 gold=$2; echo \"{state}\"; }}
+            {{ echo \"{start}\"; for n in $(seq 0 $SAMEBITS_TICKS); do
+                [ $n != 3 ] || {{ state 3 $$; state 4 $$; }}
+                state $n $((n < 9 ? n : n + ${{BONUS:-0}}))
+            done; }} | ${{PACK:-cat}}"
+        );
+        let project = Project::new(&format!("ticks = 20\n{keys}"), &script);
+        project.expect("", "bless", 0, "created");
+        project.expect("PACK=gzip", "matrix", 0, "1 of 1 cell identical");
+        project.expect("BONUS=1", "verify", 1, &format!("first difference at tick 9\n{path}"));
+    }
+}
+
+#[test]
 fn a_vector_that_would_prove_nothing_or_never_pass_is_refused() {
     for (keys, script, wanted) in [
         ("", "echo cannot open the level", "printed no state\ncannot open the level"),
@@ -210,6 +240,7 @@ fn a_mistake_in_the_file_names_its_line() {
         ("ticks = [5, 4, 9]", ":5: `ticks` has the lengths"),
         ("ticks = [0, 4, 9]", ":5: `ticks` has the lengths"),
         ("build = 'make sim'", ":5: a command is a list of words"),
+        ("reading = ['--as', 'xml']", ":5: in `reading`, invalid value 'xml' for '--as <FORM>'"),
         ("tick = 5", ":5: there is no key `tick`; did you mean `ticks`?"),
         ("cmake = 'a'\nbuild = ['b']", ":3: the program sim has both"),
         ("[[program]]\nname = 'SIM'\ncmake = 'a'", ":6: two programs are called SIM"),

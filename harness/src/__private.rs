@@ -35,20 +35,24 @@ pub use crate::golden::suite::{
 pub use crate::replace::replace_file;
 pub use crate::state::Frame;
 pub use crate::state::diff::clues::clue;
-pub use crate::state::diff::difference::{spread_of_nothing, subtrees_of, suggests_a_set};
-pub use crate::state::diff::options::retyping;
-pub use crate::state::diff::path::segments;
-pub use crate::state::diff::runs::compare_reconciled_runs;
+pub use crate::state::diff::difference::{
+    changed_count, foreign_text, spread_of_nothing, subtrees_of, suggests_a_set,
+};
+pub use crate::state::diff::options::{abridging, retyping, sorting_sets};
+pub use crate::state::diff::path::{index, segments};
+pub use crate::state::diff::places::{Place, places_of};
+pub use crate::state::diff::runs::{Pairing, agree, compare_paired_runs};
 pub use crate::state::diff::subtrees::Subtree;
 pub use crate::state::diff::values::is_empty_collection;
 pub use crate::state::digest::checkpoint_hash;
 pub use crate::state::divergence::{scene_divergence, with_stages};
+pub use crate::state::frame::{are_alike, built_frame, path_of, take_sets, values_mut};
 #[cfg(feature = "trace")]
 pub use crate::state::marks::hear;
 pub use crate::state::marks::{Marks, compare_marks};
 pub use crate::state::pack::from_described;
 pub use crate::state::spelled::{Entry, Kind, Spelled};
-pub use crate::state::words::{Change, count, hex};
+pub use crate::state::words::{Change, clipped, count, hex};
 pub use crate::suites::bare::{BareSuite, bare_suites};
 pub use crate::suites::scenes::{Picture, Shape, picture};
 pub use crate::suites::{exhaustive, functions};

@@ -5,6 +5,7 @@ mod blame;
 mod c;
 mod cargo;
 mod controls;
+mod dumps;
 mod features;
 mod flags;
 mod game;
@@ -64,6 +65,7 @@ fn main() {
         ("game", game::add),
         ("audit", audit::add),
         ("traces", traces::add),
+        ("dumps", dumps::add),
         ("rapier", rapier::add),
         ("rollback", rollback::add),
         ("features", features::add),

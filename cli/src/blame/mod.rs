@@ -25,6 +25,11 @@ use std::io::{self, Write};
 use std::sync::LazyLock;
 use std::time::Instant;
 
+#[cfg(fuzzing)]
+pub use self::{
+    listing::{Listing, Processor},
+    shim::entry as log_entry,
+};
 use crate::output::{inert, printable};
 
 /// Shows progress, on standard error.

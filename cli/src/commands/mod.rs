@@ -8,7 +8,7 @@ mod bless;
 #[cfg(feature = "standalone")]
 mod completions;
 #[cfg(feature = "tools")]
-mod diff;
+pub mod diff;
 #[cfg(feature = "standalone")]
 mod doctor;
 mod eval;

@@ -14,3 +14,6 @@ pub mod syntax;
 pub mod text;
 pub mod trial;
 pub mod verdict;
+
+#[cfg(fuzzing)]
+pub use self::{observation::Output, program::Depth};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use samebits_harness::__private::{Marks, read_vector, retyping};
+use samebits_harness::__private::{Marks, read_vector};
 use samebits_harness::diff::Options;
 use samebits_harness::{Suite, Tier};
 
@@ -13,7 +13,6 @@ use super::launch::Launch;
 use super::lengths;
 use super::project::{Project, Setup};
 use super::running::{Length, Running};
-use crate::dumps::jsonl::number::retype;
 use crate::error::{Error, Exit, Result};
 use crate::project::program::Program;
 use crate::report::{self, Explained, Status, SuiteReport};
@@ -157,9 +156,9 @@ impl Bench {
 
     /// How many fields a state of the suite has at most, and how to compare two.
     pub fn comparison(&self, name: &str) -> (usize, Options) {
-        let record = self.launch(name).record();
-        let options = Options::default();
-        (record.most_fields, if record.is_typed { options } else { retyping(options, retype) })
+        let (launch, options) = (self.launch(name), Options::default());
+        let (record, reading) = (launch.record(), &launch.program.reading);
+        (record.most_fields, if record.is_typed { options } else { reading.untyped(options) })
     }
 
     /// Adds what the states do not tell. Gives notes for the report.

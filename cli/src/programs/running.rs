@@ -1,16 +1,18 @@
 //! One run of a program: its states, and the verdict on how it ended.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use samebits_harness::__private::{FrameBuilder, Marks, States, is_trace};
+use samebits_harness::__private::{FrameBuilder, Marks, States};
 use samebits_harness::trace;
 
 use super::launch::Launch;
 use super::sync::SyncTests;
+use crate::dumps::Fault;
+use crate::dumps::opening::{self, Opened};
 use crate::dumps::printed::marks::MarkLines;
+use crate::dumps::printed::output::Printed;
 use crate::dumps::printed::tail::Tail;
-use crate::dumps::printed::{Form, Printed};
 use crate::error::{Error, Result};
 use crate::process::interrupt;
 use crate::process::stream::Stream;
@@ -54,7 +56,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 enum Reader {
-    Text(Box<Printed<BufReader<Shared>>>),
+    Text(Box<Printed>),
     Trace(Box<trace::Reader>),
 }
 
@@ -120,29 +122,21 @@ impl Running {
             }
         })?;
         let stream = Shared(Arc::new(Mutex::new(stream)));
-        let mut input = BufReader::new(stream.clone());
-        let reader =
-            if input.fill_buf().is_ok_and(|start| start.starts_with(b"\x89") && is_trace(start)) {
-                // A trace is read by seeking.
-                let mut file = tempfile::tempfile().map_err(Error::could_not_run)?;
-                io::copy(&mut input, &mut file)
-                    .and_then(|_| io::Seek::rewind(&mut file))
-                    .map_err(Error::could_not_run)?;
+        let reader = match opening::stream(stream.clone()).map_err(Error::could_not_run)? {
+            Opened::Trace(file) => {
                 Reader::Trace(Box::new(trace::Reader::new(file).map_err(Error::could_not_run)?))
-            } else {
-                Reader::Text(Box::new(Printed::new(input)))
-            };
+            }
+            Opened::Text(input) => {
+                let printed = Printed::new(input, &launch.program.reading);
+                Reader::Text(Box::new(printed.map_err(|it| Error::could_not_run(in_output(it)))?))
+            }
+        };
         Ok(Self { launch, length, reader, stream, errors, ticks: None })
     }
 
     fn read(&mut self, state: &mut FrameBuilder) -> Result<Option<u64>, String> {
         let (read, is_typed) = match &mut self.reader {
-            Reader::Text(text) => {
-                let read = text.next(state);
-                let read =
-                    read.map_err(|it| format!("line {} of its output: {it}", text.line_number));
-                (read, text.form == Some(Form::Records))
-            }
+            Reader::Text(text) => (text.next(state).map_err(in_output), text.is_typed()),
             Reader::Trace(trace) => {
                 state.clear();
                 let read = trace.next().transpose().map_err(|error| error.to_string());
@@ -157,8 +151,10 @@ impl Running {
             Ok(None) => return Ok(None),
             Err(cause) => {
                 // A crash is the likelier reason for half a line.
-                let is_half =
-                    matches!(&self.reader, Reader::Text(text) if text.is_in_half_a_line());
+                let is_half = match &mut self.reader {
+                    Reader::Text(text) => text.is_in_half_a_line(),
+                    Reader::Trace(_) => false,
+                };
                 let has_crashed =
                     is_half && !lock(&self.stream.0).finish().is_ok_and(|it| it.success());
                 return Err(has_crashed.then(|| self.mishap()).flatten().unwrap_or(cause));
@@ -198,8 +194,8 @@ impl Running {
             }
             (Ok(status), _) if !status.success() => format!("it failed {when} ({status})"),
             _ if self.ticks.is_none() => {
-                "it printed no state. Use samebits_suite.h, or print a JSON object \
-                on a line for each tick"
+                "it printed no state. Use samebits_suite.h, or print each tick \
+                as a JSON object, a table's row, or text under a line such as `tick 7`"
                     .into()
             }
             _ if is_cut_off => {
@@ -210,10 +206,10 @@ impl Running {
     }
 
     /// Adds its last output to the cause, and keeps that for the report.
-    fn failed(&self, mut cause: String) -> String {
+    fn failed(&mut self, mut cause: String) -> String {
         if cause != interrupt::MESSAGE && !cause.starts_with(SYNC) {
-            if let Reader::Text(text) = &self.reader {
-                cause += &text.tail.quoted("its last output");
+            if let Reader::Text(text) = &mut self.reader {
+                cause.extend(text.tail().map(|tail| tail.quoted("its last output")));
             }
             cause += &lock(&self.errors).0.quoted("the last of its standard error");
         }
@@ -222,11 +218,21 @@ impl Running {
     }
 
     /// The error of a sound run that did not come to tick `end`.
-    pub fn ended_early(&self, end: Option<u64>) -> String {
+    pub fn ended_early(&mut self, end: Option<u64>) -> String {
         let last = self.ticks.map_or(0, |(_, last)| last);
         let wanted = end.map(|end| format!(", and not at tick {end}")).unwrap_or_default();
         self.failed(format!("it ended early: at tick {last}{wanted}"))
     }
+}
+
+fn in_output(fault: Fault) -> String {
+    let Fault { line, cause, .. } = fault;
+    let advice = if cause.contains(" --") || cause.contains("`--") {
+        "; such options go under `reading` in samebits.toml"
+    } else {
+        ""
+    };
+    format!("line {line} of its output: {cause}{advice}")
 }
 
 const SYNC: &str = "its sync tests did not pass";

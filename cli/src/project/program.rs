@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use super::config::Config;
+use crate::dumps::hints::{Hints, Purpose};
 use crate::error::Result;
 use crate::words;
 
@@ -33,6 +34,21 @@ pub struct Program {
     /// Without them, every tier is the program's whole run.
     #[serde(default, deserialize_with = "ticks")]
     pub ticks: Option<[u64; 3]>,
+    /// The options of `diff` that say how to read its output.
+    #[serde(default = "no_hints", deserialize_with = "hints")]
+    pub reading: Hints,
+}
+
+fn no_hints() -> Hints {
+    Hints { purpose: Purpose::Program, ..Hints::default() }
+}
+
+fn hints<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Hints, D::Error> {
+    let words = Vec::<String>::deserialize(deserializer).map_err(|_| {
+        D::Error::custom("`reading` is a list of words, such as [\"--tick-pattern\", \"^Round\"]")
+    })?;
+    Hints::of(&words, Purpose::Program)
+        .map_err(|cause| D::Error::custom(format!("in `reading`, {cause}")))
 }
 
 fn command<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {

@@ -37,5 +37,7 @@ pub use self::model::{Cell, Part, Report, Status, SuiteReport};
 pub use self::outputs::Outputs;
 #[cfg(any(test, feature = "tools"))]
 pub use self::outputs::json;
+#[cfg(fuzzing)]
+pub use self::outputs::{Format, plain};
 #[cfg(feature = "tools")]
 pub use self::words::outcome;

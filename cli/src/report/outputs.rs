@@ -12,7 +12,7 @@ use crate::error::{Exit, Result};
 use crate::{files, output};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum Format {
+pub enum Format {
     #[default]
     Text,
     Json,
@@ -87,7 +87,7 @@ impl Outputs {
 }
 
 /// As a file holds it, without colours.
-pub(super) fn plain(report: &Report, format: Format) -> String {
+pub fn plain(report: &Report, format: Format) -> String {
     anstream::adapter::strip_str(&render(report, format)).to_string()
 }
 

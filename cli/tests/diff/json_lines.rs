@@ -2,14 +2,8 @@
 
 use insta::assert_snapshot;
 
-use crate::Folder;
 use crate::game::{Order, Point, World, json_lines, one_ulp, play, sound, trace};
-
-fn pair(a: &str, b: &str) -> Folder {
-    let folder = Folder::new();
-    folder.write("a", a).write("b", b);
-    folder
-}
+use crate::{Folder, pair};
 
 #[test]
 fn key_order_and_spelling_do_not_matter() {

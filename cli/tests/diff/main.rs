@@ -3,9 +3,15 @@
 
 mod game;
 mod inputs;
+mod json;
 mod json_lines;
+mod numbers;
 mod reports;
+mod rollback;
 mod show;
+mod streams;
+mod tables;
+mod text;
 mod traces;
 
 use std::fs;
@@ -63,4 +69,55 @@ impl Folder {
         let values = ["kind", "tick", "field", "expected", "actual"].map(|key| &divergence[key]);
         values.map(|value| value.as_str().map_or(value.to_string(), str::to_owned)).join(" ")
     }
+}
+
+fn pair(a: impl AsRef<[u8]>, b: impl AsRef<[u8]>) -> Folder {
+    let folder = Folder::new();
+    folder.write("a", a).write("b", b);
+    folder
+}
+
+/// The first difference's tick, path and ulps, and how many more there are; or `identical`; or the error.
+fn found(a: &str, b: &str, options: &str) -> String {
+    let (code, text) = pair(a, b).run(format!("diff a b --format json {options}").trim_end());
+    let Ok(report) = serde_json::from_str::<Value>(&text) else { return format!("{code} {text}") };
+    let first = &report["divergence"];
+    let counts = ["field_count", "missing_count", "added_count", "reordered_count"];
+    let all: u64 = counts.iter().filter_map(|count| first[count].as_u64()).sum();
+    match (first["field"].as_str().or(first["kind"].as_str()), first["ulps"].as_u64()) {
+        (None, _) => "identical".into(),
+        (Some(field), ulps) => {
+            let ulps = ulps.map(|ulps| format!(", {ulps} ulp")).unwrap_or_default();
+            let more = if all > 1 { format!(", and {} more", all - 1) } else { String::new() };
+            format!("{} {field}{ulps}{more}", first["tick"])
+        }
+    }
+}
+
+/// Each case is a text, and what is found in it. `«this|that»` in the text is where its two files differ.
+#[track_caller]
+fn check(options: &str, cases: &[(&str, &str)]) {
+    let wrong = cases.iter().filter_map(|(text, wanted)| {
+        let [a, b] = sides(text);
+        let got = found(&a, &b, options);
+        let is_right = got == *wanted || wanted.starts_with("2 error") && got.starts_with(wanted);
+        (!is_right).then(|| format!("{text}\n  wanted {wanted}\n  got    {got}\n"))
+    });
+    let wrong: Vec<_> = wrong.collect();
+    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
+}
+
+fn sides(text: &str) -> [String; 2] {
+    [0, 1].map(|side| {
+        let parts = text.split(['«', '»']).enumerate();
+        parts
+            .map(|(place, it)| if place % 2 == 0 { it } else { it.split('|').nth(side).unwrap() })
+            .collect()
+    })
+}
+
+/// All that `diff` prints for such a text.
+fn report(text: &str, options: &str) -> String {
+    let [a, b] = sides(text);
+    pair(a, b).session(&[format!("diff a b {options}").trim_end()])
 }

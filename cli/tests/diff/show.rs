@@ -1,6 +1,7 @@
 //! `samebits show`.
 
 use insta::assert_snapshot;
+use samebits_harness::trace::Recorder;
 use serde_json::{Value, json};
 
 use crate::Folder;
@@ -44,4 +45,22 @@ fn any_tick_can_be_printed() {
     });
     let expected = json!({ "version": 1, "tick": 400, "fields": [field] });
     assert_eq!(serde_json::from_str::<Value>(&text).unwrap(), expected);
+}
+
+#[test]
+fn a_damaged_snapshot_or_input_is_an_error() {
+    for kind in [b'S', b'I'] {
+        let mut recorder = Recorder::new(Vec::new()).unwrap();
+        match kind {
+            b'S' => recorder.snapshot(0, &[7_u8; 9]).unwrap(),
+            _ => recorder.input(0, &[7_u8; 9]).unwrap(),
+        }
+        recorder.flush().and_then(|()| recorder.record(0, &1.5_f32)).unwrap();
+        let (folder, mut bytes) = (Folder::new(), recorder.finish().unwrap());
+        assert_eq!(folder.write("a", &bytes).run("show a").0, 0);
+        // The first block comes after 16 bytes, and its header has 41.
+        assert_eq!(bytes[16], kind);
+        bytes[16 + 41] ^= 1;
+        assert_eq!(folder.write("a", &bytes).run("show a").0, 2);
+    }
 }

@@ -56,7 +56,7 @@ impl Frame {
 
     pub(crate) fn from_tape(tick: u64, tape: &Tape, with_empty: bool) -> Self {
         let mut values = Vec::with_capacity(tape.numbers.len());
-        let paths = Paths::given(|add| {
+        let paths = Paths::given((0, 0), |add| {
             paths::each(&tape.shape, &mut String::new(), &mut |path, leaf, kind| {
                 if with_empty || kind != tape::EMPTY {
                     add(path);
@@ -69,11 +69,9 @@ impl Frame {
 
     /// A frame of fields that are named already.
     pub fn from_fields(tick: u64, fields: impl IntoIterator<Item = (String, Value)>) -> Self {
-        let mut values = Vec::new();
-        let paths = Paths::given(|add| {
-            values.extend(fields.into_iter().map(|(path, value)| (add(&path), value).1));
-        });
-        Self { tick, paths: paths.into(), values }
+        built_frame(tick, (0, 0), |add| {
+            fields.into_iter().for_each(|(path, value)| add(&path, value))
+        })
     }
 
     /// How many steps led to this state.
@@ -85,4 +83,41 @@ impl Frame {
     pub fn fields(&self) -> impl ExactSizeIterator<Item = (&str, &Value)> {
         self.values.iter().enumerate().map(|(leaf, value)| (self.paths.get(leaf), value))
     }
+}
+
+/// A frame of the fields that `all` gives to its argument. `size` guesses their number, and the
+/// bytes of their paths.
+pub fn built_frame(
+    tick: u64,
+    size: (usize, usize),
+    all: impl FnOnce(&mut dyn FnMut(&str, Value)),
+) -> Frame {
+    let mut values = Vec::with_capacity(size.0);
+    let paths = Paths::given(size, |add| {
+        all(&mut |path, value| {
+            add(path);
+            values.push(value);
+        });
+    });
+    Frame { tick, paths: paths.into(), values }
+}
+
+/// For a source that learns a value's type from its neighbours.
+pub fn values_mut(frame: &mut Frame) -> &mut [Value] {
+    &mut frame.values
+}
+
+/// Whether both have the same paths in the same order.
+pub fn are_alike(a: &Frame, b: &Frame) -> bool {
+    a.values.len() == b.values.len() && a.paths == b.paths
+}
+
+/// That of one field, by its number.
+pub fn path_of(frame: &Frame, field: usize) -> Option<&str> {
+    (field < frame.values.len()).then(|| frame.paths.get(field))
+}
+
+/// For a frame that was made from a trace's.
+pub fn take_sets(frame: &Frame, from: &Frame) {
+    frame.paths.sets.get_or_init(|| from.paths.sets().clone());
 }

@@ -1,5 +1,6 @@
 //! The stage that a report names, in a replay beside the soft twin and in the sync tests.
 
+mod damage;
 mod replay;
 mod sync;
 

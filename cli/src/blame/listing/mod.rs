@@ -25,7 +25,7 @@ pub enum Processor {
 pub struct Listing {
     pub processor: Processor,
     pub lines: Vec<String>,
-    assembler: Vec<String>,
+    pub assembler: Vec<String>,
 }
 
 pub struct Instruction<'a> {
@@ -105,4 +105,28 @@ impl<'a> Instruction<'a> {
         let is_call = ["call", "callq", "calll", "bl", "brasl"].contains(&self.mnemonic);
         self.operands.last().filter(|_| is_call)?.trim_start_matches('*').split(['@', '(']).next()
     }
+}
+
+#[test]
+fn no_damage_to_a_line_causes_a_panic() {
+    const LINES: [&str; 6] = [
+        "\tvfmadd231ss 8(%rsp), %xmm1, %xmm0 # a",
+        "\tfcmla v0.4s, v1.4s, v2.4s, #90",
+        "\tcall *sinf@PLT",
+        "\t.type f, @function",
+        "\t.size f, .-f",
+        "f: .globl f",
+    ];
+    let mut rewritten = 0;
+    for (line, new) in LINES.iter().flat_map(|line| ["", "é", ",", "(", " "].map(|it| (line, it)))
+    {
+        let damaged = (0..line.len()).map(|at| [&line[..at], new, &line[at + 1..]].concat());
+        let lines: Vec<_> = damaged.collect();
+        for processor in [Processor::X86, Processor::Arm64] {
+            let listing = Listing { processor, lines: lines.clone(), assembler: Vec::new() };
+            rewritten += listing.unfused().len() + listing.spoilt(&["sinf", "fmadd"]).len();
+            listing.spliced(&|_| true, true);
+        }
+    }
+    assert!(rewritten > 100, "only {rewritten} lines were still instructions");
 }

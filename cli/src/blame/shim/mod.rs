@@ -189,7 +189,7 @@ impl Plan {
     }
 }
 
-fn entry(line: &str) -> Option<Entry> {
+pub fn entry(line: &str) -> Option<Entry> {
     let words: Vec<_> =
         line.split(' ').map_while(|word| u64::from_str_radix(word, 16).ok()).collect();
     let [part, site, key, name, x, y, result] = words[..] else { return None };

@@ -147,7 +147,7 @@ impl Plan {
 }
 
 /// In the order given, and without repeats. `known` is every target that can be built for.
-pub(super) fn cells(
+pub fn cells(
     args: &Selection,
     overrides: &Overrides,
     config: &Config,

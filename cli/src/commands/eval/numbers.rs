@@ -23,10 +23,15 @@ pub fn type_name(of: Type) -> &'static str {
 }
 
 impl Notation {
-    /// A decimal is rounded once, straight to its type.
+    /// A decimal or a hex float is rounded once, straight to its type.
     pub fn read(self, of: Type, text: &str) -> Result<u64> {
         let unprefixed = text.strip_prefix("0x").or_else(|| text.strip_prefix("0X"));
+        let is_hex_float = text.contains(['x', 'X']) && text.contains(['p', 'P']);
         let word = match (of, self) {
+            (Type::F32, Self::Decimal) if is_hex_float => {
+                hex_float(text).map(|x| (x as f32).to_bits().into())
+            }
+            (Type::F64, Self::Decimal) if is_hex_float => hex_float(text).map(f64::to_bits),
             (Type::F32, Self::Decimal) => text.parse().ok().map(|x| f32::to_bits(x).into()),
             (Type::F64, Self::Decimal) => text.parse().ok().map(f64::to_bits),
             (Type::F32, Self::Bits) => hex(unprefixed.unwrap_or(text), 8),
@@ -42,6 +47,9 @@ impl Notation {
             let expected = match (of, self) {
                 (Type::F32, Self::Bits) => "the bits of an f32, in up to 8 hex digits".into(),
                 (Type::F64, Self::Bits) => "the bits of an f64, in up to 16 hex digits".into(),
+                (Type::F32 | Type::F64, _) if is_hex_float => {
+                    "a hex float that an f64 holds exactly, such as 0x1.8p-3".into()
+                }
                 (Type::F32 | Type::F64, _) if unprefixed.is_some() => {
                     format!("a decimal {name}; for bit patterns, add --bits")
                 }
@@ -68,4 +76,8 @@ fn hex(digits: &str, most: usize) -> Option<u64> {
     u64::from_str_radix(digits, 16)
         .ok()
         .filter(|_| digits.len() <= most && !digits.starts_with('+'))
+}
+
+fn hex_float(text: &str) -> Option<f64> {
+    hexf_parse::parse_hexf64(text, false).ok()
 }

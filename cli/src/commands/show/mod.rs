@@ -5,6 +5,8 @@ mod summary;
 
 use std::path::PathBuf;
 
+use samebits_harness::diff::Options;
+
 use crate::dumps::{Reading, Source};
 use crate::error::{Exit, Result};
 use crate::output::Format;
@@ -18,7 +20,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A trace, a desync report, or JSON Lines
+    /// A text log, a table, JSON, a trace or a desync report; `-` is standard input
     file: PathBuf,
     /// Print the state at this tick, not the summary
     #[arg(long, conflicts_with_all = ["from", "to"])]
@@ -26,21 +28,23 @@ pub struct Args {
     /// Print only this path and all inside it, with the wildcards of `diff --ignore`; repeatable
     #[arg(long, value_name = "PATH", requires = "tick")]
     only: Vec<String>,
-    #[command(flatten)]
-    reading: Reading,
     /// The form of the output
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
+    let reading = Reading { from: args.tick.or(args.reading.from), ..args.reading.clone() };
+    let [mut source] = Source::open([&args.file], &reading)?;
     match args.tick {
-        Some(tick) => state::print(
-            &state::frame(&args.file, args.reading.f32, tick)?,
-            &args.only,
-            args.format,
-        )?,
-        None => summary::print(Source::open(&args.file, &args.reading)?, args.format)?,
+        Some(tick) => {
+            let only = args.only.iter().fold(Options::default(), Options::ignore);
+            let only = if source.kind().is_dump() { reading.hints.untyped(only) } else { only };
+            state::print(&state::frame(&mut source, tick)?, (&args.only, &only), args.format)?;
+        }
+        None => summary::print(source, args.format)?,
     }
     Ok(Exit::Success)
 }

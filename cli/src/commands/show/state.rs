@@ -1,12 +1,10 @@
 //! One tick's state, a field to a line.
 
-use std::path::Path;
-
 use samebits_harness::diff::Options;
 use samebits_harness::trace::Frame;
 use serde::Serialize;
 
-use crate::dumps::{Reading, Source};
+use crate::dumps::Source;
 use crate::error::Result;
 use crate::output::printable;
 use crate::output::{self, Format};
@@ -23,10 +21,9 @@ struct State<'f> {
     fields: Vec<Field<'f>>,
 }
 
-/// `only` holds the patterns of `--only`.
-pub fn print(frame: &Frame, only: &[String], format: Format) -> Result {
+/// `only` holds the patterns of `--only`, and `chosen` matches them.
+pub fn print(frame: &Frame, (only, chosen): (&[String], &Options), format: Format) -> Result {
     let tick = frame.tick();
-    let chosen = only.iter().fold(Options::default(), Options::ignore);
     let fields = frame.fields().filter(|(path, _)| only.is_empty() || chosen.ignores(path));
     let fields: Vec<_> = fields.map(|(path, value)| Field::new(path, value)).collect();
     if fields.is_empty() && !only.is_empty() {
@@ -45,13 +42,12 @@ pub fn print(frame: &Frame, only: &[String], format: Format) -> Result {
     output::print(&lines.collect::<String>())
 }
 
-pub fn frame(file: &Path, f32: bool, tick: u64) -> Result<Frame> {
-    let open = |from| Source::open(file, &Reading { from, to: None, f32 });
-    let mut source = open(Some(tick))?;
-    let instead = match source.next().transpose()? {
+/// `source` starts at `tick`.
+pub fn frame(source: &mut Source, tick: u64) -> Result<Frame> {
+    let instead = match source.next().transpose()?.map(|state| state.frame) {
         Some(frame) if frame.tick() == tick => return Ok(frame),
         Some(frame) => format!("the next that it has is {}", frame.tick()),
-        None => match open(None)?.try_fold(None, |_, frame| frame.map(|it| Some(it.tick())))? {
+        None => match source.last_tick_before()? {
             Some(last) => format!("its last is {last}"),
             None => "it has none at all".into(),
         },

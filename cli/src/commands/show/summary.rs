@@ -25,18 +25,21 @@ struct Report {
     most_fields: usize,
     /// How many fields the last state has under each of its top-level names.
     parts: BTreeMap<String, usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    remarks: Vec<String>,
 }
 
 pub fn print(mut source: Source, format: Format) -> Result {
     let (mut fewest, mut most_fields, mut last) = (usize::MAX, 0, None);
-    for frame in &mut source {
-        let fields = last.insert(frame?).fields().len();
+    for state in &mut source {
+        let fields = last.insert(state?.frame).fields().len();
         (fewest, most_fields) = (fewest.min(fields), most_fields.max(fields));
     }
     source.check_the_rest()?;
     let report = Report {
         version: FORMAT_VERSION,
         run: source.summary(),
+        remarks: source.account.remarks(&source.summary()),
         bytes: source.bytes,
         fewest_fields: fewest.min(most_fields),
         most_fields,
@@ -56,11 +59,14 @@ fn parts(frame: &Frame) -> BTreeMap<String, usize> {
     parts
 }
 
-fn text(Report { run, bytes, fewest_fields, most_fields, parts, .. }: &Report) -> String {
+fn text(Report { run, bytes, fewest_fields, most_fields, parts, remarks, .. }: &Report) -> String {
     let mut lines = vec![format!("{}: {run}", run.file)];
     let range =
         if fewest_fields < most_fields { format!("{fewest_fields} to ") } else { String::new() };
-    lines.push(format!("{}, {range}{} a tick", count(bytes, "byte"), count(most_fields, "field")));
+    // A pipe has no size.
+    let is_known = *bytes > 0 || run.ticks == 0;
+    let size = if is_known { count(bytes, "byte") + ", " } else { String::new() };
+    lines.push(format!("{size}{range}{} a tick", count(most_fields, "field")));
     if !run.notes.is_empty() {
         lines.extend([String::new(), "notes".into()]);
     }
@@ -77,5 +83,7 @@ fn text(Report { run, bytes, fewest_fields, most_fields, parts, .. }: &Report) -
     if parts.len() > LISTED {
         lines.push(format!("  and {} more", parts.len() - LISTED));
     }
+    lines.extend(remarks.first().map(|_| String::new()));
+    lines.extend(remarks.iter().map(|remark| format!("note: {remark}")));
     lines.iter().map(|line| printable(line) + "\n").collect()
 }

@@ -7,7 +7,7 @@ use samebits_harness::Value;
 use samebits_harness::trace::Frame;
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use crate::dumps::jsonl::parse::is_name;
+use crate::dumps::fields::is_name;
 
 /// Where the paths of an input begin.
 pub const ROOT: &str = "input";

@@ -96,7 +96,7 @@ fn search(runs: [&mut Source; 2], states: &Comparison, options: &Options) -> Res
     Ok(found.or(doubtful).map_or(Inputs::Alike, Inputs::Differ))
 }
 
-fn mismatch(tick: u64, pair: &[Option<PackedInput>; 2], options: &Options) -> Option<Mismatch> {
+pub fn mismatch(tick: u64, pair: &[Option<PackedInput>; 2], options: &Options) -> Option<Mismatch> {
     let (kind, field, [expected, actual]) = match pair {
         [Some(a), Some(b)] => {
             let (kind, field, spellings) = differ([a, b], options)?;
@@ -150,4 +150,19 @@ fn spell(input: &PackedInput) -> String {
 
 fn spell_bytes(bytes: &[u8]) -> String {
     bytes.iter().fold("bytes".into(), |text, byte| text + &format!(" {byte:02x}"))
+}
+
+#[test]
+fn no_damage_to_an_input_causes_a_panic() {
+    // CBOR for `{"keys": [1, -2, null], 7: 1.5, [true]: b"x"}`.
+    let sound = b"\xa3\x64keys\x83\x01\x21\xf6\x07\xfa\x3f\xc0\0\0\x81\xf5\x41x";
+    let packed = |bytes| Some(PackedInput { tick: 1, compact: None, described: Some(bytes) });
+    let mut fields = std::collections::BTreeSet::new();
+    for (at, byte) in (0..sound.len()).flat_map(|at| (0..=255).map(move |byte| (at, byte))) {
+        let mut damaged = sound.to_vec();
+        damaged[at] = byte;
+        let found = mismatch(1, &[sound.to_vec(), damaged].map(packed), &Options::default());
+        fields.extend(found.map(|it| it.field));
+    }
+    assert!(fields.contains(ROOT) && fields.contains("input.keys[1]"), "{fields:?}");
 }

@@ -3,11 +3,9 @@
 use std::collections::BTreeMap;
 
 use samebits_harness::__private::{Marks, encoded_view};
-use samebits_harness::trace::Frame;
 use serde::Deserialize;
 
 use super::records::{DAMAGED, decode, number, record};
-use crate::dumps::jsonl::parse;
 
 /// The key that makes a line of JSON a mark.
 const KEY: &str = "samebits_stage";
@@ -20,20 +18,30 @@ pub struct MarkLines {
 }
 
 /// The stage, if the line is a mark in JSON, and the line's object.
-pub fn in_json(line: &[u8]) -> Option<(String, String)> {
-    line.windows(KEY.len()).find(|window| *window == KEY.as_bytes())?;
-    let text = super::object(line.trim_ascii())?;
-    let value = text.split_once(&format!("\"{KEY}\""))?.1.trim_start().strip_prefix(':')?;
+fn in_json(line: &str) -> Option<(String, &str)> {
+    let (before, after) = line.split_once(&format!("\"{KEY}\""))?;
+    let (object, value) = (&line[before.find('{')?..], after.trim_start().strip_prefix(':')?);
     // The rest may hold a NaN, which serde_json refuses.
-    Some((String::deserialize(&mut serde_json::Deserializer::from_str(value)).ok()?, text))
+    Some((String::deserialize(&mut serde_json::Deserializer::from_str(value)).ok()?, object))
+}
+
+pub fn is_mark(line: &str) -> bool {
+    line.contains("samebits")
+        && (in_json(line).is_some()
+            || matches!(record(line.as_bytes()), Some((b"view" | b"mark", _))))
 }
 
 impl MarkLines {
-    pub fn take_json(&mut self, stage: &str, object: &str) {
-        let view = parse::state(object, false).map_err(|fault| fault.cause).map(|state| {
-            Frame::from_fields(0, state.fields.into_iter().filter(|(path, _)| path != KEY))
-        });
-        self.marks.add(stage, false, view);
+    /// Takes a line that [`is_mark`].
+    #[cfg(any(feature = "standalone", test))]
+    pub fn take(&mut self, line: &str) -> Result<(), String> {
+        match in_json(line) {
+            Some((stage, object)) => {
+                self.marks.add(&stage, false, crate::dumps::json::frame(object, KEY))
+            }
+            None => _ = self.take_record(line.as_bytes())?,
+        }
+        Ok(())
     }
 
     /// Whether the line is a part of one of the header's marks.

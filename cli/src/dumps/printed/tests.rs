@@ -1,12 +1,19 @@
-use super::*;
+use std::io::Cursor;
+
+use samebits_harness::__private::FrameBuilder;
+
+use super::marks::MarkLines;
+use super::output::Printed;
+use crate::dumps::hints::{Hints, Purpose};
 
 const STORED: &[u8] = include_bytes!("../../../tests/stored/v1/kinds.txt");
 
 /// Each state's tick and fields, or the error.
 fn read(text: &[u8]) -> Result<Vec<String>, String> {
-    let (mut printed, mut state, mut states) =
-        (Printed::new(text), FrameBuilder::default(), vec![]);
-    while let Some(tick) = printed.next(&mut state)? {
+    let (input, hints) = (Box::new(Cursor::new(text.to_vec())), Hints::of(&[], Purpose::Program)?);
+    let mut printed = Printed::new(input, &hints).map_err(|fault| fault.cause)?;
+    let (mut state, mut states) = (FrameBuilder::default(), vec![]);
+    while let Some(tick) = printed.next(&mut state).map_err(|fault| fault.cause)? {
         let frame = state.frame(tick)?;
         let fields: String =
             frame.fields().map(|(path, value)| format!(" {path}={value}")).collect();
@@ -31,16 +38,19 @@ fn log_lines_are_no_states() {
 
 #[test]
 fn rows_are_states_only_where_nothing_else_is_printed() {
-    let rows = ["0: [0]=0x3ff8000000000000 [1]=255", "1: [0]=7 [1]=0xbfe0000000000000"];
+    let rows = ["0: [0]=0x3ff8000000000000 [1]=0xff", "1: [0]=7 [1]=0xbfe0000000000000"];
     assert_eq!(read(b"0x1.8p+0 0xFF\n\n7, -0.5\n").unwrap(), rows);
-    assert_eq!(read(b"7\nx = 1.5\n"), Ok(vec![]));
+    assert_eq!(read(b"7\nx = 2\n").unwrap(), ["0: [0]=7 x=2"]);
+    assert_eq!(read(b"7\nno level found\ngiving up\n"), Ok(vec![]));
 }
 
 #[test]
 fn a_damaged_state_is_an_error() {
     let fault = |text: &str| read(text.as_bytes()).unwrap_err();
     assert!(fault("{\"tick\": 1, \"x\": 1}\n{\"tick\": 2, \"x\": 1.\n").contains("ends inside"));
-    assert!(fault("{\"tick\": 1}\n{\"tick\": 1}\n").contains("must increase"));
+    assert!(
+        fault("@samebits begin 1\n@samebits tick 1\n@samebits tick 1\n").contains("must increase")
+    );
     assert!(fault("@samebits begin 2\n").contains("version 2"));
     let records = |lines: &str| {
         fault(&format!("begin 1\n{lines}tick 0\n").replace('\n', "\n@samebits ").replacen(

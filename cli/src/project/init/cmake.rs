@@ -18,7 +18,7 @@ const FOLDER: &str = "determinism";
 const MAX_MEBIBYTES: u64 = 16;
 
 /// The arguments of each call of a command, in lower case.
-fn calls(lists: &[u8], command: &str) -> Vec<String> {
+pub fn calls(lists: &[u8], command: &str) -> Vec<String> {
     let text = String::from_utf8_lossy(lists).to_lowercase();
     let lines = text.trim_start_matches('\u{feff}').lines();
     let code =

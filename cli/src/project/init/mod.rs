@@ -8,6 +8,8 @@ pub mod source;
 
 use std::path::{self, Path};
 
+#[cfg(fuzzing)]
+pub use self::cmake::calls as cmake_calls;
 use self::draft::shown;
 use self::source::Source;
 use super::workspace::MANIFEST;

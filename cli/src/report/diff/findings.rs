@@ -1,14 +1,16 @@
 //! What a comparison found, in the words that every form of the report shares.
 
-use samebits_harness::__private::{spread_of_nothing, suggests_a_set};
+use samebits_harness::__private::{foreign_text, spread_of_nothing, suggests_a_set};
 use samebits_harness::diff::{Comparison, Coverage, Difference};
 use samebits_harness::{FieldDifference, Spread, Value};
 use serde::Serialize;
 
 use super::notes;
+use crate::dumps::account::Account;
 use crate::dumps::inputs::Inputs;
-use crate::dumps::jsonl::number;
-use crate::dumps::{Kind, Summary};
+use crate::dumps::pairing::Seen;
+use crate::dumps::{Kind, Summary, number};
+use crate::error::Error;
 use crate::output::count;
 use crate::report::Status;
 
@@ -18,6 +20,10 @@ pub const SIDES: [&str; 2] = ["expected", "actual"];
 pub struct Findings {
     pub runs: [Summary; 2],
     pub comparison: Comparison,
+    pub accounts: [Account; 2],
+    pub seen: Seen,
+    /// What ended the comparison after it had found a difference.
+    pub damage: Option<Error>,
     pub inputs: Inputs,
     pub ignored: Vec<String>,
     /// Whether a tick that only one run has is no failure.
@@ -91,6 +97,21 @@ impl Findings {
         }
     }
 
+    /// Whether advice on serde would be out of place.
+    pub fn is_foreign(&self) -> bool {
+        self.runs.iter().all(|run| matches!(run.format, Kind::Text | Kind::Table))
+    }
+
+    /// The first difference, with so many of each kind.
+    pub fn difference(&self, limit: u16) -> Option<String> {
+        let (difference, limit) = (self.comparison.difference.as_ref()?, limit.into());
+        Some(if self.is_foreign() {
+            foreign_text(difference, limit)
+        } else {
+            format!("{difference:.limit$}")
+        })
+    }
+
     /// A few rows of the spread, from its first tick until it has healed or the runs end.
     pub fn milestones(&self, most: usize) -> Vec<Spread> {
         let (mut growth, healed) = (self.comparison.growth.clone(), self.comparison.healed_tick);
@@ -111,7 +132,14 @@ impl Findings {
         if let Some(difference) = &self.comparison.difference {
             remarks.extend(self.on_difference(difference));
         }
-        remarks.extend((0..2).flat_map(|side| self.on_coverage(side)));
+        match &self.damage {
+            Some(damage) => {
+                let cause = damage.message.lines().next().unwrap_or_default();
+                remarks.push(format!("the comparison ended at an error: {cause}"));
+            }
+            None => remarks.extend((0..2).flat_map(|side| self.on_coverage(side))),
+        }
+        remarks.extend(self.on_dumps());
         if self.comparison.last_good_tick.is_some()
             && self.comparison.difference.is_none()
             && self.gap().is_some()
@@ -123,7 +151,9 @@ impl Findings {
         }
         remarks.extend(self.on_inputs());
         let is_unexplained = self.comparison.difference.is_some() && self.cause().is_none();
-        remarks.extend(notes::remarks(&self.runs, is_unexplained));
+        if self.runs.iter().all(|run| run.format != Kind::Text) {
+            remarks.extend(notes::remarks(&self.runs, is_unexplained));
+        }
         remarks
     }
 
@@ -151,7 +181,8 @@ impl Findings {
     }
 
     fn on_difference(&self, difference: &Difference) -> Vec<String> {
-        let is_json = self.runs.iter().any(|run| run.format == Kind::JsonLines);
+        let is_json =
+            self.runs.iter().any(|run| matches!(run.format, Kind::JsonLines | Kind::Json));
         let is_f32 = |field: &FieldDifference| matches!(field.expected, Some(Value::F32(_)));
         let agrees_as_f32 = |field: &FieldDifference| match (&field.expected, &field.actual) {
             (Some(a @ Value::F64(_)), Some(b @ Value::F64(_))) => {
@@ -172,7 +203,9 @@ impl Findings {
                 "in JSON, sort such an array before writing it, or write it as an object",
             ),
             (
-                self.guesses_widths && difference.changed.iter().any(is_f32),
+                self.guesses_widths
+                    && !self.accounts[0].has_widths()
+                    && difference.changed.iter().any(is_f32),
                 "numbers that are spelled as f32s are shown as f32s; --f32 reads all as such",
             ),
             (

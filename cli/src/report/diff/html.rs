@@ -10,14 +10,17 @@ use crate::report::html::page::{document, header, preformatted};
 pub fn render(findings: &Findings, limit: u16) -> String {
     let (verdict, remarks) = (findings.verdict(), findings.remarks());
     let files = format!("{} against {}", findings.runs[0].file, findings.runs[1].file);
-    let inputs = findings.input_lines();
+    let (inputs, lines) = (findings.input_lines(), findings.file_lines(limit));
     let body = html! {
         (header(findings.status().name(), "samebits diff", &verdict, &files))
         @if !inputs.is_empty() {
             div.card.diverged { div { (preformatted(inputs.iter().map(String::as_str))) } }
         }
-        @if let Some(difference) = &findings.comparison.difference {
-            div.card.diverged { div { (preformatted(format!("{difference:.*}", limit.into()).lines())) } }
+        @if let Some(difference) = findings.difference(limit) {
+            div.card.diverged { div { (preformatted(difference.lines())) } }
+        }
+        @if !lines.is_empty() {
+            div.card.diverged { div { (preformatted(lines.iter().map(String::as_str))) } }
         }
         @if !remarks.is_empty() { ul { @for remark in remarks { li { (remark) } } } }
         (spread(findings))

@@ -1,6 +1,6 @@
 //! The findings for a program.
 
-use samebits_harness::__private::{Change, Subtree, subtrees_of, suggests_a_set};
+use samebits_harness::__private::{Change, Subtree, changed_count, subtrees_of, suggests_a_set};
 use samebits_harness::diff::{Clue, Difference, Entity};
 use samebits_harness::{Spread, Value};
 use serde::Serialize;
@@ -9,6 +9,7 @@ use super::findings::{Findings, Gap, SIDES, Trouble};
 use super::notes;
 use crate::dumps::Summary;
 use crate::dumps::inputs::Mismatch;
+use crate::dumps::quotes::Quote;
 use crate::output::count;
 use crate::report::{FORMAT_VERSION, Status};
 
@@ -64,7 +65,17 @@ struct States<'f> {
     missing: Vec<Lone<'f>>,
     added: Vec<Lone<'f>>,
     reordered: Vec<Reordered<'f>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    lines: Vec<Lines<'f>>,
     growth: Vec<Spread>,
+}
+
+/// Where the dumps have something that differs.
+#[derive(Serialize)]
+struct Lines<'f> {
+    field: &'f str,
+    expected: &'f Option<Quote>,
+    actual: &'f Option<Quote>,
 }
 
 #[derive(Serialize)]
@@ -119,7 +130,11 @@ pub fn render(findings: &Findings, limit: usize) -> String {
     serde_json::to_string_pretty(&report).expect("a report's keys are all strings") + "\n"
 }
 
-fn of_difference<'f>(findings: &Findings, difference: &'f Difference, limit: usize) -> First<'f> {
+fn of_difference<'f>(
+    findings: &'f Findings,
+    difference: &'f Difference,
+    limit: usize,
+) -> First<'f> {
     let Difference { changed, missing, added, reordered, .. } = difference;
     let lone = |Entity { path, fields, .. }: &'f Entity| Lone {
         field: path,
@@ -127,6 +142,7 @@ fn of_difference<'f>(findings: &Findings, difference: &'f Difference, limit: usi
         fields: fields.iter().take(limit).map(|(path, value)| Field::new(path, value)).collect(),
     };
     let sequences = reordered.iter().take(limit);
+    let lines = findings.seen.lines.iter().take(limit);
     let fix = findings.cause().map(|cause| cause.fix(""));
     let states = States {
         last_good_tick: findings.comparison.last_good_tick,
@@ -134,10 +150,12 @@ fn of_difference<'f>(findings: &Findings, difference: &'f Difference, limit: usi
         causes: findings.cause().iter().map(|cause| cause.name()).collect(),
         fixes: fix
             .into_iter()
-            .chain(suggests_a_set(difference).then(|| SET_ADAPTER.into()))
+            .chain(
+                (suggests_a_set(difference) && !findings.is_foreign()).then(|| SET_ADAPTER.into()),
+            )
             .collect(),
         clues: findings.input_clue().into_iter().chain(difference.clues.clone()).collect(),
-        field_count: changed.len(),
+        field_count: changed_count(difference),
         missing_count: missing.len(),
         added_count: added.len(),
         reordered_count: reordered.len(),
@@ -148,6 +166,7 @@ fn of_difference<'f>(findings: &Findings, difference: &'f Difference, limit: usi
         reordered: sequences
             .map(|it| Reordered { field: &it.path, elements: it.elements, moved: it.moved })
             .collect(),
+        lines: lines.map(|(field, [expected, actual])| Lines { field, expected, actual }).collect(),
         growth: findings.comparison.growth.clone(),
     };
     First {

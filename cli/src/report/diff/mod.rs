@@ -1,5 +1,6 @@
 //! What `samebits diff` found, and its views.
 
+mod dumps;
 pub mod findings;
 pub mod html;
 mod inputs;

@@ -10,15 +10,15 @@ use crate::report::Status;
 pub fn render(findings: &Findings, limit: u16) -> String {
     let width = findings.runs.iter().map(|run| run.file.chars().count()).max().unwrap_or(0);
     let runs = SIDES.iter().zip(&findings.runs);
-    let difference = findings.comparison.difference.iter();
     let style = if findings.status() == Status::Identical { GOOD } else { BAD };
     let remarks = findings.remarks();
-    let paragraphs: [String; 7] = [
+    let paragraphs: [String; 8] = [
         runs.map(|(side, run)| format!("{side:8}  {}  {run}\n", padded(&run.file, width)))
             .collect(),
         findings.input_lines().iter().map(|line| format!("{line}\n")).collect(),
         note_lines(&notes::rows(&findings.runs)),
-        difference.map(|difference| format!("{difference:.*}\n", limit.into())).collect(),
+        findings.difference(limit).map(|text| text + "\n").unwrap_or_default(),
+        findings.file_lines(limit).iter().map(|line| format!("{line}\n")).collect(),
         spread(&findings.milestones(6)),
         remarks.iter().map(|remark| format!("note: {}\n", printable(remark))).collect(),
         format!("{style}{}{style:#}\n", findings.verdict()),

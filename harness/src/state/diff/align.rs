@@ -40,6 +40,11 @@ pub fn align(expected: &[Node], actual: &[Node], options: &Options) -> Vec<Optio
     if convincing { partners } else { by_position() }
 }
 
+/// The same for sets, in which a position means nothing.
+pub fn unordered(expected: &[Node], actual: &[Node], options: &Options) -> Vec<Option<usize>> {
+    permutation(expected, actual).unwrap_or_else(|| anchored(expected, actual, options))
+}
+
 /// The pairs, if both sequences have the same elements.
 fn permutation(expected: &[Node], actual: &[Node]) -> Option<Vec<Option<usize>>> {
     if expected.len() != actual.len() {

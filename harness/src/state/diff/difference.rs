@@ -6,6 +6,7 @@ use samebits_vectors::Value;
 use serde::{Deserialize, Serialize};
 
 use super::clues::{Clue, order};
+use super::places::Place;
 use super::subtrees::{Subtree, are_telling, subtrees};
 use crate::state::words::{Change, clipped, count, first_difference};
 
@@ -32,6 +33,17 @@ pub struct Difference {
     pub reordered: Vec<Reordering>,
     /// What the values suggest about the cause. Mostly there is nothing.
     pub clues: Vec<Clue>,
+    /// Those of the first things that differ, in their order.
+    pub(super) places: Vec<Place>,
+    /// Only if `changed` is abridged.
+    pub(super) whole: Option<Box<Whole>>,
+}
+
+/// What all the changed fields come to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Whole {
+    pub spread: Spread,
+    pub subtrees: Vec<Subtree>,
 }
 
 /// How far two runs are apart at one tick.
@@ -92,6 +104,12 @@ pub struct Reordering {
 }
 
 impl Difference {
+    /// With nothing in its lists yet.
+    pub(super) fn at(tick: u64) -> Self {
+        let (field, changed, missing, added, reordered, clues, places, whole) = Default::default();
+        Self { tick, field, changed, missing, added, reordered, clues, places, whole }
+    }
+
     /// Whether nothing differs but the order within sequences, as a `HashSet`'s does.
     pub fn only_order(&self) -> bool {
         self.changed.is_empty() && self.missing.is_empty() && self.added.is_empty()
@@ -99,6 +117,9 @@ impl Difference {
 
     /// How many fields differ, and by how much. An element that moved counts as one field.
     pub fn spread(&self) -> Spread {
+        if let Some(whole) = &self.whole {
+            return whole.spread;
+        }
         let lone = self.missing.iter().chain(&self.added).map(|entity| entity.fields.len());
         let moved = self.reordered.iter().map(|sequence| sequence.moved);
         let fields = self.changed.len() + lone.chain(moved).sum::<usize>();
@@ -111,8 +132,16 @@ pub fn suggests_a_set(difference: &Difference) -> bool {
     difference.only_order() && !difference.clues.iter().any(order::is_of_ties)
 }
 
+/// How many fields changed, listed or not.
+pub fn changed_count(difference: &Difference) -> usize {
+    difference.whole.as_ref().map_or(difference.changed.len(), |whole| whole.spread.fields)
+}
+
 /// Where the fields are that [`Difference::spread`] counts.
 pub fn subtrees_of(difference: &Difference) -> Vec<Subtree> {
+    if let Some(whole) = &difference.whole {
+        return whole.subtrees.clone();
+    }
     let Difference { changed, missing, added, reordered, .. } = difference;
     let lone = missing.iter().chain(added).flat_map(|entity| &entity.fields).map(|field| &field.0);
     let fields = changed.iter().map(|field| &field.path).chain(lone).map(|path| (path.as_str(), 1));
@@ -125,7 +154,17 @@ fn ulps(field: &FieldDifference) -> Option<u64> {
 
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let most = f.precision().unwrap_or(LISTED);
+        f.write_str(&self.text(f.precision().unwrap_or(LISTED), true))
+    }
+}
+
+/// As it displays, but without the advice that is only for Rust.
+pub fn foreign_text(difference: &Difference, most: usize) -> String {
+    difference.text(most, false)
+}
+
+impl Difference {
+    fn text(&self, most: usize, is_rust: bool) -> String {
         let when = first_difference("tick", self.tick..=self.tick);
         let mut lines = vec![format!("{when}, {}", self.field)];
         let mut list = |count: usize, kind: &str, entry: &dyn Fn(usize) -> Vec<String>| {
@@ -136,7 +175,7 @@ impl fmt::Display for Difference {
         };
         list(self.missing.len(), "missing", &|i| entity("missing", &self.missing[i]));
         list(self.added.len(), "added", &|i| entity("added", &self.added[i]));
-        list(self.changed.len(), "changed", &|i| changed(&self.changed[i]));
+        list(changed_count(self), "changed", &|i| changed(&self.changed[i]));
         list(self.reordered.len(), "reordered", &|i| {
             let Reordering { path, elements, moved } = &self.reordered[i];
             vec![format!("  reordered {path}: {moved} of {elements} elements moved")]
@@ -147,14 +186,16 @@ impl fmt::Display for Difference {
             lines.extend(summary(&subtrees_of(self)));
         }
         lines.extend(self.clues.iter().map(|clue| format!("  clue: {clue}")));
-        if suggests_a_set(self) {
+        if suggests_a_set(self) && !is_rust {
+            lines.push("  only the order differs".into());
+        } else if suggests_a_set(self) {
             lines.push("  only the order differs. If it has no meaning, as in a set,".into());
             lines.push("  mark the field with #[serde(with = \"samebits::hash::set\")]".into());
         } else if self.only_order() {
             lines.push("  only the order differs. If it is sorted, break the ties by an id".into());
         }
         let lines: Vec<_> = lines.iter().map(|line| printable(line.trim_end())).collect();
-        f.write_str(&lines.join("\n"))
+        lines.join("\n")
     }
 }
 

@@ -10,10 +10,12 @@ pub(crate) mod difference;
 mod frames;
 pub(crate) mod options;
 pub(crate) mod path;
+pub(crate) mod places;
 pub(crate) mod runs;
 pub(crate) mod subtrees;
 mod tree;
 pub(crate) mod values;
+mod wholesale;
 
 pub use clues::Clue;
 pub use difference::{Difference, Entity, Reordering};

@@ -3,7 +3,7 @@
 use samebits_vectors::Value;
 
 use super::path;
-use super::values::same;
+use super::values::{same, size_of_float};
 use crate::state::Frame;
 
 type Retype = fn(&Value, &Value) -> Option<(Value, Value)>;
@@ -14,6 +14,9 @@ type Retype = fn(&Value, &Value) -> Option<(Value, Value)>;
 pub struct Options {
     ignored: Vec<String>,
     retype: Option<Retype>,
+    pub(super) abridges: bool,
+    /// The side whose sets are sorted, where the other's are not.
+    pub(super) sorted_side: Option<usize>,
 }
 
 impl Options {
@@ -37,7 +40,13 @@ impl Options {
 
     /// Whether the field at `path` is left out.
     pub fn ignores(&self, path: &str) -> bool {
-        self.ignored.iter().any(|pattern| path::covers(pattern, path))
+        self.ignored.iter().any(|pattern| path::covers(pattern, path, self.is_untyped()))
+    }
+
+    /// Whether the states were read from text, which cannot tell a map from a struct, or an
+    /// entity's id from its place in a list.
+    pub(super) fn is_untyped(&self) -> bool {
+        self.retype.is_some()
     }
 
     /// [`ignores`](Self::ignores), which spells out no path unless it has to.
@@ -46,7 +55,9 @@ impl Options {
     }
 
     pub(super) fn same(&self, a: &Value, b: &Value) -> bool {
-        same(a, b) || self.retype.and_then(|retype| retype(a, b)).is_some_and(|(a, b)| same(&a, &b))
+        let has_one_type = || size_of_float(a).is_some() && size_of_float(a) == size_of_float(b);
+        let retyped = || self.retype.filter(|_| !has_one_type())?(a, b);
+        same(a, b) || retyped().is_some_and(|(a, b)| same(&a, &b))
     }
 
     pub(super) fn retyped(&self, a: &Value, b: &Value) -> (Value, Value) {
@@ -55,7 +66,17 @@ impl Options {
 }
 
 /// `options`, with a way to give types to two values that differ, for a source that has none. They
-/// may then be equal.
+/// may then be equal, unless they are floats of one width.
 pub fn retyping(options: Options, retype: Retype) -> Options {
     Options { retype: Some(retype), ..options }
+}
+
+/// `options`, for a report that lists only the first few of a huge state's changed fields.
+pub fn abridging(options: Options) -> Options {
+    Options { abridges: true, ..options }
+}
+
+/// `options`, where only one side is a trace. Its sets may be in any order on the other side.
+pub fn sorting_sets(options: Options, side: usize) -> Options {
+    Options { sorted_side: Some(side), ..options }
 }

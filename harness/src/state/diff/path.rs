@@ -46,22 +46,27 @@ pub fn holds(part: &str, path: &str) -> bool {
     path.strip_prefix(part).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
 }
 
-/// Whether `pattern` names the field at `path`, or anything that contains it.
-pub fn covers(pattern: &str, path: &str) -> bool {
+/// Whether `pattern` names the field at `path`, or anything that contains it. If `names_are_keys`,
+/// `[*]` stands for `.name` too.
+pub fn covers(pattern: &str, path: &str, names_are_keys: bool) -> bool {
     let anywhere = pattern.trim_start_matches('*');
     // `*.cache` means a `cache` at the top as well.
     let at_top = anywhere.strip_prefix('.').filter(|_| pattern.starts_with('*'));
-    let matches = |pattern: &str| matches(pattern.as_bytes(), path.as_bytes());
+    let matches = |pattern: &str| matches(pattern.as_bytes(), path.as_bytes(), names_are_keys);
     matches(pattern) || at_top.is_some_and(matches)
 }
 
-fn matches(mut pattern: &[u8], mut path: &[u8]) -> bool {
+fn matches(mut pattern: &[u8], mut path: &[u8], names_are_keys: bool) -> bool {
+    let whole = path.len();
+    let is_key = |first: u8, left: usize| {
+        first == b'[' || names_are_keys && (first == b'.' || left == whole)
+    };
     // Only the latest star ever needs to take more, which keeps this from being exponential.
     let mut star = None;
     loop {
         match (pattern, path) {
             ([], [] | [b'.' | b'[', ..]) => return true,
-            ([b'[', b'*', b']', rest @ ..], [b'[', ..]) => {
+            ([b'[', b'*', b']', rest @ ..], [first, ..]) if is_key(*first, path.len()) => {
                 (pattern, path) = (rest, &path[segment_length(path)..]);
             }
             ([b'*', rest @ ..], _) => (pattern, star) = (rest, Some((rest, path))),

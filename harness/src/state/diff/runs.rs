@@ -1,5 +1,9 @@
 //! Compares two runs, holding one tick of each.
 
+use std::borrow::Borrow;
+
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::frames::{agree_in_place, measure};
 use super::values::is_empty_collection;
 use super::{Difference, Options, Spread, compare};
@@ -78,43 +82,60 @@ pub fn compare_runs<E>(
     actual: impl IntoIterator<Item = Result<Frame, E>>,
     options: &Options,
 ) -> Result<Comparison, E> {
-    compare_reconciled_runs(expected, actual, options, |_, _| {})
+    let (found, outcome) = compare_paired_runs(expected, actual, options, &mut ());
+    outcome.map(|()| found)
 }
 
-/// [`compare_runs`], with a say in each pair of frames before they are compared.
-pub fn compare_reconciled_runs<E>(
-    expected: impl IntoIterator<Item = Result<Frame, E>>,
-    actual: impl IntoIterator<Item = Result<Frame, E>>,
+/// Has a say in each pair of states of one tick.
+pub trait Pairing<S> {
+    /// Before they are compared.
+    fn reconcile(&mut self, _expected: &mut S, _actual: &mut S) {}
+    /// After that, with all that has been found so far.
+    fn compared(&mut self, _expected: &S, _actual: &S, _found: &Comparison) {}
+}
+
+impl Pairing<Frame> for () {}
+
+/// [`compare_runs`] for states that are more than frames. What it found before an error is kept.
+pub fn compare_paired_runs<S: Borrow<Frame>, E>(
+    expected: impl IntoIterator<Item = Result<S, E>>,
+    actual: impl IntoIterator<Item = Result<S, E>>,
     options: &Options,
-    mut reconcile: impl FnMut(&mut Frame, &mut Frame),
-) -> Result<Comparison, E> {
+    pairing: &mut impl Pairing<S>,
+) -> (Comparison, Result<(), E>) {
     let (mut expected, mut actual) = (expected.into_iter(), actual.into_iter());
     let mut found = Comparison::default();
-    let mut a = found.expected.advance(&mut expected)?;
-    let mut b = found.actual.advance(&mut actual)?;
     // The latest pair, if `growth` does not have it: it may turn out to be the last.
     let mut unmeasured = None;
-    loop {
-        (a, b) = match (a, b) {
-            (None, None) => break,
-            (Some(mut a), Some(mut b)) if a.tick() == b.tick() => {
-                drop(unmeasured);
-                reconcile(&mut a, &mut b);
-                unmeasured = found.take(&a, &b, options).then_some((a, b));
-                (found.expected.advance(&mut expected)?, found.actual.advance(&mut actual)?)
-            }
-            (Some(a), b) if b.as_ref().is_none_or(|b| a.tick() < b.tick()) => {
-                found.actual.lacks(a.tick());
-                (found.expected.advance(&mut expected)?, b)
-            }
-            (a, b) => {
-                b.inspect(|b| found.expected.lacks(b.tick()));
-                (a, found.actual.advance(&mut actual)?)
-            }
-        };
-    }
-    found.growth.extend(unmeasured.map(|(a, b)| measure(&a, &b, options)));
-    Ok(found)
+    let tick = |state: &S| state.borrow().tick();
+    let mut follow = || {
+        let mut a = found.expected.advance(&mut expected)?;
+        let mut b = found.actual.advance(&mut actual)?;
+        loop {
+            (a, b) = match (a, b) {
+                (None, None) => return Ok(()),
+                (Some(mut a), Some(mut b)) if tick(&a) == tick(&b) => {
+                    unmeasured = None;
+                    pairing.reconcile(&mut a, &mut b);
+                    let is_unmeasured = found.take(a.borrow(), b.borrow(), options);
+                    pairing.compared(&a, &b, &found);
+                    unmeasured = is_unmeasured.then_some((a, b));
+                    (found.expected.advance(&mut expected)?, found.actual.advance(&mut actual)?)
+                }
+                (Some(a), b) if b.as_ref().is_none_or(|b| tick(&a) < tick(b)) => {
+                    found.actual.lacks(tick(&a));
+                    (found.expected.advance(&mut expected)?, b)
+                }
+                (a, b) => {
+                    b.inspect(|b| found.expected.lacks(tick(b)));
+                    (a, found.actual.advance(&mut actual)?)
+                }
+            };
+        }
+    };
+    let outcome = follow();
+    found.growth.extend(unmeasured.map(|(a, b)| measure(a.borrow(), b.borrow(), options)));
+    (found, outcome)
 }
 
 impl Comparison {
@@ -142,7 +163,7 @@ impl Comparison {
             self.growth.push(spread);
             spread.fields == 0
         } else {
-            agree_in_place(a, b, options).unwrap_or_else(|| agree_in_any_order(a, b, options))
+            agree(a, b, options)
         };
         self.differing += u64::from(!agree);
         self.healed_tick = agree.then(|| self.healed_tick.unwrap_or(tick));
@@ -150,27 +171,32 @@ impl Comparison {
     }
 }
 
-/// Spares most ticks after an entity has gone missing the work of finding out which.
-fn agree_in_any_order(a: &Frame, b: &Frame, options: &Options) -> bool {
-    let count = |frame: &Frame| {
+/// Whether [`compare`] finds nothing. It spares most ticks after an entity has gone missing the work
+/// of finding out which: states that agree have the same paths, in some order.
+pub fn agree(a: &Frame, b: &Frame, options: &Options) -> bool {
+    let paths = |frame: &Frame| {
         let leaves = (0..frame.values.len()).filter(|&leaf| !options.ignores_leaf(frame, leaf));
-        leaves.filter(|&leaf| !is_empty_collection(&frame.values[leaf])).count()
+        let leaves = leaves.filter(|&leaf| !is_empty_collection(&frame.values[leaf]));
+        // A set's elements may have other paths on each side.
+        let path = |leaf| if options.sorted_side.is_some() { "" } else { frame.paths.get(leaf) };
+        leaves.fold(0_u64, |sum, leaf| sum.wrapping_add(xxh3_64(path(leaf).as_bytes())))
     };
-    count(a) == count(b) && compare(a, b, options).is_none()
+    let in_any_order = || paths(a) == paths(b) && compare(a, b, options).is_none();
+    agree_in_place(a, b, options).unwrap_or_else(in_any_order)
 }
 
 impl Coverage {
-    fn advance<E>(
+    fn advance<S: Borrow<Frame>, E>(
         &mut self,
-        run: &mut impl Iterator<Item = Result<Frame, E>>,
-    ) -> Result<Option<Frame>, E> {
-        let frame = run.next().transpose()?;
-        if let Some(frame) = &frame {
+        run: &mut impl Iterator<Item = Result<S, E>>,
+    ) -> Result<Option<S>, E> {
+        let state = run.next().transpose()?;
+        if let Some(frame) = state.as_ref().map(S::borrow) {
             self.ticks += 1;
             self.first_tick.get_or_insert(frame.tick());
             self.last_tick = Some(frame.tick());
         }
-        Ok(frame)
+        Ok(state)
     }
 
     /// Notes a tick that only the other run has.

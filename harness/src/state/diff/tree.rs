@@ -199,6 +199,11 @@ impl<'t> Node<'t> {
         self.leaves_until(self.index + 1).map(move |place| self.tree.field(place).1)
     }
 
+    /// The frame's number for one of the values here and below.
+    pub fn leaf(self, place: usize) -> usize {
+        self.tree.order.get(self.entry().first as usize + place).map_or(0, |&leaf| leaf as usize)
+    }
+
     pub fn has_values(self) -> bool {
         self.values().len() > 0
     }

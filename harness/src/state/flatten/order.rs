@@ -5,7 +5,9 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use super::paths;
-use super::tape::{EMPTY, Mark, OPEN, Tape, Token, UNSIGNED, VARIANT, VERBATIM, WORD, token};
+use super::tape::{
+    EMPTY, Mark, OPEN, SET_END, Tape, Token, UNSIGNED, VARIANT, VERBATIM, WORD, token,
+};
 use crate::state::Edition;
 
 /// Spells the node from `start` to the tape's end as a key: `[3]`, `["a"]`, `[1,2]`, `[Ship(4)]`,
@@ -24,6 +26,10 @@ pub fn spell_key(tape: &Tape, start: Mark, edition: Edition, key: &mut String) {
     // For each open container, whether it ends in a parenthesis.
     let (mut open, mut first, mut is_payload) = (Vec::new(), true, true);
     while let Some(token) = token(&tape.shape, &mut at) {
+        if matches!(token, Token::Label(VERBATIM, [])) {
+            at += SET_END.len() - 2;
+            continue;
+        }
         let separator = if first { "" } else { "," };
         // The key as a whole, and what a variant holds, need no parentheses of their own.
         let is_nested = !std::mem::take(&mut is_payload) && edition != Edition::First;
@@ -95,7 +101,7 @@ pub fn sort_entries(tape: &mut Tape, starts: &[Mark]) -> bool {
 }
 
 /// Sorts the elements of the node from `start` to the tape's end, if it is a sequence.
-pub fn sort_elements(tape: &mut Tape, start: Mark) {
+pub fn sort_elements(tape: &mut Tape, start: Mark, edition: Edition) {
     if tape.shape.get(start.shape) != Some(&OPEN) {
         return;
     }
@@ -117,9 +123,11 @@ pub fn sort_elements(tape: &mut Tape, start: Mark) {
     }
     elements.sort_by_cached_key(|element| spell(tape, element));
     let mut sorted = Tape::default();
-    for element in elements.iter().chain([&(from..tape.mark())]) {
-        copy(tape, element, &mut sorted);
+    elements.iter().for_each(|element| copy(tape, element, &mut sorted));
+    if elements.len() > 1 && edition != Edition::First {
+        sorted.shape.extend(SET_END);
     }
+    copy(tape, &(from..tape.mark()), &mut sorted);
     replace_from(tape, first, &sorted);
 }
 

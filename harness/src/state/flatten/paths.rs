@@ -1,9 +1,10 @@
 //! Spells out the paths of a shape's leaves.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 use std::sync::OnceLock;
 
-use super::tape::{Token, VERBATIM, token};
+use super::tape::{EMPTY, F32, SET_END, Token, VERBATIM, token};
 
 /// The paths of a frame. Those of a shape are spelled out only once they are read, since two large
 /// frames mostly have one shape and equal values.
@@ -14,6 +15,7 @@ pub struct Paths {
     /// How many there are, and about how long in all. To grow to that would fragment the heap.
     size: (usize, usize),
     spelled: OnceLock<Spelled>,
+    pub sets: OnceLock<BTreeSet<String>>,
 }
 
 #[derive(PartialEq)]
@@ -26,17 +28,41 @@ impl Paths {
     /// Those of all its leaves.
     #[cfg(feature = "trace")]
     pub fn of_shape(shape: Vec<u8>, leaves: usize, bytes: usize) -> Self {
-        Self { shape, size: (leaves, bytes), spelled: OnceLock::new() }
+        Self { shape, size: (leaves, bytes), ..Self::default() }
     }
 
-    /// Those that `all` gives to its argument.
-    pub fn given(all: impl FnOnce(&mut dyn FnMut(&str))) -> Self {
-        Self { spelled: Spelled::of((0, 0), all).into(), ..Self::default() }
+    /// Those that `all` gives to its argument. `size` is a guess.
+    pub fn given(size: (usize, usize), all: impl FnOnce(&mut dyn FnMut(&str))) -> Self {
+        Self { spelled: Spelled::of(size, all).into(), ..Self::default() }
     }
 
     #[cfg(feature = "trace")]
     pub fn shape(&self) -> &[u8] {
         &self.shape
+    }
+
+    /// The paths of the sequences that the shape marks as sets.
+    pub fn sets(&self) -> &BTreeSet<String> {
+        self.sets.get_or_init(|| {
+            // In this copy, each mark is a leaf of a kind that no other has.
+            let (mut shape, mut at, mut sets) = (Vec::new(), 0, BTreeSet::new());
+            while let (start, Some(token)) = (at, token(&self.shape, &mut at)) {
+                if self.shape[start..].starts_with(&SET_END) {
+                    shape.extend([VERBATIM, 0, EMPTY]);
+                    at = start + SET_END.len();
+                } else {
+                    shape.extend(if matches!(token, Token::Leaf(_)) {
+                        &[F32]
+                    } else {
+                        &self.shape[start..at]
+                    });
+                }
+            }
+            each(&shape, &mut String::new(), &mut |path, _, kind| {
+                sets.extend((kind == EMPTY).then(|| path.to_owned()));
+            });
+            sets
+        })
     }
 
     #[inline]

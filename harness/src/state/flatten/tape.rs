@@ -38,6 +38,10 @@ pub const VERBATIM: u8 = 12;
 #[cfg(feature = "trace")]
 pub const FOLDED: u8 = 13;
 
+/// The last node of a set that has several elements. It holds no leaf, so only a comparison with
+/// a dump, whose sets are not sorted, takes notice of it.
+pub const SET_END: [u8; 4] = [VERBATIM, 0, OPEN, CLOSE];
+
 /// How many containers may enclose a leaf.
 pub const MAX_DEPTH: usize = 512;
 

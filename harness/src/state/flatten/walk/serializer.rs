@@ -117,7 +117,7 @@ impl<'w, F: Folder> ser::Serializer for &'w mut Walker<F> {
         let start = self.unwrap(value)?;
         self.reread -= 1;
         if std::mem::replace(&mut self.marked, outer).is_some_and(|marked| marked.1) {
-            order::sort_elements(&mut self.tape, start);
+            order::sort_elements(&mut self.tape, start, self.edition);
         }
         Ok(())
     }
@@ -145,7 +145,7 @@ impl<'w, F: Folder> ser::Serializer for &'w mut Walker<F> {
         children.close()?;
         self.reread -= usize::from(is_set);
         if is_set {
-            order::sort_elements(&mut self.tape, start);
+            order::sort_elements(&mut self.tape, start, self.edition);
         }
         Ok(())
     }

@@ -1,13 +1,25 @@
+use std::io::{Cursor, Read};
+
 use samebits_harness::__private::retyping;
 use samebits_harness::Value;
 use samebits_harness::diff::{Options, compare};
+use samebits_harness::trace::Frame;
 
-use super::*;
+use crate::dumps::hints::{FormName, Hints};
+use crate::dumps::number::{self, Numbers};
+use crate::dumps::{Reading, Source, opening};
+use crate::error::Result;
 
 fn read(bytes: &[u8]) -> Result<(Vec<Frame>, bool)> {
-    let mut reader = Reader::new(bytes, false);
-    let frames = std::iter::from_fn(|| reader.next().transpose()).collect::<Result<_>>()?;
-    Ok((frames, reader.is_cut_off))
+    read_from(Cursor::new(bytes.to_vec()))
+}
+
+fn read_from(input: impl Read + Send + 'static) -> Result<(Vec<Frame>, bool)> {
+    let hints = Hints { form: Some(FormName::Json), ..Hints::default() };
+    let files = vec![("a".into(), (opening::stream(input).unwrap(), 0))];
+    let mut source = Source::of(files, &Reading { hints, ..Reading::default() })?.remove(0);
+    let frames = source.by_ref().map(|state| Ok(state?.frame)).collect::<Result<_>>()?;
+    Ok((frames, source.summary().cut_off))
 }
 
 fn frame(line: &str) -> Frame {
@@ -116,7 +128,7 @@ fn every_float_reads_back_from_each_usual_spelling() {
             format!("{wide:?}"),
             format!("{single}"),
         ] {
-            let read = number::parse(&text).as_ref().and_then(number::as_f32);
+            let read = Numbers::default().read(&text).as_ref().and_then(number::as_f32);
             assert!(single.is_nan() || read == Some(Value::F32(bits as u32)), "{text}");
         }
         let texts = [format!("{double:?}"), format!("{double:.16e}"), format!("{double}")];
@@ -151,19 +163,19 @@ fn mistakes_name_their_place() {
     let deep = format!("{{\"a\":{}", "[".repeat(200));
     let wide = format!("{{\"{}\":[{}0]}}", "k".repeat(1 << 16), "0,".repeat(1 << 12));
     let cases: [&[u8]; 15] = [
-        b"tick,x\n",
-        b"[{\"x\":1}]\n",
-        b"{\n  \"x\": 1\n}\n",
+        b"{\"x\":1\n",
+        b"{}\n{x:1}\n",
+        b"{\n  \"x\": 1\n  \"y\": 2\n}\n",
         b"{}\n{\"x\":1,}\n",
         b"{\"x\" 1}\n",
         b"{\"x\":1.2.3}\n",
         b"{\"x\":[1 2]}\n",
-        b"{\"x\":1}{\"x\":2}\n",
+        b"{\"x\":1} 2\n",
         b"{\"x\":\"\\q\"}\n",
         b"{\"x\":\"\xff\"}\n",
         b"{\"tick\":-1}\n",
         b"{\"tick\":1,\"tick\":2}\n",
-        b"{\"tick\":5}\n\n{\"tick\":5}\n",
+        b"{\"x\":\"a\n{\"x\":1}\n",
         deep.as_bytes(),
         wide.as_bytes(),
     ];
@@ -171,8 +183,8 @@ fn mistakes_name_their_place() {
     insta::with_settings!({ prepend_module_to_snapshot => false }, {
         insta::assert_snapshot!("mistakes", errors.join("\n"));
     });
-    let mut endless = Reader::new(std::io::repeat(b' '), false);
-    assert_eq!(endless.next(), Err(bad_input!("1:1: the line is longer than 64 MiB")));
+    let endless = read_from(b"{}\n".chain(std::io::repeat(b' '))).unwrap_err().message;
+    assert!(endless.starts_with("a:2: the line is longer than 64 MiB"), "{endless}");
 }
 
 /// What serde_json takes for an object must be read, and as the same state as it writes back.
