@@ -168,6 +168,8 @@ impl Window {
     }
 
     fn hold(&mut self, mut tick: Tick, has_more: bool) -> Result<(), Fault> {
+        // Spare capacity is not counted, and the holes that it leaves would make the peak wander.
+        tick.text.0.shrink_to_fit();
         self.bytes += tick.bytes();
         if has_more && tick.bytes() > LARGE_BYTES && self.bytes > HELD_MEBIBYTES << 20 {
             tick.store().map_err(|error| tick.unkept(&error))?;
