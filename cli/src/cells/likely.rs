@@ -9,17 +9,21 @@ use super::audited::Request;
 use crate::files;
 use crate::report::blame::{Likely, Place};
 
-/// Crates that are in every program of suites, and compute nothing of a simulation's. The last two
-/// come with the command's tools.
-const BYSTANDERS: [&str; 8] = [
+/// Crates that come with a program of suites, and compute nothing of a simulation's: Rust's own, ours,
+/// and those of the command.
+const BYSTANDERS: [&str; 12] = [
     "samebits",
     "std::",
     "core::",
     "alloc::",
     "compiler_builtins::",
     "serde",
+    "addr2line::",
+    "clap_builder::",
     "hexf_parse::",
     "indicatif::",
+    "pdb2::",
+    "pdb_addr2line::",
 ];
 
 /// The findings and the advice for those of the files that can be read.
@@ -67,10 +71,25 @@ pub fn may_differ(hazard: &Finding, builds: &[(&str, String)]) -> bool {
 }
 
 pub fn is_a_bystanders(hazard: &Finding) -> bool {
-    let function = hazard.own_frame().and_then(|it| it.function).or(hazard.function.clone());
-    function.is_some_and(|name| {
-        BYSTANDERS.iter().any(|it| name.trim_start_matches('<').starts_with(it))
-    })
+    let is_named = |function: &String| {
+        BYSTANDERS.iter().any(|it| function.trim_start_matches('<').starts_with(it))
+    };
+    let Some(Frame { function: Some(function), file, .. }) = hazard.own_frame() else {
+        return hazard.function.as_ref().is_some_and(is_named);
+    };
+    if !hazard.is_rust || function.contains("::") {
+        return is_named(&function);
+    }
+    // With line tables alone, an inlined function has a bare name. A caller in its crate has the path.
+    let frames = hazard.places.iter().flat_map(|place| hazard.frames_at(place));
+    frames
+        .filter(|it| sources(&file).is_some_and(|own| sources(&it.file) == Some(own)))
+        .any(|it| it.function.as_ref().is_some_and(is_named))
+}
+
+/// The `src` folder that a file is in.
+fn sources(file: &Option<String>) -> Option<&Path> {
+    Path::new(file.as_ref()?).ancestors().find(|it| it.ends_with("src"))
 }
 
 /// Nothing but `long double` brings the x87 into a program for x86-64.
