@@ -40,6 +40,11 @@ pub use crate::{
 };
 
 #[cfg(feature = "_internals")]
+pub mod tables {
+    pub use crate::tables::*;
+}
+
+#[cfg(feature = "_internals")]
 pub mod functions {
     pub use crate::functions::*;
 }

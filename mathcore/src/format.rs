@@ -28,6 +28,12 @@ impl Format {
     /// `f64`.
     pub const DOUBLE: Self = Self { fraction_bits: 52, exponent_bits: 11 };
 
+    /// Whether this is `f32`.
+    #[inline(always)]
+    pub const fn is_single(self) -> bool {
+        self.fraction_bits == Self::SINGLE.fraction_bits
+    }
+
     /// What the stored exponent exceeds the true one by; also the largest true exponent.
     #[inline(always)]
     pub const fn bias(self) -> i32 {

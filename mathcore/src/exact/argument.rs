@@ -83,8 +83,7 @@ impl Argument {
     /// Whether x is a whole multiple of 2^power. True of zero; infinity counts as even.
     #[inline(always)]
     pub(crate) const fn is_multiple_of_two_to(self, power: i32) -> bool {
-        let Unpacked { exponent, significand, .. } = self.unpack();
-        self.is_zero() || exponent - 63 + significand.trailing_zeros() as i32 >= power
+        self.is_zero() || self.odd_part().1 >= power
     }
 
     #[inline(always)]
@@ -95,6 +94,21 @@ impl Argument {
     #[inline(always)]
     pub(crate) const fn is_odd_integer(self) -> bool {
         self.is_integer() && !self.is_multiple_of_two_to(1)
+    }
+
+    /// Whether the whole part of a finite |x| is odd.
+    #[inline(always)]
+    pub(crate) const fn has_odd_whole_part(self) -> bool {
+        let Unpacked { exponent, significand, .. } = self.unpack();
+        0 <= exponent && exponent < 64 && significand >> (63 - exponent) & 1 == 1
+    }
+
+    /// A finite, non-zero |x| as an odd number and a count of twos.
+    #[inline(always)]
+    pub(crate) const fn odd_part(self) -> (i64, i32) {
+        let Unpacked { exponent, significand, .. } = self.unpack();
+        let zeros = significand.trailing_zeros();
+        (significand.wrapping_shr(zeros) as i64, exponent - 63 + zeros as i32)
     }
 
     /// The parts of a finite, non-zero argument.

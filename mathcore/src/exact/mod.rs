@@ -9,7 +9,9 @@
 pub mod arctangent;
 mod argument;
 pub mod circular;
+pub mod erf;
 pub mod exponential;
+pub mod gamma;
 mod limbs;
 pub mod logarithm;
 pub mod roots;

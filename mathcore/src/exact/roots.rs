@@ -42,3 +42,10 @@ pub const fn rsqrt<const N: usize>(x: Wide<N>) -> Wide<N> {
 pub const fn sqrt<const N: usize>(x: Wide<N>) -> Wide<N> {
     if x.top() == 0 { Wide::ZERO } else { x.mul(rsqrt(x)) }
 }
+
+/// The root of a number below 2^123, if that is a square.
+pub const fn whole_root(square: u128) -> Option<i64> {
+    let wide = Wide::new(false, 127, Limbs([(square >> 64) as u64, square as u64]));
+    let root = sqrt(wide).nearest_integer();
+    if root as u128 * root as u128 == square { Some(root) } else { None }
+}

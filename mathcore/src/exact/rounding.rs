@@ -10,16 +10,25 @@ use crate::format::{Format, Unpacked};
 pub const LOST_BITS: u32 = 24;
 
 /// Evaluates `$kernel::<N>(arguments)` at rising sizes until its rounding to `$format` is certain.
+///
+/// No size can settle a tie, so a function that has ties finds them first, with `$exactly`. The
+/// largest size has the last word: docs/accuracy.md says why that is enough.
 macro_rules! settle {
+    ($format:expr, $exactly:ident($($first:expr),*), $kernel:ident($($argument:expr),*)) => {
+        match $exactly($($first),*) {
+            Some(result) => result.round($format),
+            None => settle!($format, $kernel($($argument),*)),
+        }
+    };
     ($format:expr, $kernel:ident($($argument:expr),*)) => {
-        if $format.fraction_bits == $crate::format::Format::SINGLE.fraction_bits
+        if $format.is_single()
             && let Some(bits) = $kernel::<1>($($argument),*).round_if_certain($format)
         {
             bits
         } else if let Some(bits) = $kernel::<2>($($argument),*).round_if_certain($format) {
             bits
         } else {
-            $kernel::<4>($($argument),*).round_at_cap($format)
+            $kernel::<4>($($argument),*).round($format)
         }
     };
 }
@@ -40,15 +49,6 @@ impl<const N: usize> Wide<N> {
         if inner == outer { Some(inner) } else { None }
     }
 
-    /// The last word. A result that is still within 2^-231 of a midpoint is taken to be on it.
-    ///
-    /// That is how exact ties (`pow`, `hypot`, `exp10(23)`, `exp2(-1075)`) round to even. No other
-    /// result is known to come that near: docs/accuracy.md has the reasons.
-    pub(crate) const fn round_at_cap(self, format: Format) -> u64 {
-        let (inner, outer) = self.round_both_ends(format);
-        if inner & 1 == 0 { inner } else { outer }
-    }
-
     /// The roundings of the two ends of the error interval, the one nearer to zero first.
     #[cold]
     const fn round_both_ends(self, format: Format) -> (u64, u64) {
@@ -57,8 +57,9 @@ impl<const N: usize> Wide<N> {
         (self.sub(error).round(format), self.add(error).round(format))
     }
 
+    /// The nearest float to this very number, which is not zero.
     #[inline(always)]
-    const fn round(self, format: Format) -> u64 {
+    pub(crate) const fn round(self, format: Format) -> u64 {
         let significand = self.significand.sticky_top();
         format.round(Unpacked { negative: self.negative, exponent: self.exponent, significand })
     }

@@ -91,8 +91,8 @@ pub struct Angle {
     /// cos r - 1.
     cosine_excess: f64,
     /// The absolute error that the reduction brings to a result.
-    pub error: f64,
-    pub valid: bool,
+    error: f64,
+    valid: bool,
 }
 
 /// The relative error of [`Angle::sin`], without the reduction's.
@@ -100,7 +100,7 @@ pub struct Angle {
 /// With |r| < 2^-8.34, |cos r - 1| < 2^-17.68. Its term takes eleven roundings, counting r's twice
 /// and the test's, and sin a is at most twice the result: 2^-66.2. |sin r - r| < 2^-19.27·|r| takes
 /// fifteen, and |r| is at most the result: 2^-68.3. The tails and polynomials add 2^-73.
-pub const DOUBLE_ERROR: f64 = 1.125 * two_to(-66);
+const DOUBLE_ERROR: f64 = 1.125 * two_to(-66);
 
 impl Angle {
     /// Reduces an angle below 2^24.
@@ -155,6 +155,20 @@ impl Angle {
     #[inline(always)]
     pub fn cos(self) -> DoubleEstimate {
         self.quarter_on().sin()
+    }
+
+    /// The relative errors of the sine, the cosine and the division add up. An error in the angle
+    /// is multiplied by the derivative, 1 + tan² x; it is doubled for the roundings in the division.
+    #[inline(always)]
+    pub fn tan(self) -> DoubleEstimate {
+        let sine = self.sin().away_from_zero();
+        let value = sine.value.divide(self.cos().value.shorten());
+        let relative = value.hi.abs() * (2.0 * DOUBLE_ERROR + two_to(-74));
+        DoubleEstimate {
+            value,
+            error: relative + self.error * (2.0 + 2.0 * value.hi * value.hi),
+            ..sine
+        }
     }
 
     #[inline(always)]

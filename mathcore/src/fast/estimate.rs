@@ -1,6 +1,6 @@
 //! What a kernel returns, and the tests that decide whether it settles the rounding.
 
-use super::{Pair, flip_sign};
+use super::{Pair, Short, flip_sign};
 use crate::format::two_to;
 
 /// An `f32` result, computed in `f64`.
@@ -26,6 +26,12 @@ impl SingleEstimate {
     #[inline(always)]
     pub(crate) fn away_from_zero(self) -> Self {
         self.only_if(self.value.abs() > f32::MIN_POSITIVE as f64)
+    }
+
+    /// The estimate in another unit. Its bound must have room for two more roundings.
+    #[inline(always)]
+    pub(crate) fn times(self, factor: f64) -> Self {
+        Self { value: self.value * factor, ..self }.away_from_zero()
     }
 
     /// The rounded value, and whether it is certainly the right one.
@@ -69,6 +75,14 @@ impl DoubleEstimate {
     #[inline(always)]
     pub(crate) fn with_sign_of(self, x: f64) -> Self {
         Self { scale: flip_sign(self.scale, x.to_bits()), ..self }
+    }
+
+    /// The estimate in another unit, for a low part of at most 2^-7 of the high one.
+    #[inline(always)]
+    pub(crate) fn times(self, factor: Short) -> Self {
+        let value = self.value.shorten().times(factor);
+        let error = self.error * factor.value + value.hi.abs() * two_to(-74);
+        Self { value, error, ..self }.away_from_zero()
     }
 
     /// The rounded value, and whether both ends of the error interval round to it.

@@ -3,7 +3,7 @@
 use core::f64::consts::LOG2_E;
 
 use super::pair::head;
-use super::{DoubleEstimate, Pair, nearest, polynomial};
+use super::{DoubleEstimate, Pair, Short, SingleEstimate, nearest, polynomial};
 use crate::format::two_to;
 use crate::tables::exponential::*;
 
@@ -38,6 +38,14 @@ pub fn exp_in_parts(x: f64, rate: f64) -> (f64, f64) {
     let whole = nearest(steps, 1.0);
     let (power, r) = (power(&COARSE_POWERS, whole.index), steps - whole.value);
     (power, (power * r) * polynomial(r, &SINGLE_EXPM1))
+}
+
+/// e^(rate·x) - 1, which loses the sign of a zero.
+#[inline(always)]
+pub fn expm1_single(x: f32, rate: f64) -> SingleEstimate {
+    let (power, rest) = exp_in_parts(x as f64, rate);
+    let valid = x.abs() < (100.0 / rate) as f32;
+    SingleEstimate { value: (power - 1.0) + rest, good_bits: 39, valid }
 }
 
 /// The limit on |x| that keeps e^x a normal `f64`.
@@ -77,4 +85,47 @@ pub fn exp_double(x: Pair) -> DoubleEstimate {
     let [step_head, step_tail] = LN_STEP;
     let r = Pair { hi: x.hi - steps.value * step_head, lo: x.lo + steps.value * -step_tail };
     reconstruct(steps.index, r, x.hi.abs() < DOUBLE_LIMIT)
+}
+
+/// An exponential less 1. Its error stays as it is; the sum with its low part adds 2^-105.
+///
+/// It must be at least 2^-120, so that its low part does not underflow.
+#[inline(always)]
+pub fn less_one(exponential: DoubleEstimate) -> DoubleEstimate {
+    let power = exponential.value.scaled(exponential.scale);
+    DoubleEstimate {
+        value: Pair::sum(power.hi, -1.0).plus(power.lo),
+        error: power.hi * DOUBLE_ERROR + two_to(-104),
+        scale: 1.0,
+        valid: exponential.valid,
+    }
+}
+
+/// e^x - 1 = x + x²/2 + x³·q(x), for |x| < 2^-5.
+///
+/// The cubic term takes nine roundings with the test's, and q is good to 2u. The square's tail, and
+/// the sum's, cost 2^-76·x² and 2^-105·|x|.
+#[inline(always)]
+pub fn expm1_series(x: f64) -> DoubleEstimate {
+    let half_square = Short::new(x).squared().scaled(0.5);
+    let cubic = (x * (x * x)) * polynomial(x, &DOUBLE_EXPM1);
+    DoubleEstimate {
+        value: Pair::ordered_sum(x, half_square.hi).plus(half_square.lo).plus(cubic),
+        error: cubic.abs() * (11.0 * two_to(-53)) + x.abs() * two_to(-80),
+        scale: 1.0,
+        valid: true,
+    }
+    .away_from_zero()
+}
+
+/// e^(rate·x) - 1, for a product below 2^-5. Its low part counts with two terms of the derivative.
+#[inline(always)]
+pub fn expm1_of_product(x: f64, rate: Short) -> DoubleEstimate {
+    let Pair { hi, lo } = Short::new(x).times(rate).normalize();
+    let series = expm1_series(hi);
+    DoubleEstimate {
+        value: series.value.plus(lo + lo * hi),
+        error: 1.5 * series.error + hi.abs() * two_to(-75),
+        ..series
+    }
 }

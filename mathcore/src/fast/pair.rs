@@ -58,6 +58,18 @@ impl Pair {
         Self { hi: self.hi, lo: self.lo + small }
     }
 
+    /// The same number, with a low part below the high one's last place. For |lo| ≤ |hi|.
+    #[inline(always)]
+    pub(crate) fn normalize(self) -> Self {
+        Self::ordered_sum(self.hi, self.lo)
+    }
+
+    /// The difference. Only the low parts are rounded.
+    #[inline(always)]
+    pub(crate) fn minus(self, other: Self) -> Self {
+        Self::sum(self.hi, -other.hi).plus(self.lo - other.lo)
+    }
+
     /// The same number with a short head, to within 2^-78, for |lo| ≤ |hi|/2.
     #[inline(always)]
     pub(crate) fn shorten(self) -> Short {

@@ -76,6 +76,25 @@ pub fn nearest(x: f64, spacing: f64) -> Nearest {
     Nearest { value: shifted - shifter, index: shifted.to_bits() }
 }
 
+/// Rounds x to `bits` significant bits, and counts such numbers from `first`, for x ≥ `first`.
+#[inline(always)]
+pub fn nearest_with_bits(x: f64, bits: u32, first: f64) -> Nearest {
+    let dropped = 53 - bits;
+    let kept = x.to_bits().wrapping_add(1 << (dropped - 1)) >> dropped;
+    Nearest {
+        value: f64::from_bits(kept << dropped),
+        index: kept.wrapping_sub(first.to_bits() >> dropped),
+    }
+}
+
+impl Nearest {
+    /// This point's row in a table that starts at point 0. Any other point gets some row.
+    #[inline(always)]
+    pub fn row<T, const N: usize>(self, table: &[T; N]) -> &T {
+        &table[(self.index as u16 as usize).min(N - 1)]
+    }
+}
+
 /// The polynomial with these coefficients, constant term first, by Estrin's scheme.
 ///
 /// Where the constant term dominates, each of the ⌈log₂ N⌉ levels adds an error of u.

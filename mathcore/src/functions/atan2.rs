@@ -21,18 +21,34 @@ pub const fn exact(y: Argument, x: Argument, format: Format) -> u64 {
     if y.is_nan() || x.is_nan() {
         return format.nan();
     }
-    let eighths = if y.is_infinite() && x.is_infinite() {
-        if x.is_negative() { 3 } else { 1 }
+    match special_eighths(y, x) {
+        Some(0) => format.sign(y.is_negative()),
+        Some(eighths) => format.sign(y.is_negative()) | settle!(format, eighths_of_turn(eighths)),
+        None if is_nearly_the_quotient(y, x) => {
+            format.round(just_under_quotient(y.unpack(), x.unpack()))
+        }
+        None => settle!(format, wide(y, x)),
+    }
+}
+
+/// The angle's magnitude in eighths of a turn, if a coordinate is zero or infinite.
+#[inline(always)]
+pub const fn special_eighths(y: Argument, x: Argument) -> Option<i64> {
+    if y.is_infinite() && x.is_infinite() {
+        Some(if x.is_negative() { 3 } else { 1 })
     } else if y.is_zero() || x.is_infinite() {
-        if x.is_negative() { 4 } else { return format.sign(y.is_negative()) }
+        Some(if x.is_negative() { 4 } else { 0 })
     } else if x.is_zero() || y.is_infinite() {
-        2
-    } else if !x.is_negative() && y.unpack().exponent < x.unpack().exponent - 61 {
-        return format.round(just_under_quotient(y.unpack(), x.unpack()));
+        Some(2)
     } else {
-        return settle!(format, wide(y, x));
-    };
-    format.sign(y.is_negative()) | settle!(format, eighths_of_turn(eighths))
+        None
+    }
+}
+
+/// Whether x is positive and |y/x| < 2^-61.
+#[inline(always)]
+pub const fn is_nearly_the_quotient(y: Argument, x: Argument) -> bool {
+    !x.is_negative() && y.unpack().exponent < x.unpack().exponent - 61
 }
 
 const fn eighths_of_turn<const N: usize>(count: i64) -> Wide<N> {

@@ -32,7 +32,19 @@ pub fn double(x: f64) -> DoubleEstimate {
 
 #[inline(always)]
 pub const fn exact(x: Argument, format: Format) -> u64 {
-    if x.is_below(330.0) { settle!(format, wide(x)) } else { out_of_range(x, format) }
+    if x.is_below(330.0) { settle!(format, exactly(x), wide(x)) } else { out_of_range(x, format) }
+}
+
+/// The result for a whole, positive x, while it has at most 63 bits.
+pub const fn exactly(x: Argument) -> Option<Wide<1>> {
+    if !x.is_integer() || x.is_negative() {
+        return None;
+    }
+    let count = x.wide::<1>().nearest_integer() as u32;
+    match 5i64.checked_pow(count) {
+        Some(fives) => Some(Wide::from_integer(fives).scale(count as i32)),
+        None => None,
+    }
 }
 
 pub const fn wide<const N: usize>(x: Argument) -> Wide<N> {

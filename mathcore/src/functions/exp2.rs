@@ -25,7 +25,16 @@ pub fn double(x: f64) -> DoubleEstimate {
 
 #[inline(always)]
 pub const fn exact(x: Argument, format: Format) -> u64 {
-    if x.is_below(1100.0) { settle!(format, wide(x)) } else { out_of_range(x, format) }
+    if x.is_below(1100.0) { settle!(format, exactly(x), wide(x)) } else { out_of_range(x, format) }
+}
+
+/// The result for a whole x.
+pub const fn exactly(x: Argument) -> Option<Wide<1>> {
+    if x.is_integer() {
+        Some(Wide::ONE.scale(x.wide::<1>().nearest_integer() as i32))
+    } else {
+        None
+    }
 }
 
 pub const fn wide<const N: usize>(x: Argument) -> Wide<N> {

@@ -2,6 +2,7 @@
 
 use super::soft;
 use crate::HARDWARE_IS_IEEE;
+use crate::format::Format;
 
 /// Keeps the call of the exact path out of the fast path's way.
 #[cold]
@@ -68,4 +69,18 @@ pub fn powi(x: f64, n: i32) -> f64 {
 #[must_use]
 pub fn powif(x: f32, n: i32) -> f32 {
     certain_or(super::powi::single(x, n).round(), move || soft::powif(x, n))
+}
+
+/// [`lgamma`], and the sign of Γ(x) as 1 or -1. At the poles the sign is 1, except at -0.
+#[inline]
+#[must_use]
+pub fn lgamma_r(x: f64) -> (f64, i32) {
+    (lgamma(x), super::lgamma::sign(x.to_bits(), Format::DOUBLE))
+}
+
+/// [`lgammaf`], and the sign of Γ(x) as 1 or -1. At the poles the sign is 1, except at -0.
+#[inline]
+#[must_use]
+pub fn lgammaf_r(x: f32) -> (f32, i32) {
+    (lgammaf(x), super::lgamma::sign(x.to_bits().into(), Format::SINGLE))
 }

@@ -41,7 +41,25 @@ pub const fn exact(x: Argument, y: Argument, format: Format) -> u64 {
     } else if x.is_zero() && y.is_zero() {
         0
     } else {
-        settle!(format, wide(x, y))
+        settle!(format, exactly(x, y), wide(x, y))
+    }
+}
+
+/// The length, if in units of the legs' lowest set bit it is a whole number and they are below 2^61.
+pub const fn exactly(x: Argument, y: Argument) -> Option<Wide<1>> {
+    if x.is_zero() || y.is_zero() {
+        return None;
+    }
+    let ((_, first), (_, second)) = (x.odd_part(), y.odd_part());
+    let unit = if first < second { first } else { second };
+    let (x, y) = (x.wide::<2>().scale(-unit), y.wide::<2>().scale(-unit));
+    if x.exponent > 60 || y.exponent > 60 {
+        return None;
+    }
+    let (x, y) = (x.nearest_integer() as i128, y.nearest_integer() as i128);
+    match exact::roots::whole_root((x * x + y * y) as u128) {
+        Some(length) => Some(Wide::from_integer(length).scale(unit)),
+        None => None,
     }
 }
 

@@ -7,11 +7,20 @@ use crate::fast::logarithm::{log_of_pair, log_single};
 use crate::fast::{DoubleEstimate, Pair, SingleEstimate, widen};
 use crate::format::{Format, two_to};
 
-/// From 2^-29 on, 1 + x is exact until the 1 no longer matters.
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
+    single_times(x, 1.0)
+}
+
+/// `factor` · ln(1 + x). From 2^-29 on, 1 + x is exact until the 1 no longer matters.
+#[inline(always)]
+pub fn single_times(x: f32, factor: f64) -> SingleEstimate {
     let x = widen(x);
-    let value = if x.abs() < two_to(-29) { x * (1.0 - 0.5 * x) } else { log_single(1.0 + x, LN_2) };
+    let value = if x.abs() < two_to(-29) {
+        (x * factor) * (1.0 - 0.5 * x)
+    } else {
+        log_single(1.0 + x, LN_2 * factor)
+    };
     SingleEstimate { value, good_bits: 37, valid: (x > -1.0) & (x < f64::INFINITY) }
 }
 
@@ -32,12 +41,23 @@ pub fn double(x: f64) -> DoubleEstimate {
 
 #[inline(always)]
 pub const fn exact(x: Argument, format: Format) -> u64 {
-    if x.is_negative() && !x.is_below(1.0) {
-        if x.has_magnitude(1.0) { format.sign(true) | format.infinity() } else { format.nan() }
+    match special(x, format) {
+        Some(bits) => bits,
+        None => settle!(format, wide(x)),
+    }
+}
+
+/// The cases that are the same in every base.
+#[inline(always)]
+pub const fn special(x: Argument, format: Format) -> Option<u64> {
+    if x.is_negative() && x.has_magnitude(1.0) {
+        Some(format.sign(true) | format.infinity())
+    } else if x.is_negative() && !x.is_below(1.0) {
+        Some(format.nan())
     } else if !x.is_finite() || x.is_zero() {
-        x.bits(format)
+        Some(x.bits(format))
     } else {
-        settle!(format, wide(x))
+        None
     }
 }
 

@@ -1,7 +1,8 @@
 //! The correctly rounded functions, one to a file.
 //!
 //! Each file has the same parts: `single` and `double`, the fast paths for `f32` and `f64`;
-//! `exact`, which has the special cases; and `wide`, the exact path's kernel.
+//! `exact`, which has the special cases; and `wide`, the exact path's kernel. A function whose
+//! result can lie halfway between two floats also has `exactly`, which finds such results.
 //! [`hardware`] and [`soft`] assemble the public functions from them.
 
 #![cfg_attr(feature = "_internals", allow(missing_docs))]
@@ -11,24 +12,35 @@ pub mod soft;
 
 pub mod acos;
 pub mod acosh;
+pub mod acospi;
 pub mod asin;
 pub mod asinh;
+pub mod asinpi;
 pub mod atan;
 pub mod atan2;
+pub mod atan2pi;
 pub mod atanh;
+pub mod atanpi;
 pub mod cbrt;
 pub mod cos;
 pub mod cosh;
 pub mod cospi;
+pub mod erf;
+pub mod erfc;
 pub mod exp;
 pub mod exp10;
+pub mod exp10m1;
 pub mod exp2;
+pub mod exp2m1;
 pub mod expm1;
 pub mod hypot;
+pub mod lgamma;
 pub mod log;
 pub mod log10;
+pub mod log10p1;
 pub mod log1p;
 pub mod log2;
+pub mod log2p1;
 pub mod pow;
 pub mod powi;
 pub mod rsqrt;
@@ -39,3 +51,5 @@ pub mod sinpi;
 pub mod sqrt;
 pub mod tan;
 pub mod tanh;
+pub mod tanpi;
+pub mod tgamma;

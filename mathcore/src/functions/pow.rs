@@ -71,7 +71,28 @@ pub const fn exact(x: Argument, y: Argument, format: Format) -> u64 {
         let grows = x.is_below(1.0) == y.is_negative();
         sign | if grows { format.infinity() } else { 0 }
     } else {
-        sign | settle!(format, wide(x, y))
+        sign | settle!(format, exactly(x, y), wide(x, y))
+    }
+}
+
+/// |x|^y, if it is a number of at most 63 bits times a power of two, and |y| < 2^11.
+///
+/// With y = n/2^k and n odd, x must be a square k times over. Its odd part must be 1 if y < 0.
+pub const fn exactly(x: Argument, y: Argument) -> Option<Wide<1>> {
+    if !y.is_below(2048.0) || !y.is_multiple_of_two_to(-10) {
+        return None;
+    }
+    let ((mut odd, mut twos), mut roots) = (x.odd_part(), 0);
+    while !y.is_multiple_of_two_to(-roots) {
+        match exact::roots::whole_root(odd as u128) {
+            Some(root) if twos % 2 == 0 => (odd, twos, roots) = (root, twos / 2, roots + 1),
+            _ => return None,
+        }
+    }
+    let count = y.wide::<1>().scale(roots).nearest_integer() as i32;
+    match odd.checked_pow(count.unsigned_abs()) {
+        Some(power) if count > 0 || odd == 1 => Some(Wide::from_integer(power).scale(twos * count)),
+        _ => None,
     }
 }
 

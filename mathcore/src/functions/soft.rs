@@ -58,3 +58,15 @@ pub const fn powi(x: f64, n: i32) -> f64 {
 pub const fn powif(x: f32, n: i32) -> f32 {
     f32::from_bits(super::powi::exact(x.to_bits() as u64, n, Format::SINGLE) as u32)
 }
+
+/// [`lgamma`], and the sign of Γ(x) as 1 or -1, with integers only.
+#[must_use]
+pub const fn lgamma_r(x: f64) -> (f64, i32) {
+    (lgamma(x), super::lgamma::sign(x.to_bits(), Format::DOUBLE))
+}
+
+/// [`lgammaf`], and the sign of Γ(x) as 1 or -1, with integers only.
+#[must_use]
+pub const fn lgammaf_r(x: f32) -> (f32, i32) {
+    (lgammaf(x), super::lgamma::sign(x.to_bits() as u64, Format::SINGLE))
+}

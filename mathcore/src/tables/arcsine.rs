@@ -2,7 +2,7 @@
 //!
 //! Written by `cargo xtask tables`: change the generator, not this file.
 
-/// asin s / s at z = s², from 0.000e0 to 2.500e-1, to within 2^-39.9 of itself.
+/// A polynomial for asin s / s at z = s², from 0.000e0 to 2.500e-1.
 pub const SINGLE_ASIN: [f64; 9] = [
     1.000000000000825e0,
     1.6666666613278705e-1,
@@ -15,7 +15,7 @@ pub const SINGLE_ASIN: [f64; 9] = [
     3.295759470084881e-2,
 ];
 
-/// acos x / √(1 - x), from 0.000e0 to 1.000e0, to within 2^-39.4 of itself.
+/// A polynomial for acos x / √(1 - x), from 0.000e0 to 1.000e0.
 pub const SINGLE_ACOS: [f64; 13] = [
     1.570796326792771e0,
     -2.1460183588226064e-1,
@@ -32,8 +32,8 @@ pub const SINGLE_ACOS: [f64; 13] = [
     8.370320273264669e-5,
 ];
 
-/// asin(j/128 + h) in powers of h. The constant is a multiple of 2^-50 and the rest, the slope
-/// a head of 26 bits and the rest, and then come the coefficients from h² on.
+/// A polynomial for asin(j/128 + h). The constant is a multiple of 2^-50 and the rest, the
+/// slope a head of 26 bits and the rest, and then come the coefficients from h² on.
 pub static EXPANSIONS: [[f64; 10]; 65] = [
     [0e0, 0e0, 1e0, 0e0, 1.2594695502965397e-77, 1.6666666666666666e-1, -9.9048901224442e-72, 7.49999999960209e-2, 8.655033158260857e-67, 4.464355253916969e-2],
     [7.812579475042547e-3, 2.0093044134478233e-17, 1.000030517578125e0, 1.3970549199917098e-9, 3.906607655155436e-3, 1.667124488552006e-1, 2.930432669205897e-3, 7.505723471822279e-2, 2.4426724145265974e-3, 4.471033897124548e-2],

@@ -2,7 +2,7 @@
 //!
 //! Written by `cargo xtask tables`: change the generator, not this file.
 
-/// atan t / t in powers of t, for t within 1/256 of j/128, to within 2^-37.3 of itself.
+/// A polynomial for atan t / t in powers of t, for t within 1/256 of j/128.
 pub static SINGLE_ATAN: [[f64; 4]; 129] = [
     [9.999999999941793e-1, -3.7981753521804466e-66, -3.3333028160462436e-1, 4.978330832835149e-61],
     [9.99999999435638e-1, 3.336494812324863e-7, -3.334034994488411e-1, 6.248535656475644e-3],
@@ -271,7 +271,10 @@ pub static ANGLES: [[f64; 2]; 129] = [
     [7.853981633974483e-1, 3.061616997868383e-17],
 ];
 
-/// (atan t - t)/t³ at z = t², from 0.000e0 to 1.527e-5, to within 2^-54.0 of itself.
+/// 1/π.
+pub const SHORT_INVERSE_PI: crate::fast::Short = crate::fast::Short { head: 3.1830988824367523e-1, tail: -2.0598845603958264e-9, value: 3.183098861837907e-1 };
+
+/// A polynomial for (atan t - t)/t³ at z = t², from 0.000e0 to 1.527e-5.
 pub const DOUBLE_ATAN: [f64; 3] = [
     -3.333333333333333e-1,
     1.9999999998541923e-1,

@@ -1033,13 +1033,13 @@ pub static SINGLE_SINES: [f64; 1024] = [
     -6.135884649154475e-3,
 ];
 
-/// sin(r·π/512) / r at z = r², from 0.000e0 to 2.756e-1, to within 2^-43.0 of itself.
+/// A polynomial for sin(r·π/512) / r at z = r², from 0.000e0 to 2.756e-1.
 pub const SINGLE_SINE: [f64; 2] = [
     6.135923151541877e-3,
     -3.8502440592214035e-8,
 ];
 
-/// cos(r·π/512) at z = r², from 0.000e0 to 2.756e-1, to within 2^-40.7 of itself.
+/// A polynomial for cos(r·π/512) at z = r², from 0.000e0 to 2.756e-1.
 pub const SINGLE_COSINE: [f64; 2] = [
     9.999999999994391e-1,
     -1.8824760181849605e-5,
@@ -1561,7 +1561,7 @@ pub static SINGLE_TANGENTS: [f64; 512] = [
     -6.136000157623402e-3,
 ];
 
-/// tan(r·π/512) / r at z = r², from 0.000e0 to 2.756e-1, to within 2^-39.0 of itself.
+/// A polynomial for tan(r·π/512) / r at z = r², from 0.000e0 to 2.756e-1.
 pub const SINGLE_TANGENT: [f64; 2] = [
     6.135923151531553e-3,
     7.700524077710006e-8,
@@ -2604,14 +2604,14 @@ pub static SINES: [[f64; 2]; 1024] = [
     [-6.135884672403336e-3, 2.3248860211648828e-11],
 ];
 
-/// (sin r - r)/r³ at z = r², from 0.000e0 to 9.416e-6, to within 2^-54.0 of itself.
+/// A polynomial for (sin r - r)/r³ at z = r², from 0.000e0 to 9.416e-6.
 pub const DOUBLE_SINE: [f64; 3] = [
     -1.6666666666666666e-1,
     8.333333333333196e-3,
     -1.9841265949010974e-4,
 ];
 
-/// (cos r - 1)/r² at z = r², from 0.000e0 to 9.416e-6, to within 2^-68.4 of itself.
+/// A polynomial for (cos r - 1)/r² at z = r², from 0.000e0 to 9.416e-6.
 pub const DOUBLE_COSINE: [f64; 3] = [
     -5e-1,
     4.166666666666543e-2,

@@ -1098,10 +1098,10 @@ pub static COARSE_POWERS: [u64; 64] = [
     0x3fefe7c1819e90d8,
 ];
 
-/// a and b of 2^(r/1024) = c·((r + a)² + b), from -5.000e-1 to 5.000e-1, to within 2^-39.2 of itself.
+/// A polynomial for 2^(r/1024), as a and b of c·((r + a)² + b), from -5.000e-1 to 5.000e-1.
 pub const SINGLE_EXP: [f64; 2] = [1.4773197324468852e3, 2.182473498126936e6];
 
-/// (2^(r/64) - 1)/r, from -5.000e-1 to 5.000e-1, to within 2^-40.0 of itself.
+/// A polynomial for (2^(r/64) - 1)/r, from -5.000e-1 to 5.000e-1.
 pub const SINGLE_EXPM1: [f64; 4] = [
     1.0830424696239445e-2,
     5.864904955054418e-5,
@@ -1384,7 +1384,7 @@ pub static DOUBLE_POWERS: [[f64; 2]; 256] = [
     [1.9945921003818512e0, 5.91052627709167e-9],
 ];
 
-/// (e^r - 1 - r)/r², from -1.415e-3 to 1.415e-3, to within 2^-49.3 of itself.
+/// A polynomial for (e^r - 1 - r)/r², from -1.415e-3 to 1.415e-3.
 pub const DOUBLE_EXP: [f64; 4] = [
     4.999999999999993e-1,
     1.6666666666666657e-1,
@@ -1392,7 +1392,7 @@ pub const DOUBLE_EXP: [f64; 4] = [
     8.333333730509386e-3,
 ];
 
-/// (e^x - 1 - x - x²/2)/x³, from -3.125e-2 to 3.125e-2, to within 2^-54.0 of itself.
+/// A polynomial for (e^x - 1 - x - x²/2)/x³, from -3.125e-2 to 3.125e-2.
 pub const DOUBLE_EXPM1: [f64; 7] = [
     1.6666666666666666e-1,
     4.166666666666669e-2,

@@ -2,7 +2,7 @@
 //!
 //! Written by `cargo xtask tables`: change the generator, not this file.
 
-/// (sinh x - x)/x³ at z = x², from 0.000e0 to 9.766e-4, to within 2^-54.0 of itself.
+/// A polynomial for (sinh x - x)/x³ at z = x², from 0.000e0 to 9.766e-4.
 pub const SINH: [f64; 4] = [
     1.6666666666666666e-1,
     8.333333333333338e-3,
@@ -10,7 +10,7 @@ pub const SINH: [f64; 4] = [
     2.7557808527189467e-6,
 ];
 
-/// (tanh x - x)/x³ at z = x², from 0.000e0 to 9.766e-4, to within 2^-54.0 of itself.
+/// A polynomial for (tanh x - x)/x³ at z = x², from 0.000e0 to 9.766e-4.
 pub const TANH: [f64; 5] = [
     -3.333333333333333e-1,
     1.3333333333333303e-1,
@@ -19,7 +19,7 @@ pub const TANH: [f64; 5] = [
     -8.854471323401189e-3,
 ];
 
-/// (asinh x - x)/x³ at z = x², from 0.000e0 to 9.766e-4, to within 2^-54.0 of itself.
+/// A polynomial for (asinh x - x)/x³ at z = x², from 0.000e0 to 9.766e-4.
 pub const ASINH: [f64; 5] = [
     -1.6666666666666666e-1,
     7.499999999999846e-2,
@@ -28,7 +28,7 @@ pub const ASINH: [f64; 5] = [
     -2.2329847988636242e-2,
 ];
 
-/// (atanh x - x)/x³ at z = x², from 0.000e0 to 9.766e-4, to within 2^-54.0 of itself.
+/// A polynomial for (atanh x - x)/x³ at z = x², from 0.000e0 to 9.766e-4.
 pub const ATANH: [f64; 5] = [
     3.333333333333333e-1,
     1.9999999999999316e-1,

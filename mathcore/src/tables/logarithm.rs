@@ -137,10 +137,10 @@ pub static SINGLE_INTERVALS: [[f64; 2]; 128] = [
     [7.150838002562523e-1, 4.838157744930516e-1],
 ];
 
-/// k, a, b and d of log₂(1 + r)/r = k·(r + a)·((r + b)² + d), from -3.876e-3 to 3.906e-3, to within 2^-37.3 of itself.
+/// A polynomial for log₂(1 + r)/r, as k, a, b and d of k·(r + a)·((r + b)² + d), from -3.876e-3 to 3.906e-3.
 pub const SINGLE_LOG2: [f64; 4] = [-3.6065992658224677e-1, -1.6214154481221483e0, 1.4400943053766596e-1, 2.4463362278927705e0];
 
-/// log₂(1 + r)/r, from -3.876e-3 to 3.906e-3, to within 2^-46.6 of itself.
+/// A polynomial for log₂(1 + r)/r, from -3.876e-3 to 3.906e-3.
 pub const SINGLE_LOG2_FOR_POW: [f64; 5] = [
     1.4426950408889632e0,
     -7.213475204272601e-1,
@@ -671,7 +671,7 @@ pub static DOUBLE_INTERVALS: [[f64; 3]; 512] = [
 /// ln 2: a multiple of 2^-42, and the rest.
 pub const LN_2_PARTS: [f64; 2] = [6.931471805598903e-1, 5.497923018708371e-14];
 
-/// (ln(1 + r) - r)/r², from -1.417e-3 to 1.464e-3, to within 2^-52.9 of itself.
+/// A polynomial for (ln(1 + r) - r)/r², from -1.417e-3 to 1.464e-3.
 pub const DOUBLE_LOG: [f64; 5] = [
     -5e-1,
     3.3333333333314175e-1,

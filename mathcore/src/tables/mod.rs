@@ -8,7 +8,11 @@ pub mod arctangent;
 #[rustfmt::skip]
 pub mod circular;
 #[rustfmt::skip]
+pub mod erf;
+#[rustfmt::skip]
 pub mod exponential;
+#[rustfmt::skip]
+pub mod gamma;
 #[rustfmt::skip]
 pub mod hyperbolic;
 #[rustfmt::skip]

@@ -2,7 +2,7 @@
 //!
 //! Written by `cargo xtask tables`: change the generator, not this file.
 
-/// ∛x, from 1.000e0 to 2.000e0, to within 2^-21.9 of itself.
+/// A polynomial for ∛x, from 1.000e0 to 2.000e0.
 pub const CBRT_GUESS: [f64; 7] = [
     4.4864263080415745e-1,
     9.437338117552575e-1,
@@ -16,7 +16,7 @@ pub const CBRT_GUESS: [f64; 7] = [
 /// ∛1, ∛2 and ∛4.
 pub const CBRT_OF_POWERS: [f64; 3] = [1e0, 1.2599210498948732e0, 1.5874010519681996e0];
 
-/// (1/∛(1 - e) - 1)/e, from -1.000e-6 to 5.000e-5, to within 2^-54.0 of itself.
+/// A polynomial for (1/∛(1 - e) - 1)/e, from -1.000e-6 to 5.000e-5.
 pub const CBRT_CORRECTION: [f64; 4] = [
     3.333333333333333e-1,
     2.222222222222256e-1,

@@ -68,14 +68,16 @@ plain! { core_math in core_math:
     sin sinf cos cosf tan tanf sinpi sinpif cospi cospif asin asinf acos acosf atan atanf
     sinh sinhf cosh coshf tanh tanhf asinh asinhf acosh acoshf atanh atanhf exp expf exp2
     exp2f exp10 exp10f expm1 expm1f log logf log2 log2f log10 log10f log1p log1pf rsqrt
-    rsqrtf cbrt cbrtf atan2 atan2f pow powf hypot hypotf sincos sincosf
+    rsqrtf cbrt cbrtf atan2 atan2f pow powf hypot hypotf sincos sincosf tanpi tanpif asinpi asinpif
+    acospi acospif atanpi atanpif atan2pi atan2pif exp2m1 exp2m1f exp10m1 exp10m1f log2p1 log2p1f
+    log10p1 log10p1f erf erff erfc erfcf tgamma tgammaf lgamma lgammaf
 }
 
 plain! { libm in libm:
     sin sinf cos cosf tan tanf asin asinf acos acosf atan atanf sinh sinhf cosh coshf tanh
     tanhf asinh asinhf acosh acoshf atanh atanhf exp expf exp2 exp2f exp10 exp10f expm1
     expm1f log logf log2 log2f log10 log10f log1p log1pf sqrt sqrtf cbrt cbrtf atan2 atan2f
-    pow powf hypot hypotf sincos sincosf
+    pow powf hypot hypotf sincos sincosf erf erff erfc erfcf tgamma tgammaf lgamma lgammaf
 }
 
 plain! { pxfm in pxfm:
@@ -88,7 +90,11 @@ plain! { pxfm in pxfm:
     logf=f_logf log2=f_log2 log2f=f_log2f log10=f_log10 log10f=f_log10f log1p=f_log1p
     log1pf=f_log1pf rsqrt=f_rsqrt rsqrtf=f_rsqrtf cbrt=f_cbrt cbrtf=f_cbrtf atan2=f_atan2
     atan2f=f_atan2f pow=f_pow powf=f_powf hypot=f_hypot hypotf=f_hypotf sincos=f_sincos
-    sincosf=f_sincosf
+    sincosf=f_sincosf tanpi=f_tanpi tanpif=f_tanpif asinpi=f_asinpi asinpif=f_asinpif
+    acospi=f_acospi acospif=f_acospif atanpi=f_atanpi atanpif=f_atanpif atan2pi=f_atan2pi
+    atan2pif=f_atan2pif exp2m1=f_exp2m1 exp2m1f=f_exp2m1f exp10m1=f_exp10m1 exp10m1f=f_exp10m1f
+    log2p1=f_log2p1 log2p1f=f_log2p1f log10p1=f_log10p1 log10p1f=f_log10p1f erf=f_erf erff=f_erff
+    erfc=f_erfc erfcf=f_erfcf tgamma=f_tgamma tgammaf=f_tgammaf lgamma=f_lgamma lgammaf=f_lgammaf
 }
 
 /// fpmath and swfp name a function alike in both widths.

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use super::catalog::{self, Arguments, Function};
-use super::{hard_cases, inputs, oracle};
+use super::{cap, hard_cases, inputs, oracle};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -28,9 +28,9 @@ const SHOWN: usize = 3;
 
 pub fn run(options: &Options) -> Result<bool> {
     let functions = catalog::select(&options.functions)?;
-    let mut hard = vec![Vec::new(); functions.len()];
+    let load = |function: &&Function| hard_cases::load(options.cases.as_deref(), function);
+    let hard: Vec<Vec<Arguments>> = functions.iter().map(load).collect::<Result<_>>()?;
     if let Some(folder) = &options.cases {
-        hard = functions.iter().map(|it| hard_cases::load(folder, it)).collect::<Result<_>>()?;
         let any = hard.iter().any(|cases| !cases.is_empty());
         ensure!(any, "{}: no .wc file with cases for these functions", folder.display());
     }
@@ -55,12 +55,14 @@ pub fn run(options: &Options) -> Result<bool> {
             wrong.len()
         );
         for &call in wrong.iter().take(SHOWN) {
+            let at_cap = cap::is_reached(function, call, &oracle::value(function, call));
             println!(
-                "  {}: MPFR {:#x}, hardware {:#x}, soft {:#x}",
+                "  {}: MPFR {:#x}, hardware {:#x}, soft {:#x}{}",
                 function.describe(call),
                 oracle::expected(function, call),
                 (function.hardware)(call),
-                (function.soft)(call)
+                (function.soft)(call),
+                if at_cap { ", and the exact path cannot settle it" } else { "" }
             );
         }
         failed += usize::from(!wrong.is_empty());
@@ -70,8 +72,11 @@ pub fn run(options: &Options) -> Result<bool> {
 }
 
 fn is_right(function: &Function, call: Arguments) -> bool {
-    let expected = oracle::expected(function, call);
-    (function.hardware)(call) == expected && (function.soft)(call) == expected
+    let value = oracle::value(function, call);
+    let expected = oracle::rounded(&value, function.width);
+    (function.hardware)(call) == expected
+        && (function.soft)(call) == expected
+        && !cap::is_reached(function, call, &value)
 }
 
 #[cfg(test)]

@@ -35,9 +35,12 @@ pub fn run(options: &Options) -> Result<bool> {
     let mut failed = 0;
     for function in &functions {
         let calls = inputs::near_thresholds(function).into_par_iter();
-        let calls = calls.chain(inputs::random(function, options.samples, options.seed));
+        let calls = calls
+            .chain(inputs::random(function, options.samples, options.seed))
+            .chain(inputs::subnormal(function, options.samples / 20, options.seed));
         let (share, share_call) = worst(calls, |call| share_of_bound(function, call));
-        let calls = inputs::random(function, options.samples / 20, options.seed);
+        let calls = inputs::random(function, options.samples / 20, options.seed)
+            .chain(inputs::subnormal(function, options.samples / 200, options.seed));
         let (lost, lost_call) = worst(calls, |call| bits_lost(function, call));
         let period = slow_path_period(function).map_or("-".into(), |period| period.to_string());
         println!("{:<10} {share:>12.3} {period:>16} {lost:>16.1}", function.name);
@@ -105,8 +108,14 @@ fn bits_lost(function: &Function, call: Arguments) -> f64 {
     let truth = oracle::truncated(function.family, values, 320).0;
     // Beyond these limits the special cases answer, and the kernels are not called.
     let in_range = truth.get_exp().is_some_and(|exponent| exponent.abs() < 1080);
-    let saturated = matches!(function.family, "tanh" | "expm1") && values[0].abs() > 750.0;
-    if !in_range || saturated || !values[0].is_normal() || !values[1].is_finite() {
+    let saturated = match function.family {
+        "tanh" | "expm1" => values[0].abs() > 750.0,
+        "exp2m1" | "exp10m1" => values[0] < -80.0,
+        "erf" | "erfc" => values[0].abs() > 28.0,
+        _ => false,
+    };
+    let is_special = |x: f64| x == 0.0 || !x.is_finite();
+    if !in_range || saturated || is_special(values[0]) || !values[1].is_finite() {
         return 0.0;
     }
     fn lost<const N: usize>(family: &str, values: [f64; 2], truth: &Float) -> f64 {
@@ -114,7 +123,11 @@ fn bits_lost(function: &Function, call: Arguments) -> f64 {
         let digits =
             wide.significand.0.iter().fold(Float::new(320), |sum, &limb| (sum << 64u32) + limb);
         let last_place = wide.exponent + 1 - 64 * N as i32;
+        // Near the zeros of lgamma on the negative axis, the largest size's error is absolute.
+        let cancelled =
+            if N == 4 && family == "lgamma" && values[0] < 0.0 { -wide.exponent } else { 0 };
         ((truth.clone().abs() >> last_place) - digits).abs().log2().to_f64()
+            - f64::from(cancelled.max(0))
     }
     let losses =
         [lost::<1>, lost::<2>, lost::<4>].map(|lost| lost(function.family, values, &truth));

@@ -1,13 +1,13 @@
 //! Reads `.wc` files: inputs that are hard to round, as C hex floats, one call to a line.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use rug::{Float, Integer};
 
 use super::catalog::{Arguments, Function, Second};
 use super::width::Width;
-use crate::generated::read_text;
+use crate::generated::{in_workspace, read_text};
 
 /// The functions that have no hard cases: the square root, which IEEE 754 rounds, and those of one
 /// `f32`, whose inputs `exhaustive` tries all.
@@ -16,10 +16,23 @@ fn has_none(function: &Function) -> bool {
         || (function.width == Width::Single && function.second == Second::Nothing)
 }
 
-/// The function's cases in `folder`, with every combination of signs.
-pub fn load(folder: &Path, function: &Function) -> Result<Vec<Arguments>> {
+/// The file of this function's cases in `folder`.
+pub fn path(folder: &Path, function: &Function) -> PathBuf {
     let suffix = if function.width == Width::Single { "f" } else { "" };
-    let path = folder.join(format!("{}{suffix}.wc", function.family));
+    folder.join(format!("{}{suffix}.wc", function.family))
+}
+
+/// Where `hard-cases` keeps its finds, for the functions that have no public list.
+pub fn own_folder() -> PathBuf {
+    in_workspace("xtask/hard-cases")
+}
+
+/// The function's cases, with every combination of signs: our own, or else those in `folder`.
+pub fn load(folder: Option<&Path>, function: &Function) -> Result<Vec<Arguments>> {
+    let own = Some(path(&own_folder(), function)).filter(|path| path.exists());
+    let Some(path) = own.or(folder.map(|folder| path(folder, function))) else {
+        return Ok(Vec::new());
+    };
     if has_none(function) && !path.exists() {
         return Ok(Vec::new());
     }
@@ -80,7 +93,7 @@ mod tests {
         let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let [cases, from_utf16] = [Vec::from(text), utf16].map(|bytes| {
             std::fs::write(folder.path().join("sin.wc"), bytes).unwrap();
-            load(folder.path(), sin).unwrap()
+            load(Some(folder.path()), sin).unwrap()
         });
         assert_eq!(cases, from_utf16);
         let values: Vec<f64> = cases.iter().map(|case| f64::from_bits(case[0])).collect();
@@ -92,7 +105,7 @@ mod tests {
     #[test]
     fn only_a_function_that_is_listed_may_lack_cases() {
         let folder = tempfile::tempdir().unwrap();
-        let load = |name: &str| load(folder.path(), select(&[name.into()]).unwrap()[0]);
+        let load = |name: &str| load(Some(folder.path()), select(&[name.into()]).unwrap()[0]);
         assert!(load("sinf").unwrap().is_empty() && load("sqrt").unwrap().is_empty());
         for name in ["sin", "powf"] {
             assert!(load(name).unwrap_err().to_string().ends_with(&format!("{name}.wc")));

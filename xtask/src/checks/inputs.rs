@@ -1,6 +1,7 @@
 //! The arguments that the checks try: special values, thresholds, and seeded random draws.
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, LN_2, PI, SQRT_2};
+use std::sync::LazyLock;
 
 use fastrand::Rng;
 use rayon::prelude::*;
@@ -28,21 +29,53 @@ const THRESHOLDS: &[f64] = &[
     330.0,
     750.0,
     1100.0,
+    0.0135,
+    0.045,
+    2.5,
+    5.25,
+    6.0,
+    9.25,
+    10.1,
+    27.3,
+    35.0,
+    43.0,
+    116.0,
+    190.0,
+    255.0,
 ];
+
+/// The floats beside the zeros of ln |Γ|: 1, 2, and two between each pair of poles from -2 on.
+static LGAMMA_ZEROS: LazyLock<Vec<f64>> = LazyLock::new(|| {
+    let is_positive = |x: f64| oracle::truncated("lgamma", [x, 0.0], 53).0 > 0;
+    let negative =
+        (2..19).flat_map(|n| [n, n + 1].map(|pole| (-f64::from(n) - 0.5, -f64::from(pole))));
+    let bisected = negative.map(|(mut inside, mut outside)| {
+        for _ in 0..64 {
+            let middle = inside.midpoint(outside);
+            if is_positive(middle) { outside = middle } else { inside = middle }
+        }
+        inside
+    });
+    bisected.chain([1.0, 2.0]).collect()
+});
 
 /// The range of each argument in everyday use.
 pub fn ordinary_ranges(family: &str) -> [[f64; 2]; 2] {
     let unused = [0.0; 2];
     match family {
         "sin" | "cos" | "tan" => [[-6.3, 6.3], unused],
-        "sinpi" | "cospi" => [[-2.0, 2.0], unused],
-        "asin" | "acos" | "atanh" => [[-1.0, 1.0], unused],
-        "atan" | "tanh" | "asinh" => [[-4.0, 4.0], unused],
-        "exp" | "exp2" | "exp10" | "expm1" | "sinh" | "cosh" => [[-20.0, 20.0], unused],
+        "sinpi" | "cospi" | "tanpi" => [[-2.0, 2.0], unused],
+        "asin" | "acos" | "asinpi" | "acospi" | "atanh" => [[-1.0, 1.0], unused],
+        "atan" | "atanpi" | "tanh" | "asinh" | "erf" => [[-4.0, 4.0], unused],
+        "exp" | "exp2" | "exp10" | "expm1" | "exp2m1" | "exp10m1" | "sinh" | "cosh" => {
+            [[-20.0, 20.0], unused]
+        }
         "log" | "log2" | "log10" | "sqrt" | "rsqrt" | "cbrt" => [[0.001, 1000.0], unused],
-        "log1p" => [[-0.9, 10.0], unused],
+        "log1p" | "log2p1" | "log10p1" => [[-0.9, 10.0], unused],
+        "erfc" => [[-4.0, 9.0], unused],
+        "tgamma" | "lgamma" => [[-10.0, 30.0], unused],
         "acosh" => [[1.0, 20.0], unused],
-        "atan2" | "hypot" => [[-4.0, 4.0]; 2],
+        "atan2" | "atan2pi" | "hypot" => [[-4.0, 4.0]; 2],
         "pow" => [[0.01, 100.0], [-4.0, 4.0]],
         _ => panic!("`{family}` needs an ordinary range"),
     }
@@ -83,7 +116,12 @@ pub fn near_thresholds(function: &Function) -> Vec<Arguments> {
     let circular = width == Width::Single && matches!(function.family, "sin" | "cos" | "tan");
     let quarter_turns = (1..=if circular { 41_722 } else { 0 })
         .map(|count| (width.encode(f64::from(count) * FRAC_PI_2), 0));
-    let centres: Vec<(u64, i64)> = powers.chain(thresholds).chain(quarter_turns).collect();
+    let zeros = if function.family == "lgamma" { &LGAMMA_ZEROS[..] } else { &[] };
+    let zeros = zeros.iter().map(|zero| (width.encode(zero.abs()), 64));
+    // Every exact result and tie of the powers, and every pole that is not far out of range.
+    let whole = (1..=190).map(|value| (width.encode(value.into()), 1));
+    let centres: Vec<(u64, i64)> =
+        powers.chain(thresholds).chain(quarter_turns).chain(zeros).chain(whole).collect();
 
     let mut lines: Vec<Box<dyn Fn(u64) -> Arguments>> = Vec::new();
     for sign in [0, width.sign()] {
@@ -145,6 +183,27 @@ pub fn random(
             1 => ordinary(function, &mut rng),
             2 => function.adapt([(); 2].map(|()| delicate(function.width, &mut rng))),
             _ => aimed(function, &mut rng),
+        }
+    })
+}
+
+/// `count` seeded calls with subnormal arguments of every size: the first, the second, or both.
+pub fn subnormal(
+    function: &Function,
+    count: u64,
+    seed: u64,
+) -> impl ParallelIterator<Item = Arguments> {
+    let width = function.width;
+    random(function, count, seed).map(move |[x, y]| {
+        let mut rng = Rng::with_seed(x ^ y.rotate_left(32));
+        let mut shrink = |bits: u64| {
+            let end = 2 << rng.u32(0..width.fraction_bits());
+            bits & width.sign() | rng.u64(1..end)
+        };
+        match (function.second, x % 3) {
+            (Second::Float, 0) => [shrink(x), shrink(y)],
+            (Second::Float, 1) => [x, shrink(y)],
+            _ => [shrink(x), y],
         }
     })
 }
@@ -225,10 +284,21 @@ fn aimed(function: &Function, rng: &mut Rng) -> Arguments {
             let scale = libm::ldexp(1.0, if rng.bool() { 0 } else { lowest + 1 });
             [(a * a).abs_diff(b * b), 2 * a * b].map(|leg| leg as f64 * scale)
         }
-        ("atan2" | "hypot", false) => {
+        ("atan2" | "hypot", false) | ("atan2pi", _) => {
             let scale = libm::ldexp(1.0, rng.i32(lowest..-lowest - 53));
             [(); 2].map(|()| with_exponent(rng, -10..10) * scale)
         }
+        // The tail, and the exact path's crossover.
+        ("erf" | "erfc", true) => [uniform(rng, -6.1, 27.4), 0.0],
+        // Beside the zeros, where the terms cancel.
+        ("lgamma", true) => {
+            let zero = width.encode(rng.choice(&*LGAMMA_ZEROS).copied().expect("zeros"));
+            let reach = 1 << rng.u32(0..precision - 4);
+            return [width.offset(zero, rng.i64(-reach..reach)), 0];
+        }
+        // Beside the poles, and the whole of both tables.
+        ("tgamma", true) => [f64::from(rng.i32(-190..172)) + with_exponent(rng, -46..0), 0.0],
+        ("tgamma" | "lgamma", false) => [uniform(rng, -1.0, 1.0) * f64::from(lowest) / 3.5, 0.0],
         // Table boundaries lie on binary grids, and the range's ends are far out.
         (_, true) => [f64::from(rng.i32(-4096..4096)) / 2048.0 + with_exponent(rng, -52..-12), 0.0],
         (_, false) => [uniform(rng, -1.01, 1.01) * f64::from(lowest), 0.0],

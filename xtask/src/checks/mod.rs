@@ -2,11 +2,13 @@
 
 mod accuracy;
 pub mod bounds;
+mod cap;
 pub mod catalog;
 mod hard_cases;
 mod hard_inputs;
 pub mod inputs;
 pub mod oracle;
+mod search;
 pub mod width;
 
 use anyhow::Result;
@@ -17,6 +19,8 @@ pub enum Task {
     Accuracy(accuracy::Options),
     /// Measure each kernel's real error against the bound that it claims
     Bounds(bounds::Options),
+    /// Search for results near a midpoint, for a function that has no public list of them
+    HardCases(search::Options),
     /// Search for inputs that force each exact path, as Rust source for the `functions` suite
     HardInputs(hard_inputs::Options),
 }
@@ -27,6 +31,7 @@ impl Task {
         match self {
             Self::Accuracy(options) => accuracy::run(&options),
             Self::Bounds(options) => bounds::run(&options),
+            Self::HardCases(options) => search::run(&options),
             Self::HardInputs(options) => hard_inputs::run(&options),
         }
     }

@@ -26,8 +26,8 @@ pub fn generate() -> Source {
         let row = [&split_on_grid(&angle, -50)[..], &split_short(&slope), &curve].concat();
         <[f64; 10]>::try_from(row).expect("ten columns")
     });
-    let doc = "asin(j/128 + h) in powers of h. The constant is a multiple of 2^-50 and the rest, the slope\n\
-               a head of 26 bits and the rest, and then come the coefficients from h² on.";
+    let doc = "A polynomial for asin(j/128 + h). The constant is a multiple of 2^-50 and the rest, the\n\
+               slope a head of 26 bits and the rest, and then come the coefficients from h² on.";
     source.float_table("EXPANSIONS", doc, rows);
     source
 }

@@ -19,13 +19,9 @@ pub fn generate() -> Source {
             )
         })
         .collect();
-    let error = cubics.iter().map(|cubic| cubic.error_log2).fold(f64::MIN, f64::max);
-    let doc = format!(
-        "atan t / t in powers of t, for t within 1/256 of j/128, to within 2^{error:.1} of itself."
-    );
     source.float_table(
         "SINGLE_ATAN",
-        &doc,
+        "A polynomial for atan t / t in powers of t, for t within 1/256 of j/128.",
         cubics.iter().map(|cubic| [0, 1, 2, 3].map(|i| cubic.coefficients[i])),
     );
 
@@ -36,6 +32,7 @@ pub fn generate() -> Source {
     );
     let rows = (0..=128).map(|j| split_on_grid(&(number(j.into()) / 128u32).atan(), -50));
     source.float_table("ANGLES", "atan(j/128): a multiple of 2^-50, and the rest.", rows);
+    source.short("SHORT_INVERSE_PI", "1/π.", &pi().recip());
     let series = fit(|z: Float| (ratio(z.clone()) - 1u32) / z, [0.0, 1.001 / 65536.0], 3);
     source.polynomial("DOUBLE_ATAN", "(atan t - t)/t³ at z = t²", &series);
     source

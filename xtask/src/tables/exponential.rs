@@ -22,7 +22,7 @@ pub fn generate() -> Source {
     powers("COARSE_POWERS", "The bits of 2^(j/64), less j·2^46.", 64, 1.0);
     source.floats(
         "SINGLE_EXP",
-        &single.describe("a and b of 2^(r/1024) = c·((r + a)² + b)"),
+        &single.describe("2^(r/1024), as a and b of c·((r + a)² + b)"),
         &[a, b],
     );
     let excess = fit(|r: Float| ((r.clone() / 64u32).exp2() - 1u32) / r, [-0.5, 0.5], 4);

@@ -1,24 +1,23 @@
 //! Polynomial approximation, by interpolation at Chebyshev nodes.
 //!
 //! For functions as smooth as ours that is within a fraction of a bit of the minimax polynomial.
+//! `cargo xtask prove` certifies each one's error.
 
 use rug::Float;
 
-use super::precise::{number, pi};
+use super::precise::{number, pi, split_on_grid, split_short};
 
 /// A polynomial with `f64` coefficients, constant term first.
 pub struct Fit {
     pub coefficients: Vec<f64>,
     pub range: [f64; 2],
-    /// log₂ of the largest relative error on a fine grid, with the coefficients as rounded.
-    pub error_log2: f64,
 }
 
 impl Fit {
-    /// A sentence on the range and the error.
+    /// A sentence on the range.
     pub fn describe(&self, function: &str) -> String {
-        let Self { range: [low, high], error_log2, .. } = self;
-        format!("{function}, from {low:.3e} to {high:.3e}, to within 2^{error_log2:.1} of itself.")
+        let [low, high] = self.range;
+        format!("A polynomial for {function}, from {low:.3e} to {high:.3e}.")
     }
 }
 
@@ -63,15 +62,43 @@ pub fn fit(function: impl Fn(Float) -> Float, range: [f64; 2], terms: usize) -> 
             differences[j] -= product;
         }
     }
-    let coefficients: Vec<f64> = differences.iter().map(Float::to_f64).collect();
+    Fit { coefficients: differences.iter().map(Float::to_f64).collect(), range }
+}
 
-    let samples = 8 * terms;
-    let errors = (0..=samples).map(|i| {
-        let x = point(range, i, samples);
-        let value = coefficients.iter().rev().fold(number(0.0), |sum, c| sum * &x + c);
-        (value / function(x) - 1u32).abs().log2().to_f64()
-    });
-    Fit { error_log2: errors.fold(f64::MIN, f64::max), coefficients, range }
+/// The `N` coefficients of `function` in powers of the distance from `centre`, over `reach` of it.
+pub fn fit_about<const N: usize>(
+    function: impl Fn(Float) -> Float,
+    centre: f64,
+    reach: [f64; 2],
+) -> [f64; N] {
+    let fit = fit(|h| function(h + centre), reach, N);
+    fit.coefficients.try_into().expect("N coefficients")
+}
+
+/// A row for the math crate's `expand`. Its first three coefficients are Taylor's.
+pub fn expansion(function: impl Fn(Float) -> Float, centre: f64, reach: [f64; 2]) -> [f64; 14] {
+    // Differences over this step give the derivatives to 600 bits.
+    let step = number(1.0) >> 300u32;
+    let [before, level, after] = [-1, 0, 1].map(|side| function(step.clone() * side + centre));
+    let slope = (after.clone() - &before) / &step / 2u32;
+    let bend = (after + before - level.clone() * 2u32) / step.square() / 2u32;
+    let rest = |h: Float| {
+        let quadratic = (bend.clone() * &h + &slope) * &h + &level;
+        (function(h.clone() + centre) - quadratic) / h.clone().square() / h
+    };
+    let heads = [split_on_grid(&level, -42), split_on_grid(&slope, -23), split_short(&bend)];
+    [heads.as_flattened(), &fit(rest, reach, 8).coefficients].concat().try_into().expect("14")
+}
+
+/// The numbers of `bits` significant bits from `first` to `last`, and how far to either side of
+/// each it is the nearest.
+pub fn short_numbers(bits: u32, first: f64, last: f64) -> impl Iterator<Item = (f64, [f64; 2])> {
+    let step: u64 = 1 << (53 - bits);
+    (first.to_bits()..=last.to_bits()).step_by(step as usize).map(move |pattern| {
+        let [low, centre, high] =
+            [pattern - step / 2, pattern, pattern + step / 2].map(f64::from_bits);
+        (centre, [low - centre, high - centre])
+    })
 }
 
 /// The point at cos(π · numerator/denominator) of the range, nudged off any 0/0 of the function.

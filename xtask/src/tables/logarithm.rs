@@ -48,7 +48,7 @@ pub fn generate() -> Source {
     source.float_table("SINGLE_INTERVALS", "c, of 28 bits, and -log₂ c.", rows);
     let ratio = |r: Float| r.clone().ln_1p() / r / ln_2();
     let cubic = fit(ratio, single.range, 4);
-    let doc = cubic.describe("k, a, b and d of log₂(1 + r)/r = k·(r + a)·((r + b)² + d)");
+    let doc = cubic.describe("log₂(1 + r)/r, as k, a, b and d of k·(r + a)·((r + b)² + d)");
     source.floats("SINGLE_LOG2", &doc, &factor_cubic(&cubic));
     source.polynomial("SINGLE_LOG2_FOR_POW", "log₂(1 + r)/r", &fit(ratio, single.range, 5));
 

@@ -3,8 +3,10 @@
 mod arcsine;
 mod arctangent;
 mod circular;
+mod erf;
 mod exponential;
 mod fit;
+mod gamma;
 mod hyperbolic;
 mod logarithm;
 mod precise;
@@ -20,7 +22,9 @@ pub fn run(check: bool) -> Result<bool> {
         ("arcsine", arcsine::generate()),
         ("arctangent", arctangent::generate()),
         ("circular", circular::generate()),
+        ("erf", erf::generate()),
         ("exponential", exponential::generate()),
+        ("gamma", gamma::generate()),
         ("hyperbolic", hyperbolic::generate()),
         ("logarithm", logarithm::generate()),
         ("roots", roots::generate()),

@@ -19,6 +19,11 @@ pub fn generate() -> Source {
         ("LN_10", "ln 10.", number(10.0).ln()),
         ("LOG10_E", "1 / ln 10.", number(10.0).ln().recip()),
         ("THIRD", "1/3.", number(3.0).recip()),
+        ("INVERSE_PI", "1/π.", pi().recip()),
+        ("TWO_OVER_ROOT_PI", "2/√π.", pi().recip_sqrt() * 2u32),
+        ("HALF_LN_TAU", "ln √(2π).", (pi() * 2u32).sqrt().ln()),
+        ("GAMMA_SLOPE", "The coefficient of h in ln Γ(2 + h).", number(2.0).digamma()),
+        ("GAMMA_BEND", "The coefficient of h² in ln Γ(2 + h).", log_gamma_coefficient(2)),
     ] {
         source.item(doc, &format!("const {name}: Constant = {}", constant(&value)));
     }
@@ -30,6 +35,16 @@ pub fn generate() -> Source {
     series(&mut source, "COSINE", "cos r at x = -r²", 0.62, |k| inverse_factorial(2 * k));
     series(&mut source, "ATANH", "atanh r / r at x = r²", 0.03, inverse_odd);
     series(&mut source, "ATAN", "atan r / r at x = -r²", 0.001, inverse_odd);
+    let doc = "The terms of ln Γ(2 + h) from h² on, over the first, at x = -h";
+    series(&mut source, "LOG_GAMMA", doc, 0.5, |k| {
+        log_gamma_coefficient(k + 2) / log_gamma_coefficient(2)
+    });
+    let doc = "Stirling's series for ln Γ(y) over its first term, at x = -(32/y)²";
+    series(&mut source, "STIRLING", doc, 0.25, |k| {
+        // |B(2k + 2)| / ((2k + 2)·(2k + 1)), with Euler's formula for Bernoulli's numbers.
+        let term = zeta(2 * k + 2) * 2u32 / inverse_factorial(2 * k) / (pi() * 2u32).pow(2 * k + 2);
+        (term * 12u32) >> (10 * k)
+    });
 
     let angles = (1..=16).map(|k| constant(&number(f64::from(k) / 16.0).atan()));
     source.table("ATAN_OF_SIXTEENTHS", "atan(k/16), from k = 1.", "Constant", angles.collect());
@@ -43,6 +58,15 @@ pub fn generate() -> Source {
     let doc = "2^15 / √x in the middle of each 64th, by ⌊64x⌋. Those below x = 1 are padding.";
     source.table("RECIPROCAL_ROOT_SEEDS", doc, "u16", seeds.map(|seed| seed.to_string()).collect());
     source
+}
+
+fn zeta(k: u32) -> Float {
+    number(0.0) + Float::with_val(600, Float::zeta_u(k))
+}
+
+/// The magnitude of the coefficient of h^k in ln Γ(2 + h), for k ≥ 2.
+fn log_gamma_coefficient(k: u32) -> Float {
+    (zeta(k) - 1u32) / k
 }
 
 /// ⌊x · 2^shift⌋ as `count` limbs, most significant first.

@@ -1,0 +1,88 @@
+//! ln Γ of a positive number, from a table or from Stirling's series, and the reflection
+//! Γ(x) = π / (sin πx · Γ(1 - x)) that serves the negative ones.
+
+use core::f64::consts::LN_2;
+
+use super::expansion::{Expansion, expand};
+use super::logarithm::{log_double, log2_for_pow};
+use super::{DoubleEstimate, Pair, flip_sign, nearest, nearest_with_bits, polynomial};
+use crate::format::two_to;
+use crate::tables::gamma::*;
+
+/// Where the `f32` table ends. It starts at ½.
+pub const SINGLE_LIMIT: f64 = 64.0;
+
+/// Where the `f64` table ends. It starts at ½.
+pub const DOUBLE_LIMIT: f64 = 255.0;
+
+/// The series that Stirling's formula lacks, in 1/x². It errs by less than its next term.
+const STIRLING: [f64; 3] = [1.0 / 12.0, -1.0 / 360.0, 1.0 / 1260.0];
+
+/// ln Γ(x), from ½ to [`SINGLE_LIMIT`].
+#[inline(always)]
+pub fn tabulated_single(x: f64) -> f64 {
+    let centre = nearest_with_bits(x, 5, 0.5);
+    polynomial(x - centre.value, centre.row(&SINGLE_LOG_GAMMA))
+}
+
+/// ln Γ(x), from ½ on.
+#[inline(always)]
+pub fn log_gamma_single(x: f64) -> f64 {
+    if x < SINGLE_LIMIT {
+        return tabulated_single(x);
+    }
+    let (inverse, [head, tail]) = (1.0 / x, HALF_LN_TAU);
+    ((x - 0.5) * (log2_for_pow(x) * LN_2) - x)
+        + ((head + tail) + inverse * polynomial(inverse * inverse, &STIRLING))
+}
+
+/// sin(πx)/π, for |x| below 2^51.
+#[inline(always)]
+pub fn sine_over_pi(x: f64) -> f64 {
+    let whole = nearest(x, 1.0);
+    let rest = x - whole.value;
+    flip_sign(rest, whole.index << 63) * polynomial(rest * rest, &SINGLE_SINE_OVER_PI)
+}
+
+/// The expansion of ln Γ about the point nearest x + `shift`, and the distance from that point.
+///
+/// The shift is 0 or 1. The distance is exact, which the sum need not be.
+#[inline(always)]
+pub fn look_up(x: f64, shift: f64) -> (&'static Expansion, f64) {
+    // An x just under 1/64 must not go up to the point 1/32, from which its distance has 54 bits.
+    let centre = nearest_with_bits(x + shift * (1.0 - f64::EPSILON), 6, 0.5);
+    (centre.row(&LOG_GAMMA), x - (centre.value - shift))
+}
+
+/// ln Γ(x + `shift`), from ½ to [`DOUBLE_LIMIT`]. The bound is absolute.
+#[inline(always)]
+pub fn tabulated(x: f64, shift: f64) -> DoubleEstimate {
+    let (expansion, h) = look_up(x, shift);
+    DoubleEstimate {
+        value: expand(expansion, h),
+        error: (x + (shift + 3.0)) * two_to(-70),
+        scale: 1.0,
+        valid: x < DOUBLE_LIMIT,
+    }
+}
+
+/// ln Γ(x + `shift`) = (x + shift - ½)·(ln x - 1) + (shift - ½) + ln √(2π) + 1/12x - …, from
+/// [`DOUBLE_LIMIT`] on.
+#[inline(always)]
+pub fn stirling(x: f64, shift: f64) -> DoubleEstimate {
+    let (half, inverse, [head, tail]) = (shift - 0.5, 1.0 / x, HALF_LN_TAU);
+    let logarithm = log_double(x).value;
+    let less_one = Pair { hi: logarithm.hi - 1.0, lo: logarithm.lo };
+    let product = Pair { hi: x, lo: half }.shorten().times(less_one.shorten());
+    let value = Pair::ordered_sum(product.hi, head + half)
+        .plus(product.lo)
+        .plus(tail + inverse * polynomial(inverse * inverse, &STIRLING));
+    DoubleEstimate { value, error: value.hi * two_to(-70), scale: 1.0, valid: x < two_to(900) }
+}
+
+/// ln π - ln Γ(1 - x), from an estimate of the second term.
+#[inline(always)]
+pub fn reflect(log_gamma: Pair) -> Pair {
+    let [hi, lo] = LN_PI;
+    Pair { hi, lo }.minus(log_gamma)
+}

@@ -1,0 +1,30 @@
+//! The logarithm of 1 + x in base 2, with the bounds of `log1p`.
+
+use super::log1p;
+use crate::exact::{Argument, Wide, settle};
+use crate::fast::{DoubleEstimate, SingleEstimate};
+use crate::format::Format;
+use crate::tables::logarithm::SHORT_LOG2_E;
+use crate::tables::series::LOG2_E;
+
+#[inline(always)]
+pub fn single(x: f32) -> SingleEstimate {
+    log1p::single_times(x, SHORT_LOG2_E.value).away_from_zero()
+}
+
+#[inline(always)]
+pub fn double(x: f64) -> DoubleEstimate {
+    log1p::double(x).times(SHORT_LOG2_E)
+}
+
+#[inline(always)]
+pub const fn exact(x: Argument, format: Format) -> u64 {
+    match log1p::special(x, format) {
+        Some(bits) => bits,
+        None => settle!(format, wide(x)),
+    }
+}
+
+pub const fn wide<const N: usize>(x: Argument) -> Wide<N> {
+    log1p::wide(x).mul(LOG2_E.resize())
+}
