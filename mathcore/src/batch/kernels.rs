@@ -42,17 +42,17 @@ macro_rules! kernel {
         )
     }};
     (acos::double($x:ident)) => {{
-        use crate::fast::arcsine::{Unfold, arcsine_double, look_up_expansion};
+        use crate::fast::arcsine::{RADIANS, Unfold, arcsine_double, look_up_expansion};
         // For NEON, a staged row may not be longer than 64 bytes, so two columns are left out.
         kernel!(
             |x, _| {
-                let [_, _, row @ ..] = look_up_expansion(x);
+                let [_, _, row @ ..] = look_up_expansion(x, RADIANS);
                 row
             },
             |x, _, row: [f64; 8]| {
-                let mut expansion = look_up_expansion(x);
+                let mut expansion = look_up_expansion(x, RADIANS);
                 expansion[2..].copy_from_slice(&row);
-                arcsine_double(x, Unfold::to_acos(x), &expansion).round()
+                arcsine_double(x, Unfold::to_acos(x), &expansion, RADIANS).round()
             }
         )
     }};

@@ -40,21 +40,36 @@ impl Unfold {
     }
 }
 
-/// asin x. The polynomial is good to 2^-39.8, and its term is at most twice the sum.
+/// `unit` · asin x. The polynomial is good to 2^-39.8, and its term is at most twice the sum.
 #[inline(always)]
-pub fn arcsine_single(x: f64) -> SingleEstimate {
+pub fn arcsine_single(x: f64, unit: f64) -> SingleEstimate {
     let Unfold { quarters, factor } = Unfold::to_asin(x);
     let gap = 0.5 - 0.5 * x.abs();
     let (s, square) = (lesser(x.abs(), root(gap)), lesser(x * x, gap));
-    let value = quarters * FRAC_PI_2 + (s * factor) * polynomial(square, &SINGLE_ASIN);
+    let value = quarters * (FRAC_PI_2 * unit) + (s * (factor * unit)) * polynomial(square, &SINGLE_ASIN);
     SingleEstimate { value, good_bits: 38, valid: gap >= 0.0 }
 }
 
+/// What an `f64` angle is measured in.
+#[derive(Clone, Copy)]
+pub struct Unit {
+    expansions: &'static [[f64; 10]; 65],
+    quarter_turn: [f64; 2],
+    /// The error, over the size of the term in asin s.
+    error: f64,
+}
+
+pub const RADIANS: Unit =
+    Unit { expansions: &EXPANSIONS, quarter_turn: QUARTER_TURN, error: 1.25 * two_to(-65) };
+
+pub const HALF_TURNS: Unit =
+    Unit { expansions: &HALF_TURN_EXPANSIONS, quarter_turn: [0.5, 0.0], error: 0.4 * two_to(-65) };
+
 /// The expansion about the multiple of 1/128 nearest s.
 #[inline(always)]
-pub fn look_up_expansion(x: f64) -> [f64; 10] {
+pub fn look_up_expansion(x: f64, unit: Unit) -> [f64; 10] {
     let s = lesser(x.abs(), root(0.5 - 0.5 * x.abs()));
-    EXPANSIONS[(nearest(s, two_to(-7)).index as u8).min(64) as usize]
+    unit.expansions[(nearest(s, two_to(-7)).index as u8).min(64) as usize]
 }
 
 /// A polynomial in h = s - c, about the nearest multiple c of 1/128.
@@ -68,6 +83,7 @@ pub fn arcsine_double(
     x: f64,
     Unfold { quarters, factor }: Unfold,
     expansion: &[f64; 10],
+    unit: Unit,
 ) -> DoubleEstimate {
     let gap = 0.5 - 0.5 * x.abs();
     let root = root(gap);
@@ -83,11 +99,11 @@ pub fn arcsine_double(
     let rest = small + (h * h) * polynomial(h, curve);
 
     // The heads are multiples of 2^-50, so their sum is exact.
-    let [quarter_head, quarter_tail] = QUARTER_TURN;
+    let [quarter_head, quarter_tail] = unit.quarter_turn;
     let known = quarters * quarter_head + factor * angle_head;
     let value = Pair::ordered_sum(known, (factor * slope_head) * h_head)
         .plus(quarters * quarter_tail)
         .plus(factor * rest);
-    let error = (s.value * factor).abs() * (1.25 * two_to(-65)) + two_to(-100);
+    let error = (s.value * factor).abs() * unit.error + two_to(-100);
     DoubleEstimate { value, error, scale: 1.0, valid: gap > 0.0 }
 }

@@ -14,11 +14,28 @@ fn fold(y: f64, x: f64) -> (f64, f64) {
     (lesser(x.abs(), y.abs()), greater(y.abs(), x.abs()))
 }
 
+#[inline(always)]
+fn cubic_for(slope: f64) -> [f64; 4] {
+    SINGLE_ATAN[(nearest(slope, two_to(-7)).index as u8).min(128) as usize]
+}
+
 /// The cubic for the point's slope.
 #[inline(always)]
 pub fn look_up_cubic(y: f64, x: f64) -> [f64; 4] {
     let (rise, run) = fold(y, x);
-    SINGLE_ATAN[(nearest(rise / run, two_to(-7)).index as u8).min(128) as usize]
+    cubic_for(rise / run)
+}
+
+/// `unit` · atan x, as [`angle_single`] has it for the point (1, x). The unit is at least ¼.
+#[inline(always)]
+pub fn arctangent_single(x: f64, unit: f64) -> SingleEstimate {
+    let slope = lesser(x.abs(), 1.0 / x.abs());
+    let steep = if_negative(1.0 - x.abs(), FRAC_PI_2 * unit);
+    SingleEstimate {
+        value: ((slope * unit) * polynomial(slope, &cubic_for(slope)) - steep).copysign(x),
+        good_bits: 37,
+        valid: slope > two_to(-123),
+    }
 }
 
 /// atan2(y, x) for widened `f32`s, with a cubic for atan t / t on each 128th of the slope t.

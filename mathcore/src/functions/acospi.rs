@@ -4,9 +4,9 @@ use core::f64::consts::FRAC_1_PI;
 
 use super::acos;
 use crate::exact::{Argument, Wide, settle};
+use crate::fast::arcsine::{HALF_TURNS, Unfold, arcsine_double, look_up_expansion};
 use crate::fast::{DoubleEstimate, SingleEstimate};
 use crate::format::Format;
-use crate::tables::arctangent::SHORT_INVERSE_PI;
 use crate::tables::series::INVERSE_PI;
 
 #[inline(always)]
@@ -16,7 +16,7 @@ pub fn single(x: f32) -> SingleEstimate {
 
 #[inline(always)]
 pub fn double(x: f64) -> DoubleEstimate {
-    acos::double(x).times(SHORT_INVERSE_PI)
+    arcsine_double(x, Unfold::to_acos(x), &look_up_expansion(x, HALF_TURNS), HALF_TURNS)
 }
 
 #[inline(always)]

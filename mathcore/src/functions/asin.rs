@@ -1,18 +1,18 @@
 //! The arcsine. The fast paths are good to 2^-38 (`f32`) and 2^-63.7 (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::arcsine::{Unfold, arcsine_double, arcsine_single, look_up_expansion};
+use crate::fast::arcsine::{RADIANS, Unfold, arcsine_double, arcsine_single, look_up_expansion};
 use crate::fast::{DoubleEstimate, SingleEstimate, widen};
 use crate::format::Format;
 
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    arcsine_single(widen(x))
+    arcsine_single(widen(x), 1.0)
 }
 
 #[inline(always)]
 pub fn double(x: f64) -> DoubleEstimate {
-    arcsine_double(x, Unfold::to_asin(x), &look_up_expansion(x))
+    arcsine_double(x, Unfold::to_asin(x), &look_up_expansion(x, RADIANS), RADIANS)
 }
 
 #[inline(always)]

@@ -4,19 +4,19 @@ use core::f64::consts::FRAC_1_PI;
 
 use super::asin;
 use crate::exact::{Argument, Wide, settle};
-use crate::fast::{DoubleEstimate, SingleEstimate};
+use crate::fast::arcsine::{HALF_TURNS, Unfold, arcsine_double, arcsine_single, look_up_expansion};
+use crate::fast::{DoubleEstimate, SingleEstimate, widen};
 use crate::format::Format;
-use crate::tables::arctangent::SHORT_INVERSE_PI;
 use crate::tables::series::INVERSE_PI;
 
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    asin::single(x).times(FRAC_1_PI)
+    arcsine_single(widen(x), FRAC_1_PI).only_if(x.abs() > 4.0 * f32::MIN_POSITIVE)
 }
 
 #[inline(always)]
 pub fn double(x: f64) -> DoubleEstimate {
-    asin::double(x).times(SHORT_INVERSE_PI)
+    arcsine_double(x, Unfold::to_asin(x), &look_up_expansion(x, HALF_TURNS), HALF_TURNS)
 }
 
 #[inline(always)]

@@ -2,13 +2,13 @@
 
 use super::atan2;
 use crate::exact::Argument;
-use crate::fast::arctangent::{angle_double, angle_single, look_up_cubic};
+use crate::fast::arctangent::{angle_double, arctangent_single};
 use crate::fast::{DoubleEstimate, SingleEstimate};
 use crate::format::Format;
 
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    angle_single(x as f64, 1.0, &look_up_cubic(x as f64, 1.0))
+    arctangent_single(x as f64, 1.0)
 }
 
 #[inline(always)]

@@ -1,13 +1,16 @@
 //! The arctangent in half turns: that angle of the point (1, x), with the bounds of `atan2`.
 
+use core::f64::consts::FRAC_1_PI;
+
 use super::atan2pi;
 use crate::exact::Argument;
+use crate::fast::arctangent::arctangent_single;
 use crate::fast::{DoubleEstimate, SingleEstimate};
 use crate::format::Format;
 
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
-    atan2pi::single(x, 1.0)
+    arctangent_single(x as f64, FRAC_1_PI)
 }
 
 #[inline(always)]
