@@ -8,6 +8,8 @@ mod checks;
 mod exhaustive;
 mod generated;
 mod peers;
+#[cfg(feature = "checks")]
+mod prove;
 #[cfg(feature = "softfloat")]
 mod softfloat;
 mod tables;
@@ -28,6 +30,9 @@ enum Task {
     #[cfg(feature = "checks")]
     #[command(flatten)]
     Check(checks::Task),
+    /// Certify every polynomial with Sollya, and prove the fast paths' bounds with Gappa
+    #[cfg(feature = "checks")]
+    Prove(prove::Options),
     #[command(flatten)]
     WithPeers(peers::Task),
 }
@@ -37,6 +42,8 @@ fn main() -> ExitCode {
         Task::Tables { check } => tables::run(check),
         #[cfg(feature = "checks")]
         Task::Check(task) => task.run(),
+        #[cfg(feature = "checks")]
+        Task::Prove(options) => prove::run(&options),
         Task::WithPeers(task) => task.run(),
     };
     match passed {

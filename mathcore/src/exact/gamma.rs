@@ -8,7 +8,7 @@ use super::exponential::exp;
 use super::logarithm::log;
 use super::{Argument, Wide};
 use crate::tables::series::{GAMMA_BEND, GAMMA_SLOPE, HALF_LN_TAU, INVERSE_PI};
-use crate::tables::series::{LOG_GAMMA, STIRLING};
+use crate::tables::series::{GAMMA_TERMS, STIRLING};
 
 /// Γ(x) as e^`logarithm`, times or over `product`.
 struct Parts<const N: usize> {
@@ -25,7 +25,7 @@ const fn split<const N: usize>(x: Wide<N>) -> Parts<N> {
     }
     let whole = x.nearest_integer();
     let h = x.sub(Wide::from_integer(whole));
-    let bend = h.mul(GAMMA_BEND.resize()).mul(LOG_GAMMA.at(h.negate_if(true)));
+    let bend = h.mul(GAMMA_BEND.resize()).mul(GAMMA_TERMS.at(h.negate_if(true)));
     let mut product = match whole {
         0 => x.mul(x.add(Wide::ONE)),
         1 => x,

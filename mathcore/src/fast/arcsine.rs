@@ -46,7 +46,8 @@ pub fn arcsine_single(x: f64, unit: f64) -> SingleEstimate {
     let Unfold { quarters, factor } = Unfold::to_asin(x);
     let gap = 0.5 - 0.5 * x.abs();
     let (s, square) = (lesser(x.abs(), root(gap)), lesser(x * x, gap));
-    let value = quarters * (FRAC_PI_2 * unit) + (s * (factor * unit)) * polynomial(square, &SINGLE_ASIN);
+    let value =
+        quarters * (FRAC_PI_2 * unit) + (s * (factor * unit)) * polynomial(square, &SINGLE_ASIN);
     SingleEstimate { value, good_bits: 38, valid: gap >= 0.0 }
 }
 
@@ -89,7 +90,7 @@ pub fn arcsine_double(
     let root = root(gap);
     let s = Short::new(lesser(x.abs(), root));
     let square = s.squared();
-    let lost = ((gap - square.hi) - square.lo) * (0.5 * folded(x) / root);
+    let lost = ((gap - square.hi) - square.lo) * (0.5 * folded(x) / gap * root);
 
     let centre = nearest(s.value, two_to(-7));
     let [angle_head, angle_tail, slope_head, slope_tail, curve @ ..] = expansion;

@@ -90,6 +90,6 @@ pub fn angle_double(y: f64, x: f64) -> DoubleEstimate {
         error: value.hi.abs() * two_to(-66),
         scale: side * sign_of(y),
         // This excludes NaN, infinity and the axes, and keeps every product in the normal range.
-        valid: (lesser(ratio, rise) > two_to(-300)) & (run < two_to(1000)),
+        valid: (lesser(ratio, rise) > two_to(-300)) & (run < two_to(900)),
     }
 }

@@ -113,7 +113,7 @@ impl Angle {
         let [first, second, third] = STEP_PARTS;
         let rest =
             Pair { hi: (x - steps.value * first) - steps.value * second, lo: steps.value * -third };
-        Self::new(steps.index, rest, x.abs() * two_to(-93), x.abs() < two_to(24))
+        Self::new(steps.index, rest, x.abs() * two_to(-92), x.abs() < two_to(24))
     }
 
     /// Reduces an angle of under 2^41 half turns. Only the product with π errs, by 2^-75.5 of r.
@@ -161,13 +161,16 @@ impl Angle {
     /// is multiplied by the derivative, 1 + tan² x; it is doubled for the roundings in the division.
     #[inline(always)]
     pub fn tan(self) -> DoubleEstimate {
-        let sine = self.sin().away_from_zero();
-        let value = sine.value.divide(self.cos().value.shorten());
+        let (sine, cosine) = (self.sin(), self.cos());
+        let value = sine.value.divide(cosine.value.shorten());
         let relative = value.hi.abs() * (2.0 * DOUBLE_ERROR + two_to(-74));
+        // Nearer to a zero or a pole, a low part could exceed its high one.
+        let least = self.error * two_to(57) + two_to(-900);
         DoubleEstimate {
             value,
-            error: relative + self.error * (2.0 + 2.0 * value.hi * value.hi),
-            ..sine
+            error: relative + self.error * (3.0 + 3.0 * value.hi * value.hi),
+            scale: 1.0,
+            valid: self.valid & ((sine.value.hi * cosine.value.hi).abs() > least),
         }
     }
 

@@ -95,7 +95,7 @@ pub fn less_one(exponential: DoubleEstimate) -> DoubleEstimate {
     let power = exponential.value.scaled(exponential.scale);
     DoubleEstimate {
         value: Pair::sum(power.hi, -1.0).plus(power.lo),
-        error: power.hi * DOUBLE_ERROR + two_to(-104),
+        error: power.hi * DOUBLE_ERROR + two_to(-102),
         scale: 1.0,
         valid: exponential.valid,
     }
@@ -111,7 +111,7 @@ pub fn expm1_series(x: f64) -> DoubleEstimate {
     let cubic = (x * (x * x)) * polynomial(x, &DOUBLE_EXPM1);
     DoubleEstimate {
         value: Pair::ordered_sum(x, half_square.hi).plus(half_square.lo).plus(cubic),
-        error: cubic.abs() * (11.0 * two_to(-53)) + x.abs() * two_to(-80),
+        error: cubic.abs() * (12.0 * two_to(-53)) + x.abs() * two_to(-80),
         scale: 1.0,
         valid: true,
     }

@@ -77,7 +77,7 @@ pub fn stirling(x: f64, shift: f64) -> DoubleEstimate {
     let value = Pair::ordered_sum(product.hi, head + half)
         .plus(product.lo)
         .plus(tail + inverse * polynomial(inverse * inverse, &STIRLING));
-    DoubleEstimate { value, error: value.hi * two_to(-70), scale: 1.0, valid: x < two_to(900) }
+    DoubleEstimate { value, error: value.hi * two_to(-69), scale: 1.0, valid: x < two_to(900) }
 }
 
 /// ln π - ln Γ(1 - x), from an estimate of the second term.

@@ -18,7 +18,8 @@ pub fn odd_series<const N: usize>(x: f64, coefficients: &[f64; N]) -> DoubleEsti
         value: Pair { hi: x, lo },
         error: lo.abs() * (10.0 * two_to(-53)),
         scale: 1.0,
-        valid: true,
+        // The bound of a smaller x would underflow.
+        valid: x > two_to(-300),
     }
 }
 
@@ -31,7 +32,7 @@ pub fn mean_of_exponentials(x: f64, sign: f64) -> DoubleEstimate {
     let small = falling.value.scaled(falling.scale * sign);
     DoubleEstimate {
         value: Pair::ordered_sum(large.hi, small.hi).plus(large.lo + small.lo),
-        error: (large.hi + small.hi * sign) * DOUBLE_ERROR,
+        error: (large.hi + small.hi * sign) * (1.5 * DOUBLE_ERROR),
         scale: 0.5,
         valid: rising.valid,
     }
@@ -44,7 +45,7 @@ pub fn mean_of_exponentials(x: f64, sign: f64) -> DoubleEstimate {
 /// errs by 2^-74·cosh², and the correction's own roundings and second order are far below that.
 #[inline(always)]
 pub fn hyperbolic_angle(cosh: f64, sinh: f64, derivative: f64) -> DoubleEstimate {
-    let sum = Pair::ordered_sum(cosh, sinh);
+    let sum = Pair::sum(cosh, sinh);
     let (large, small) = (Short::new(cosh).squared(), Short::new(sinh).squared());
     // The larger term goes first, so that the difference is exact.
     let residual =

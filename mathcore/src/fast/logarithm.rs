@@ -78,7 +78,7 @@ pub fn log_double(x: f64) -> DoubleEstimate {
     let smallest = f64::MIN_POSITIVE.to_bits();
     DoubleEstimate {
         value,
-        error: square * (5.0 * two_to(-53)) + value.hi.abs() * two_to(-72),
+        error: square * (5.5 * two_to(-53)) + value.hi.abs() * two_to(-71),
         scale: 1.0,
         valid: x.to_bits().wrapping_sub(smallest) < f64::INFINITY.to_bits() - smallest,
     }

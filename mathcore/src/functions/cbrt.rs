@@ -1,5 +1,5 @@
 //! The cube root: a polynomial guess y, then y/∛(1 - e) with e = 1 - y³/x. The fast paths are good
-//! to 2^-42 (`f32`) and 2^-65 (`f64`).
+//! to 2^-42 (`f32`) and 2^-66 (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
 use crate::fast::{DoubleEstimate, Pair, SingleEstimate, flip_sign, polynomial, truncate};
@@ -53,7 +53,7 @@ pub fn double(x: f64) -> DoubleEstimate {
     let e = (reduced - y * y * y) * (1.0 / reduced);
     DoubleEstimate {
         value: Pair { hi: y, lo: (y * e) * polynomial(e, &CBRT_CORRECTION) },
-        error: two_to(-65),
+        error: two_to(-66),
         scale,
         valid: x.is_normal(),
     }

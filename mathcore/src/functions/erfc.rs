@@ -1,5 +1,5 @@
 //! 1 - erf x. Its tail is e^-x² times a slowly falling function, which is tabulated. The fast paths
-//! take normal results, and are good to 2^-38 (`f32`) and 2^-64 (`f64`).
+//! take normal results, and are good to 2^-38 (`f32`) and 2^-65 (`f64`).
 
 use core::f64::consts::LOG2_E;
 
@@ -38,9 +38,9 @@ pub fn double(x: f64) -> DoubleEstimate {
     }
     let centre = nearest_with_bits(x, 6, 1.0);
     let scaled = expand(centre.row(&SCALED_ERFC), x - centre.value);
-    let fall = exp_double(Short::new(x).squared().scaled(-1.0));
+    let fall = exp_double(Short::new(x).squared().normalize().scaled(-1.0));
     let value = fall.value.shorten().times(scaled.shorten());
-    DoubleEstimate { value, error: value.hi * two_to(-64), scale: fall.scale, valid: x < 26.5 }
+    DoubleEstimate { value, error: value.hi * two_to(-65), scale: fall.scale, valid: x < 26.5 }
 }
 
 #[inline(always)]

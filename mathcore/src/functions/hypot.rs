@@ -1,4 +1,4 @@
-//! √(x² + y²). The fast paths are good to 2^-51 (`f32`) and 2^-74 (`f64`).
+//! √(x² + y²). The fast paths are good to 2^-52 (`f32`) and 2^-74 (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
 use crate::fast::{DoubleEstimate, Pair, Short, SingleEstimate, root, widen};
@@ -10,7 +10,7 @@ pub fn single(x: f32, y: f32) -> SingleEstimate {
     let square = widen(x) * widen(x) + widen(y) * widen(y);
     SingleEstimate {
         value: root(square),
-        good_bits: 51,
+        good_bits: 52,
         valid: (square >= two_to(-252)) & (square < f64::INFINITY),
     }
 }

@@ -54,7 +54,7 @@ fn reflected(x: f64) -> DoubleEstimate {
     let logarithm = log_of_pair(sine.value.scaled(sign_of(sine.value.hi)).normalize());
     DoubleEstimate {
         value: reflect(term.value).minus(logarithm.value),
-        error: 1.5 * (term.error + logarithm.error) + 1.125 * two_to(-66),
+        error: 2.0 * (term.error + logarithm.error) + 1.125 * two_to(-66),
         ..sine
     }
 }

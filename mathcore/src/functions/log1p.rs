@@ -27,14 +27,9 @@ pub fn single_times(x: f32, factor: f64) -> SingleEstimate {
 #[inline(always)]
 pub fn double(x: f64) -> DoubleEstimate {
     if x.abs() < two_to(-32) {
-        // The next term, x³/3, is under 2^-32.5 of this one.
-        let lo = -0.5 * (x * x);
-        return DoubleEstimate {
-            value: Pair { hi: x, lo },
-            error: -lo * two_to(-32),
-            scale: 1.0,
-            valid: true,
-        };
+        // The next term is x³/3.
+        let (value, error) = (Pair { hi: x, lo: -0.5 * (x * x) }, x.abs() * two_to(-65));
+        return DoubleEstimate { value, error, scale: 1.0, valid: true }.away_from_zero();
     }
     log_of_pair(Pair::sum(1.0, x)).only_if(x < two_to(1023))
 }

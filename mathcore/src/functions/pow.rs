@@ -46,7 +46,7 @@ pub fn double(x: f64, y: f64) -> DoubleEstimate {
     let power = exp_double(logarithm.value.shorten().times(Short::new(y)));
     DoubleEstimate {
         value: power.value,
-        error: power.error + logarithm.error * (y + y).abs(),
+        error: power.error + logarithm.error * (2.25 * y.abs()),
         scale: flip_sign(power.scale, sign),
         valid: real & logarithm.valid & power.valid,
     }

@@ -23,7 +23,7 @@ pub fn double(x: f64) -> DoubleEstimate {
     let e = (1.0 - product.hi) - product.lo;
     DoubleEstimate {
         value: Pair { hi: y, lo: (y * e) * (0.5 + 0.375 * e) },
-        error: y * two_to(-72),
+        error: y * (0.75 * two_to(-72)),
         scale: 1.0,
         valid: (x > two_to(-900)) & (x < two_to(900)),
     }

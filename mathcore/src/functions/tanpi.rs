@@ -5,22 +5,18 @@ use crate::fast::circular::{Angle, SingleAngle};
 use crate::fast::{DoubleEstimate, SingleEstimate};
 use crate::format::{Format, two_to};
 
-/// Only a pole gives more.
-const LARGEST: f64 = two_to(60);
-
 #[inline(always)]
 pub fn single(x: f32) -> SingleEstimate {
     let estimate = SingleAngle::from_half_turns(x).tan().away_from_zero();
-    estimate.only_if(estimate.value.abs() < LARGEST)
+    // Only a pole gives more.
+    estimate.only_if(estimate.value.abs() < two_to(60))
 }
 
 #[inline(always)]
 pub fn double(x: f64) -> DoubleEstimate {
-    let estimate = Angle::from_half_turns(x).tan();
-    estimate.only_if(estimate.value.hi.abs() < LARGEST)
+    Angle::from_half_turns(x).tan()
 }
 
-/// At zeros and poles, the sign is that of sin(πx)/cos(πx), with their signs of zero.
 #[inline(always)]
 pub const fn exact(x: Argument, format: Format) -> u64 {
     if !x.is_finite() {

@@ -38,7 +38,7 @@ pub fn double(x: f64) -> DoubleEstimate {
         (exponential(logarithm.value), Short::new(x), two_to(-66))
     } else {
         let sine = Angle::from_half_turns(x).sin().value.shorten();
-        (exponential(reflect(logarithm.value)), sine, logarithm.error + 1.5 * two_to(-66))
+        (exponential(reflect(logarithm.value)), sine, 1.5 * (logarithm.error + two_to(-66)))
     };
     let value = power.value.divide(divisor);
     DoubleEstimate {

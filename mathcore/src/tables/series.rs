@@ -233,7 +233,7 @@ pub static ATAN: Series = Series { terms: [6, 12, 25], coefficients: &[
 ] };
 
 /// The terms of ln Γ(2 + h) from h² on, over the first, at x = -h, for |x| up to 0.5.
-pub static LOG_GAMMA: Series = Series { terms: [27, 59, 122], coefficients: &[
+pub static GAMMA_TERMS: Series = Series { terms: [27, 59, 122], coefficients: &[
     [0x8000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000],
     [0x1abc1c70a83d6ef8, 0x97e39a5217802b19, 0x819055cd5516a489, 0x59cd4999922e94e9],
     [0x082b59ff42610c6f, 0x2243493453612ba2, 0x403034adeed6fe23, 0x3ded0365d6a3dbcf],

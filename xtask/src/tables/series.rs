@@ -36,7 +36,7 @@ pub fn generate() -> Source {
     series(&mut source, "ATANH", "atanh r / r at x = r²", 0.03, inverse_odd);
     series(&mut source, "ATAN", "atan r / r at x = -r²", 0.001, inverse_odd);
     let doc = "The terms of ln Γ(2 + h) from h² on, over the first, at x = -h";
-    series(&mut source, "LOG_GAMMA", doc, 0.5, |k| {
+    series(&mut source, "GAMMA_TERMS", doc, 0.5, |k| {
         log_gamma_coefficient(k + 2) / log_gamma_coefficient(2)
     });
     let doc = "Stirling's series for ln Γ(y) over its first term, at x = -(32/y)²";

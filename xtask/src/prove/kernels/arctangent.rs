@@ -1,0 +1,196 @@
+//! The angle of a point, in both widths and both units.
+//!
+//! Signs alone choose the octant, so each case takes that from its samples.
+
+use super::prelude::*;
+use super::{division, inherited};
+use crate::prove::polynomials::certificates;
+
+/// Whether |y| exceeds |x|, and whether x is negative.
+const OCTANTS: [[bool; 2]; 4] = [[false, false], [true, false], [true, true], [false, true]];
+
+/// Passes points of the octant with these runs and slopes. Returns the rises and the runs.
+fn points(
+    case: &mut Case,
+    [is_steep, is_left]: [bool; 2],
+    runs: Range,
+    slopes: Range,
+) -> [Samples; 2] {
+    let runs = case.draw(runs);
+    let rises = zip(case.draw(slopes), runs.clone(), |slope, run| case.narrow(slope * run));
+    let [y, x] =
+        if is_steep { [runs.clone(), rises.clone()] } else { [rises.clone(), runs.clone()] };
+    case.opaque(y);
+    case.opaque(x.into_iter().map(|x| if is_left { -x } else { x }).collect());
+    [rises, runs]
+}
+
+pub fn atan2(proof: &mut Proof) {
+    for rows in [0..=0, 1..=1, 2..=127, 128..=128] {
+        proof.cases(OCTANTS.map(|octant| (octant, rows.clone())), |case, (octant, rows)| {
+            let is_first = *rows.end() == 0;
+            let slopes = ((*rows.start() as f64 - 0.5) / 128.0).max(two_to(-301))
+                ..=((*rows.end() as f64 + 0.5) / 128.0).min(1.0);
+            let inside = slopes.start() * 4f64.powi(is_first.into()) * 1.001..=slopes.end() * 0.999;
+            let [rises, runs] = points(case, octant, 4.0..=two_to(890), inside);
+            case.domains.push(Box::new(|[y, x]| {
+                let (rise, run) = (y.abs().min(x.abs()), y.abs().max(x.abs()));
+                rise > two_to(-300) && rise / run > two_to(-300) && run < two_to(900)
+            }));
+            let run =
+                scaled_float("run", runs, two_to(-300)..=two_to(899)).assume_positive(MANTISSAS);
+            let rise = if is_first {
+                let ratios = zip(rises.clone(), run.unit().samples(), |rise, unit| rise / unit);
+                Real::variable_like("rise", rises, run * Real::scale(&ratios, [-301, -8]))
+                    .assume_float(MANTISSAS)
+            } else {
+                Real::variable_like("rise", rises, run)
+                    .assume_float(*slopes.start()..=*MANTISSAS.end())
+            };
+            let slope = (rise.assume_positive(two_to(-8)..=2.0) / run)
+                .assume(*slopes.start()..=slopes.end() * (1.0 + f64::EPSILON));
+            case.contract("arctangent::fold", move |_, _| Ok(Value::list([rise, run])));
+            case.contract("primitives::lesser", |_, for_the_domain| Ok(for_the_domain));
+            case.cut("arctangent::angle_double.side", uniform);
+            case.cut("arctangent::angle_double.quarters", uniform);
+            // The row is that of the nearest point.
+            let centres = *rows.start() as f64 / 128.0..=*rows.end() as f64 / 128.0;
+            case.cut("arctangent::angle_double.ratio", move |ratio| {
+                ratio.real()?.assume(0.0..=*slopes.end());
+                Ok(ratio)
+            });
+            case.cut("arctangent::angle_double.slope", move |slope| {
+                slope.get("value")?.real()?.assume(centres.clone());
+                if centres.start() == centres.end() {
+                    slope.with("value", *centres.start())
+                } else {
+                    Ok(slope)
+                }
+            });
+            let all = table(case.source, "ANGLES")?;
+            let table_error = largest(
+                all.iter()
+                    .zip(0..)
+                    .map(|(row, j)| (exactly(f64::from(j)) / 128u32).atan() - row[0] - row[1]),
+            );
+            case.cut("arctangent::angle_double.known_head", move |row| {
+                any_row(&all[rows.clone()], &row)
+            });
+            division::contract(case);
+            let estimate = case.run()?;
+
+            let local = |name: &str| case.real(&format!("arctangent::angle_double.{name}"));
+            let c = local("c")?;
+            let t = division::true_quotient(case, rise - c * run, run + c * rise)?;
+            let mut known = local("known_head")? + local("known_tail")?;
+            if is_first {
+                t.split(geometric(0.5, 2.0, 3.0));
+            } else {
+                t.hint(expand(slope - c) / (1.0 + c * slope));
+                known = with_remainder(&c.map(Float::atan), known, 1.0, table_error);
+                // The numerator's steps are exact because they are this small.
+                let lead = (rise - c * run).hint((slope - c) * run);
+                let numerator = local("numerator")?;
+                for step in [numerator, float::operands(numerator).context("no sum")?[0]]
+                    .map(float::unrounded)
+                {
+                    step.hint(lead + expand(step - lead));
+                }
+                to_the_last_bit();
+                rise.split([two_to(-7)]);
+            }
+            let (linear_term, t) = (t, t.standing_for(local("t")?));
+            if is_first {
+                (t * t).unscaled().hint(slope.unscaled() * slope.unscaled());
+            }
+            let arctangent = certified(
+                case.source,
+                "DOUBLE_ATAN",
+                t * t,
+                [linear_term, t * (t * t)],
+                &t.map(Float::atan),
+            )?;
+            let truth = local("quarters")? * Real::irrational(pi() / 2u32) + known + arctangent;
+            case.conclude(&estimate, truth)?.require(0.0..=inherited::SHARE);
+            let [hi, lo] = estimate.reals(["value.hi", "value.lo"])?;
+            (lo / hi).require(within(inherited::LOW_PART));
+            Ok(())
+        });
+    }
+}
+
+pub fn derived(proof: &mut Proof, arguments: usize, is_in_half_turns: bool) {
+    proof.case("any", |case| {
+        (0..arguments).for_each(|_| drop(case.opaque(case.draw_signed(1e-40..=1e40))));
+        case.domains.push(Box::new(|_| true));
+        inherited::conclude(
+            case,
+            ("arctangent::angle_double", 0),
+            is_in_half_turns.then(|| pi().recip()),
+        )
+    });
+}
+
+pub fn single(proof: &mut Proof, is_in_half_turns: bool) {
+    for slopes in [two_to(-126)..=0.5, 0.5..=0.8, 0.8..=0.95, 0.95..=1.0] {
+        proof.cases(OCTANTS.map(|octant| (octant, slopes.clone())), |case, (octant, slopes)| {
+            let inside = slopes.start().max(1e-20) * 1.001..=slopes.end() * 0.999;
+            let [rises, runs] = points(case, octant, 1e-10..=1e30, inside);
+            case.domains.push(Box::new(|[y, x]| {
+                y.abs().min(x.abs()) / y.abs().max(x.abs()) > two_to(-126)
+            }));
+            // Only the quotient counts, so the run is 1 and the rise is any real number.
+            let quotients = zip(rises, runs, |rise, run| rise / run);
+            let scale = Real::scale(
+                &quotients,
+                [slopes.start(), slopes.end()].map(|&end| libm::ilogb(end)),
+            );
+            let t = match octant {
+                [false, false] => {
+                    Real::variable_like("t", quotients, scale).assume_positive(1.0..=2.0)
+                }
+                _ => Real::variable("t", quotients),
+            }
+            .assume(slopes.clone());
+            case.contract("arctangent::look_up_cubic", |_, row| Ok(row));
+            case.contract("arctangent::fold", move |_, _| Ok(Value::list([t, 1.0.into()])));
+            case.cut("arctangent::angle_single.steep", uniform);
+            case.contract("primitives::if_negative", |_, value| uniform(value));
+            let rows = table(case.source, "SINGLE_ATAN")?;
+            case.cut("arctangent::angle_single.cubic", move |row| any_row(&rows, &row));
+            float::resolve_signs();
+            let estimate = case.run()?;
+
+            let slope = case.real("arctangent::angle_single.slope")?.assume(slopes.clone());
+            let cubic = facts::polynomial(
+                slope,
+                &facts::reals(&case.local("arctangent::angle_single.cubic")?)?,
+            );
+            let ratio = |t: &f64| t.atan() / t;
+            cubic.assume(ratio(slopes.end()) - 1e-9..=ratio(slopes.start()) + 1e-9);
+            let computed = case.real("primitives::polynomial.return")?;
+            computed.hint(cubic + computed.approximate(cubic));
+            let error =
+                certificates("SINGLE_ATAN")?.iter().map(|row| row.error).fold(0.0, f64::max);
+            // The slope's rounding moves its arctangent by at most u of itself.
+            let term = slope * cubic.keep();
+            let miss = unknown(&t.map(Float::atan), term, term, within(error + 2.0 * U));
+            let [is_steep, is_left] = octant;
+            let (quarters, sign) = (
+                [[0.0, 2.0], [1.0, 1.0]][usize::from(is_steep)][usize::from(is_left)],
+                if is_steep == is_left { 1.0 } else { -1.0 },
+            );
+            let unit = if is_in_half_turns { Real::irrational(pi().recip()) } else { 1.0.into() };
+            if quarters == 0.0 {
+                return case.conclude_in_parts(
+                    &estimate,
+                    term * unit,
+                    0,
+                    &[Part { term: 0, factor: miss * unit, of: term }],
+                );
+            }
+            let truth = quarters * Real::irrational(pi() / 2u32) + sign * (term + term * miss);
+            case.conclude(&estimate, truth * unit).map(drop)
+        });
+    }
+}
