@@ -42,6 +42,7 @@ mod tables;
 mod types;
 
 pub use functions::hardware::*;
+pub use interop::libm::Libm;
 #[cfg(feature = "serde")]
 pub use marks::mark;
 pub use real::Real;

@@ -98,3 +98,18 @@ fn sincos_is_sin_and_cos() {
         check!(cosf(x as f32) == cosine.to_bits());
     }
 }
+
+#[test]
+fn lgamma_r_is_lgamma_and_the_sign_of_gamma() {
+    // Γ is negative at -0, and on (-1, 0), (-3, -2) and so on.
+    let is_negative = |x: f64| x < 0.0 && x != x.floor() && x.floor() % 2.0 != 0.0;
+    let expected = |x: f64| if is_negative(x) || x.to_bits() == 1 << 63 { -1 } else { 1 };
+    for [x, _] in arguments() {
+        let (logarithm, sign) = samebits::lgamma_r(x);
+        check!(lgamma(x) == logarithm.to_bits());
+        assert_eq!([sign, soft::lgamma_r(x).1], [expected(x); 2], "{x:e}");
+        let (logarithm, sign) = samebits::lgammaf_r(x as f32);
+        check!(lgammaf(x as f32) == logarithm.to_bits());
+        assert_eq!([sign, soft::lgammaf_r(x as f32).1], [expected((x as f32).into()); 2], "{x:e}");
+    }
+}

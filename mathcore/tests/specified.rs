@@ -50,7 +50,8 @@ macro_rules! against_oracles {
     (
         $test:ident, $float:ident: $floor:ident $ceil:ident $trunc:ident $round:ident $roundeven:ident
         $fma:ident $fmod:ident $remainder:ident $modf:ident $frexp:ident $ldexp:ident $nextafter:ident
-        $degrees:ident $radians:ident $fabs:ident; $($to:ident $to_type:ident),*; $($from:ident $from_type:ident),*
+        $degrees:ident $radians:ident $fabs:ident $remquo:ident $ilogb:ident $fdim:ident $rint:ident
+        $scalbn:ident [$($extreme:ident)*]; $($to:ident $to_type:ident),*; $($from:ident $from_type:ident),*
     ) => {
         /// Only where the oracles can be trusted: x87 rounds twice, and some C libraries' `fma` is wrong.
         #[test]
@@ -70,6 +71,7 @@ macro_rules! against_oracles {
                     check!($trunc(x) == x.trunc());
                     check!($round(x) == x.round());
                     check!($roundeven(x) == x.round_ties_even());
+                    check!($rint(x) == libm::$rint(x));
                     check!($modf(x) == libm::$modf(x));
                     $(check!($to(x) == x as $to_type);)*
                 }
@@ -79,9 +81,16 @@ macro_rules! against_oracles {
                 }
                 check!($fmod(x, y) == x % y);
                 check!($remainder(x, y) == libm::$remainder(x, y));
+                for y in [y, z, near_integer] {
+                    check!($remquo(x, y) == libm::$remquo(x, y));
+                }
+                check!($fdim(x, y) == libm::$fdim(x, y));
+                $(check!($extreme(x, y) == libm::$extreme(x, y));)*
                 check!($frexp(x) == libm::$frexp(x));
+                check!($ilogb(x) == libm::$ilogb(x));
                 for n in [word as i32, inputs.below(600) as i32 - 300, inputs.below(4400) as i32 - 2200] {
                     check!($ldexp(x, n) == libm::$ldexp(x, n));
+                    check!($scalbn(x, n) == libm::$scalbn(x, n));
                 }
                 check!($nextafter(x, y) == libm::$nextafter(x, y));
                 check!($degrees(x) == x.to_degrees());
@@ -93,12 +102,14 @@ macro_rules! against_oracles {
 }
 
 against_oracles!(single_agrees_with_std_and_libm, f32: floorf ceilf truncf roundf roundevenf
-    fmaf fmodf remainderf modff frexpf ldexpf nextafterf degreesf radiansf fabsf;
+    fmaf fmodf remainderf modff frexpf ldexpf nextafterf degreesf radiansf fabsf
+    remquof ilogbf fdimf rintf scalbnf [fminimumf fmaximumf fminimum_numf fmaximum_numf];
     f32_to_i8 i8, f32_to_i16 i16, f32_to_i32 i32, f32_to_i64 i64, f32_to_u8 u8, f32_to_u16 u16,
     f32_to_u32 u32, f32_to_u64 u64, f32_to_f64 f64;
     f32_from_i32 i32, f32_from_i64 i64, f32_from_u32 u32, f32_from_u64 u64);
 against_oracles!(double_agrees_with_std_and_libm, f64: floor ceil trunc round roundeven
-    fma fmod remainder modf frexp ldexp nextafter degrees radians fabs;
+    fma fmod remainder modf frexp ldexp nextafter degrees radians fabs
+    remquo ilogb fdim rint scalbn [fminimum fmaximum fminimum_num fmaximum_num];
     f64_to_i8 i8, f64_to_i16 i16, f64_to_i32 i32, f64_to_i64 i64, f64_to_u8 u8, f64_to_u16 u16,
     f64_to_u32 u32, f64_to_u64 u64, f64_to_f32 f32;
     f64_from_i32 i32, f64_from_i64 i64, f64_from_u32 u32, f64_from_u64 u64);
@@ -138,6 +149,28 @@ fn signs_of_zero_and_nan() {
     check!(fma(1e300, 1e300, f64::NEG_INFINITY) == f64::NEG_INFINITY);
     check!(nextafter(0.0, -0.0) == -0.0_f64);
     assert!(samebits::totalcmp(nan, f64::INFINITY).is_gt() && soft::totalcmpf(-0.0, 0.0).is_lt());
+}
+
+/// Every pair, which the seeded inputs above do not promise.
+#[test]
+#[cfg_attr(not(all(target_os = "linux", target_pointer_width = "64")), ignore = "no oracle")]
+fn special_values_agree_with_libm() {
+    macro_rules! check_all {
+        ($float:ident: $($unary:ident)*; $($binary:ident)*) => {
+            let (least, nan) = ($float::from_bits(1), $float::from_bits(!0));
+            let sizes = [0.0, least, $float::MIN_POSITIVE, 0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 4294967296.0];
+            let sizes = sizes.into_iter().chain([$float::MAX, $float::INFINITY, nan]);
+            let values: Vec<_> = sizes.flat_map(|size| [size, -size]).collect();
+            for &x in &values {
+                $(check!($unary(x) == libm::$unary(x));)*
+                for &y in &values {
+                    $(check!($binary(x, y) == libm::$binary(x, y));)*
+                }
+            }
+        };
+    }
+    check_all!(f32: ilogbf rintf; remquof fdimf fminimumf fmaximumf fminimum_numf fmaximum_numf);
+    check_all!(f64: ilogb rint; remquo fdim fminimum fmaximum fminimum_num fmaximum_num);
 }
 
 #[test]

@@ -177,6 +177,8 @@ fn methods_are_the_free_functions<R: Real>() {
     samebits::__rounded_functions!(check_rows);
     assert_same(x.sin_cos().0, x.sin());
     assert_same(x.sin_cos().1, x.cos());
+    assert_same((-x).lgamma_r().0, (-x).lgamma());
+    assert_eq!([(-x).lgamma_r().1, x.lgamma_r().1], [-1, 1]);
 }
 
 /// Needs no oracle, so it also runs where the hardware wrappers must fall back on soft.

@@ -77,6 +77,10 @@ float samebits_sinpif(float x);
 double samebits_cospi(double x);
 float samebits_cospif(float x);
 
+// The tangent of an angle in half turns, tan(pi x).
+double samebits_tanpi(double x);
+float samebits_tanpif(float x);
+
 // The arcsine, from -pi/2 to pi/2.
 double samebits_asin(double x);
 float samebits_asinf(float x);
@@ -88,6 +92,18 @@ float samebits_acosf(float x);
 // The arctangent, from -pi/2 to pi/2.
 double samebits_atan(double x);
 float samebits_atanf(float x);
+
+// The arcsine in half turns, from -1/2 to 1/2.
+double samebits_asinpi(double x);
+float samebits_asinpif(float x);
+
+// The arccosine in half turns, from 0 to 1.
+double samebits_acospi(double x);
+float samebits_acospif(float x);
+
+// The arctangent in half turns, from -1/2 to 1/2.
+double samebits_atanpi(double x);
+float samebits_atanpif(float x);
 
 // The hyperbolic sine.
 double samebits_sinh(double x);
@@ -129,6 +145,14 @@ float samebits_exp10f(float x);
 double samebits_expm1(double x);
 float samebits_expm1f(float x);
 
+// 2^x - 1, which keeps its precision near zero.
+double samebits_exp2m1(double x);
+float samebits_exp2m1f(float x);
+
+// 10^x - 1, which keeps its precision near zero.
+double samebits_exp10m1(double x);
+float samebits_exp10m1f(float x);
+
 // The natural logarithm.
 double samebits_log(double x);
 float samebits_logf(float x);
@@ -145,6 +169,14 @@ float samebits_log10f(float x);
 double samebits_log1p(double x);
 float samebits_log1pf(float x);
 
+// log2(1 + x), which keeps its precision near zero.
+double samebits_log2p1(double x);
+float samebits_log2p1f(float x);
+
+// log10(1 + x), which keeps its precision near zero.
+double samebits_log10p1(double x);
+float samebits_log10p1f(float x);
+
 // The square root.
 double samebits_sqrt(double x);
 float samebits_sqrtf(float x);
@@ -157,9 +189,29 @@ float samebits_rsqrtf(float x);
 double samebits_cbrt(double x);
 float samebits_cbrtf(float x);
 
+// The error function.
+double samebits_erf(double x);
+float samebits_erff(float x);
+
+// 1 - erf x, which keeps its precision for large x.
+double samebits_erfc(double x);
+float samebits_erfcf(float x);
+
+// The gamma function, gamma(x).
+double samebits_tgamma(double x);
+float samebits_tgammaf(float x);
+
+// The natural logarithm of |gamma(x)|.
+double samebits_lgamma(double x);
+float samebits_lgammaf(float x);
+
 // The angle of the point (x, y), from -pi to pi. The ordinate y comes first.
 double samebits_atan2(double first, double second);
 float samebits_atan2f(float first, float second);
+
+// The angle of the point (x, y) in half turns, from -1 to 1. The ordinate y comes first.
+double samebits_atan2pi(double first, double second);
+float samebits_atan2pif(float first, float second);
 
 // The first argument raised to the power of the second.
 double samebits_pow(double first, double second);
@@ -177,6 +229,11 @@ float samebits_powif(float x, int32_t n);
 // order.
 samebits_status samebits_sincos(double x, double *first, double *second);
 samebits_status samebits_sincosf(float x, float *first, float *second);
+
+// `lgamma(x)`, and the sign of the gamma function as 1 or -1. The results go to `first` and
+// `second`, in that order.
+samebits_status samebits_lgamma_r(double x, double *first, int32_t *second);
+samebits_status samebits_lgammaf_r(float x, float *first, int32_t *second);
 
 // `x * y + z`, rounded once, without the FMA instruction.
 double samebits_fma(double x, double y, double z);
@@ -236,6 +293,28 @@ float samebits_degreesf(float x);
 double samebits_radians(double x);
 float samebits_radiansf(float x);
 
+// `remainder(x, y)`, and the low 31 bits of its quotient's magnitude, with the sign of `x / y`.
+// With NaN comes 0. The results go to `first` and `second`, in that order.
+samebits_status samebits_remquo(double x, double y, double *first, int32_t *second);
+samebits_status samebits_remquof(float x, float y, float *first, int32_t *second);
+
+// The exponent of this number's leading bit. Zeros and NaN give the least 32-bit integer, and
+// infinities the greatest.
+int32_t samebits_ilogb(double x);
+int32_t samebits_ilogbf(float x);
+
+// +0 if `x <= y`, and otherwise `x - y`.
+double samebits_fdim(double x, double y);
+float samebits_fdimf(float x, float y);
+
+// The lesser number, with -0 below +0. If either operand is NaN, NaN.
+double samebits_fminimum(double x, double y);
+float samebits_fminimumf(float x, float y);
+
+// The greater number, with +0 above -0. If either operand is NaN, NaN.
+double samebits_fmaximum(double x, double y);
+float samebits_fmaximumf(float x, float y);
+
 // The absolute value.
 double samebits_fabs(double x);
 float samebits_fabsf(float x);
@@ -251,6 +330,22 @@ float samebits_fminf(float x, float y);
 // The greater number, with +0 above -0. If one operand is NaN, the other.
 double samebits_fmax(double x, double y);
 float samebits_fmaxf(float x, float y);
+
+// The same as `fmin`.
+double samebits_fminimum_num(double x, double y);
+float samebits_fminimum_numf(float x, float y);
+
+// The same as `fmax`.
+double samebits_fmaximum_num(double x, double y);
+float samebits_fmaximum_numf(float x, float y);
+
+// The same as `roundeven`: the nearest integer, with ties to even.
+double samebits_rint(double x);
+float samebits_rintf(float x);
+
+// The same as `ldexp`: `x` times 2^n, rounded once.
+double samebits_scalbn(double x, int32_t n);
+float samebits_scalbnf(float x, int32_t n);
 
 // `x` kept within the bounds. NaN stays NaN, a NaN bound is no bound, and if the bounds cross,
 // `high` wins.
@@ -330,6 +425,9 @@ float samebits_soft_sinpif(float x);
 double samebits_soft_cospi(double x);
 float samebits_soft_cospif(float x);
 
+double samebits_soft_tanpi(double x);
+float samebits_soft_tanpif(float x);
+
 double samebits_soft_asin(double x);
 float samebits_soft_asinf(float x);
 
@@ -338,6 +436,15 @@ float samebits_soft_acosf(float x);
 
 double samebits_soft_atan(double x);
 float samebits_soft_atanf(float x);
+
+double samebits_soft_asinpi(double x);
+float samebits_soft_asinpif(float x);
+
+double samebits_soft_acospi(double x);
+float samebits_soft_acospif(float x);
+
+double samebits_soft_atanpi(double x);
+float samebits_soft_atanpif(float x);
 
 double samebits_soft_sinh(double x);
 float samebits_soft_sinhf(float x);
@@ -369,6 +476,12 @@ float samebits_soft_exp10f(float x);
 double samebits_soft_expm1(double x);
 float samebits_soft_expm1f(float x);
 
+double samebits_soft_exp2m1(double x);
+float samebits_soft_exp2m1f(float x);
+
+double samebits_soft_exp10m1(double x);
+float samebits_soft_exp10m1f(float x);
+
 double samebits_soft_log(double x);
 float samebits_soft_logf(float x);
 
@@ -381,6 +494,12 @@ float samebits_soft_log10f(float x);
 double samebits_soft_log1p(double x);
 float samebits_soft_log1pf(float x);
 
+double samebits_soft_log2p1(double x);
+float samebits_soft_log2p1f(float x);
+
+double samebits_soft_log10p1(double x);
+float samebits_soft_log10p1f(float x);
+
 double samebits_soft_sqrt(double x);
 float samebits_soft_sqrtf(float x);
 
@@ -390,8 +509,23 @@ float samebits_soft_rsqrtf(float x);
 double samebits_soft_cbrt(double x);
 float samebits_soft_cbrtf(float x);
 
+double samebits_soft_erf(double x);
+float samebits_soft_erff(float x);
+
+double samebits_soft_erfc(double x);
+float samebits_soft_erfcf(float x);
+
+double samebits_soft_tgamma(double x);
+float samebits_soft_tgammaf(float x);
+
+double samebits_soft_lgamma(double x);
+float samebits_soft_lgammaf(float x);
+
 double samebits_soft_atan2(double first, double second);
 float samebits_soft_atan2f(float first, float second);
+
+double samebits_soft_atan2pi(double first, double second);
+float samebits_soft_atan2pif(float first, float second);
 
 double samebits_soft_pow(double first, double second);
 float samebits_soft_powf(float first, float second);
@@ -404,6 +538,9 @@ float samebits_soft_powif(float x, int32_t n);
 
 samebits_status samebits_soft_sincos(double x, double *first, double *second);
 samebits_status samebits_soft_sincosf(float x, float *first, float *second);
+
+samebits_status samebits_soft_lgamma_r(double x, double *first, int32_t *second);
+samebits_status samebits_soft_lgammaf_r(float x, float *first, int32_t *second);
 
 double samebits_soft_fma(double x, double y, double z);
 float samebits_soft_fmaf(float x, float y, float z);
@@ -447,6 +584,21 @@ float samebits_soft_degreesf(float x);
 double samebits_soft_radians(double x);
 float samebits_soft_radiansf(float x);
 
+samebits_status samebits_soft_remquo(double x, double y, double *first, int32_t *second);
+samebits_status samebits_soft_remquof(float x, float y, float *first, int32_t *second);
+
+int32_t samebits_soft_ilogb(double x);
+int32_t samebits_soft_ilogbf(float x);
+
+double samebits_soft_fdim(double x, double y);
+float samebits_soft_fdimf(float x, float y);
+
+double samebits_soft_fminimum(double x, double y);
+float samebits_soft_fminimumf(float x, float y);
+
+double samebits_soft_fmaximum(double x, double y);
+float samebits_soft_fmaximumf(float x, float y);
+
 double samebits_soft_fabs(double x);
 float samebits_soft_fabsf(float x);
 
@@ -458,6 +610,18 @@ float samebits_soft_fminf(float x, float y);
 
 double samebits_soft_fmax(double x, double y);
 float samebits_soft_fmaxf(float x, float y);
+
+double samebits_soft_fminimum_num(double x, double y);
+float samebits_soft_fminimum_numf(float x, float y);
+
+double samebits_soft_fmaximum_num(double x, double y);
+float samebits_soft_fmaximum_numf(float x, float y);
+
+double samebits_soft_rint(double x);
+float samebits_soft_rintf(float x);
+
+double samebits_soft_scalbn(double x, int32_t n);
+float samebits_soft_scalbnf(float x, int32_t n);
 
 double samebits_soft_clamp(double x, double low, double high);
 float samebits_soft_clampf(float x, float low, float high);
@@ -510,12 +674,20 @@ samebits_status samebits_batch_sinpi(const double *input, double *output, size_t
 samebits_status samebits_batch_sinpif(const float *input, float *output, size_t count);
 samebits_status samebits_batch_cospi(const double *input, double *output, size_t count);
 samebits_status samebits_batch_cospif(const float *input, float *output, size_t count);
+samebits_status samebits_batch_tanpi(const double *input, double *output, size_t count);
+samebits_status samebits_batch_tanpif(const float *input, float *output, size_t count);
 samebits_status samebits_batch_asin(const double *input, double *output, size_t count);
 samebits_status samebits_batch_asinf(const float *input, float *output, size_t count);
 samebits_status samebits_batch_acos(const double *input, double *output, size_t count);
 samebits_status samebits_batch_acosf(const float *input, float *output, size_t count);
 samebits_status samebits_batch_atan(const double *input, double *output, size_t count);
 samebits_status samebits_batch_atanf(const float *input, float *output, size_t count);
+samebits_status samebits_batch_asinpi(const double *input, double *output, size_t count);
+samebits_status samebits_batch_asinpif(const float *input, float *output, size_t count);
+samebits_status samebits_batch_acospi(const double *input, double *output, size_t count);
+samebits_status samebits_batch_acospif(const float *input, float *output, size_t count);
+samebits_status samebits_batch_atanpi(const double *input, double *output, size_t count);
+samebits_status samebits_batch_atanpif(const float *input, float *output, size_t count);
 samebits_status samebits_batch_sinh(const double *input, double *output, size_t count);
 samebits_status samebits_batch_sinhf(const float *input, float *output, size_t count);
 samebits_status samebits_batch_cosh(const double *input, double *output, size_t count);
@@ -536,6 +708,10 @@ samebits_status samebits_batch_exp10(const double *input, double *output, size_t
 samebits_status samebits_batch_exp10f(const float *input, float *output, size_t count);
 samebits_status samebits_batch_expm1(const double *input, double *output, size_t count);
 samebits_status samebits_batch_expm1f(const float *input, float *output, size_t count);
+samebits_status samebits_batch_exp2m1(const double *input, double *output, size_t count);
+samebits_status samebits_batch_exp2m1f(const float *input, float *output, size_t count);
+samebits_status samebits_batch_exp10m1(const double *input, double *output, size_t count);
+samebits_status samebits_batch_exp10m1f(const float *input, float *output, size_t count);
 samebits_status samebits_batch_log(const double *input, double *output, size_t count);
 samebits_status samebits_batch_logf(const float *input, float *output, size_t count);
 samebits_status samebits_batch_log2(const double *input, double *output, size_t count);
@@ -544,14 +720,28 @@ samebits_status samebits_batch_log10(const double *input, double *output, size_t
 samebits_status samebits_batch_log10f(const float *input, float *output, size_t count);
 samebits_status samebits_batch_log1p(const double *input, double *output, size_t count);
 samebits_status samebits_batch_log1pf(const float *input, float *output, size_t count);
+samebits_status samebits_batch_log2p1(const double *input, double *output, size_t count);
+samebits_status samebits_batch_log2p1f(const float *input, float *output, size_t count);
+samebits_status samebits_batch_log10p1(const double *input, double *output, size_t count);
+samebits_status samebits_batch_log10p1f(const float *input, float *output, size_t count);
 samebits_status samebits_batch_sqrt(const double *input, double *output, size_t count);
 samebits_status samebits_batch_sqrtf(const float *input, float *output, size_t count);
 samebits_status samebits_batch_rsqrt(const double *input, double *output, size_t count);
 samebits_status samebits_batch_rsqrtf(const float *input, float *output, size_t count);
 samebits_status samebits_batch_cbrt(const double *input, double *output, size_t count);
 samebits_status samebits_batch_cbrtf(const float *input, float *output, size_t count);
+samebits_status samebits_batch_erf(const double *input, double *output, size_t count);
+samebits_status samebits_batch_erff(const float *input, float *output, size_t count);
+samebits_status samebits_batch_erfc(const double *input, double *output, size_t count);
+samebits_status samebits_batch_erfcf(const float *input, float *output, size_t count);
+samebits_status samebits_batch_tgamma(const double *input, double *output, size_t count);
+samebits_status samebits_batch_tgammaf(const float *input, float *output, size_t count);
+samebits_status samebits_batch_lgamma(const double *input, double *output, size_t count);
+samebits_status samebits_batch_lgammaf(const float *input, float *output, size_t count);
 samebits_status samebits_batch_atan2(const double *first, const double *second, double *output, size_t count);
 samebits_status samebits_batch_atan2f(const float *first, const float *second, float *output, size_t count);
+samebits_status samebits_batch_atan2pi(const double *first, const double *second, double *output, size_t count);
+samebits_status samebits_batch_atan2pif(const float *first, const float *second, float *output, size_t count);
 samebits_status samebits_batch_pow(const double *first, const double *second, double *output, size_t count);
 samebits_status samebits_batch_powf(const float *first, const float *second, float *output, size_t count);
 samebits_status samebits_batch_hypot(const double *first, const double *second, double *output, size_t count);

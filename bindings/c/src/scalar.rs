@@ -65,6 +65,7 @@ macro_rules! rounded {
             $(($binary, $binary_f32, (first: real, second: real) -> real, $binary_doc),)*
             (powi, powif, (x: real, n: i32) -> real, "`x` raised to an integer power."),
             (sincos, sincosf, (x: real) -> (real, real), "The sine and the cosine of an angle in radians."),
+            (lgamma_r, lgammaf_r, (x: real) -> (real, i32), "`lgamma(x)`, and the sign of the gamma function as 1 or -1."),
         }
     };
 }

@@ -25,6 +25,12 @@ static void scalars(void) {
     EXPECT(first == samebits_sin(1) && second == samebits_cos(1));
     OK(samebits_frexp(48, &first, &exponent));
     EXPECT(first == 0.75 && exponent == 6);
+    OK(samebits_remquo(-7, 2, &first, &exponent));
+    EXPECT(first == 1 && exponent == -4);
+    OK(samebits_lgamma_r(-0.5, &first, &exponent));
+    EXPECT(first == samebits_soft_lgamma(-0.5) && exponent == -1);
+    EXPECT(samebits_tgamma(5) == 24 && samebits_erfcf(0) == 1 && samebits_atan2pi(1, -1) == 0.75);
+    EXPECT(samebits_ilogb(48) == 5 && samebits_soft_ilogbf(0) == INT32_MIN && samebits_scalbn(3, 4) == 48);
 }
 
 static void arrays(void) {

@@ -34,7 +34,16 @@ const CLOSING: &str = "\n#ifdef __cplusplus\n}\n#endif\n\n#endif\n";
 
 /// In ASCII, since MSVC reads a header in the machine's code page.
 fn comment(doc: &str) -> String {
-    let spellings = [("πx", "pi x"), ("π", "pi"), ("·", "*"), ("½", "1/2"), ("≤", "<=")];
+    let spellings = [
+        ("πx", "pi x"),
+        ("π", "pi"),
+        ("·", "*"),
+        ("½", "1/2"),
+        ("≤", "<="),
+        ("Γ", "gamma"),
+        ("₂", "2"),
+        ("₁₀", "10"),
+    ];
     let doc = spellings.iter().fold(doc.to_owned(), |doc, (from, to)| doc.replace(from, to));
     assert!(doc.is_ascii(), "add an ASCII spelling for: {doc}");
     let mut lines: Vec<String> = Vec::new();

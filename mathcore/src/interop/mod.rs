@@ -1,7 +1,8 @@
-//! Other crates' traits for the wrappers, each behind a feature.
+//! Other crates' traits for the wrappers, each behind a feature, and the libm crate's type.
 
 #[cfg(feature = "bytemuck")]
 mod bytemuck;
+pub mod libm;
 #[cfg(feature = "num-traits")]
 mod num_traits;
 #[cfg(feature = "simba")]

@@ -5,6 +5,7 @@
 pub mod hardware;
 pub mod soft;
 
+mod extremes;
 mod fused;
 mod integral;
 mod list;
@@ -17,6 +18,7 @@ pub(crate) use list::{map_reals, operand};
 
 /// The integer routines, each under its row's `f64` name. A NaN result is canonical.
 mod kernels {
+    pub use super::extremes::*;
     pub use super::fused::*;
     pub use super::integral::*;
     pub use super::remainder::*;

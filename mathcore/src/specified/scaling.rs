@@ -18,6 +18,17 @@ pub const fn frexp(format: Format, x: u64) -> (u64, i32) {
 }
 
 #[inline(always)]
+pub const fn ilogb(format: Format, x: u64) -> i32 {
+    if format.is_finite_nonzero(x) {
+        format.unpack(x).exponent
+    } else if format.magnitude(x) == format.infinity() {
+        i32::MAX
+    } else {
+        i32::MIN
+    }
+}
+
+#[inline(always)]
 pub const fn ldexp(format: Format, x: u64, n: i32) -> u64 {
     if !format.is_finite_nonzero(x) {
         return format.canonical(x);

@@ -105,6 +105,31 @@ macro_rules! shortcuts {
         }
 
         #[inline(always)]
+        pub fn remquo(x: $float, y: $float) -> Option<($float, i32)> {
+            remainder(x, y).map(|rest| (rest, 0))
+        }
+
+        #[inline(always)]
+        pub fn fdim(x: $float, y: $float) -> Option<$float> {
+            unless_nan(if x <= y { 0.0 } else { x - y })
+        }
+
+        #[inline(always)]
+        pub fn fminimum(x: $float, y: $float) -> Option<$float> {
+            x.partial_cmp(&y)?.is_ne().then_some(if x < y { x } else { y })
+        }
+
+        #[inline(always)]
+        pub fn fmaximum(x: $float, y: $float) -> Option<$float> {
+            x.partial_cmp(&y)?.is_ne().then_some(if x > y { x } else { y })
+        }
+
+        #[inline(always)]
+        pub fn ilogb(x: $float) -> Option<i32> {
+            frexp(x).map(|(_, exponent)| exponent - 1)
+        }
+
+        #[inline(always)]
         pub fn frexp(x: $float) -> Option<($float, i32)> {
             let (half, field) = ($float::to_bits(0.5), $float::INFINITY.to_bits());
             let stored = |bits: $bits| ((bits & field) >> ($float::MANTISSA_DIGITS - 1)) as i32;

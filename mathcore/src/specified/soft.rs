@@ -21,6 +21,7 @@ macro_rules! function {
             #[inline(always)]
             const fn bits(x: $float) -> u64 { x.to_bits() as u64 }
             #[inline(always)]
+            #[allow(dead_code)] // `ilogb` gives no float.
             const fn float(bits: u64) -> $float { $float::from_bits(bits as _) }
             map_reals!(float, $result, on_bits($(map_reals!(bits, $type, $argument)),*))
         }

@@ -18,13 +18,14 @@ macro_rules! wrapped_functions {
     };
     (
         @method [$($const:tt)?], $name:ident, $wrapper:ident($float:ident), $method:ident,
-        ($($argument:ident: real),*) -> $result:tt, $doc:literal
+        ($($argument:ident: $type:ident),*) -> $result:tt, $doc:literal
     ) => {
         #[doc = $doc]
         #[inline]
         #[must_use]
-        pub $($const)? fn $name($($argument: $float),*) -> super::operand!($float, $result) {
-            super::map_reals!($wrapper::get, $result, $wrapper::$method($($wrapper::new($argument)),*))
+        pub $($const)? fn $name($($argument: super::operand!($float, $type)),*) -> super::operand!($float, $result) {
+            let result = $wrapper::$method($(super::map_reals!($wrapper::new, $type, $argument)),*);
+            super::map_reals!($wrapper::get, $result, result)
         }
     };
     (@from [$($const:tt)?], $name:ident, $wrapper:ident($float:ident), $constructor:ident, $integer:ident) => {

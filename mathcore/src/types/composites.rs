@@ -155,6 +155,7 @@ macro_rules! shared_methods {
         $then! {
             $($method($($argument: $type),*) -> $result, $doc;)*
             powi(n: i32) -> real, "This number raised to an integer power. Correctly rounded.";
+            lgamma_r() -> (real, i32), "[`lgamma`](Self::lgamma), and the sign of Γ(x) as 1 or -1.";
             fract() -> real, "`self - self.trunc()`.";
             rem_euclid(divisor: real) -> real, "`r = self.fmod(divisor)`, plus `divisor.abs()` if `r < 0`.";
             div_euclid(divisor: real) -> real, "`(self / divisor).trunc()`, less `divisor.signum()` if `self.fmod(divisor) < 0`.";

@@ -13,7 +13,7 @@ macro_rules! function {
     };
 }
 
-/// An inherent method for each row of the function list, `sin_cos` and `powi`.
+/// An inherent method for each row of the function list, `sin_cos`, `powi` and `lgamma_r`.
 /// `$const` is `[const]` or `[]`.
 macro_rules! rounded_methods {
     (
@@ -52,6 +52,15 @@ macro_rules! rounded_methods {
         #[must_use]
         pub $($const)? fn powi(self, n: i32) -> Self {
             Self::new(super::rounded::function!($backend, $float, powi, powif)(self.primitive(), n))
+        }
+
+        /// [`lgamma`](Self::lgamma), and the sign of Γ(x) as 1 or -1.
+        #[inline]
+        #[must_use]
+        pub $($const)? fn lgamma_r(self) -> (Self, i32) {
+            let function = super::rounded::function!($backend, $float, lgamma_r, lgammaf_r);
+            let (logarithm, sign) = function(self.primitive());
+            (Self::new(logarithm), sign)
         }
     };
 }

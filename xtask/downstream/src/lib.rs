@@ -79,6 +79,7 @@ pub fn call_everything() {
     samebits::__specified_functions!(specified);
     call_row!(sincos, sincosf, sin_cos(x));
     call_row!(powi, powif, powi(x n));
+    call_row!(lgamma_r, lgammaf_r, lgamma_r(x));
     call_row!(f64_to_f32, f32_to_f64, to_f32(x));
     keep!(samebits::totalcmp(any(), any()), samebits::totalcmpf(any(), any()));
     keep!(batch::sincos(any(), any(), any()), batch::sincosf(any(), any(), any()));
