@@ -109,6 +109,9 @@ pub struct SuiteReport {
     pub microseconds: u64,
     pub divergence: Option<Explained>,
     pub error: Option<String>,
+    /// The functions that were not run, since the vector is from a release that lacked them.
+    #[serde(default)]
+    pub uncovered: Vec<String>,
     /// Whether the error lies in the user's files.
     #[serde(skip)]
     pub bad_input: bool,
@@ -124,8 +127,8 @@ impl Report {
             tier: tier.into(),
             backend: backend.into(),
             rustc: None,
+            notes: uncovered_notes(&cells),
             cells,
-            notes: Vec::new(),
             more: Map::new(),
             single: false,
         }
@@ -212,12 +215,26 @@ impl SuiteReport {
         self.microseconds = self.microseconds.saturating_add(other.microseconds);
         self.error = self.error.take().or(other.error);
         self.bad_input |= other.bad_input;
+        // Every block that ran has the whole suite's list.
+        if self.uncovered.is_empty() {
+            self.uncovered = other.uncovered;
+        }
         match (&mut self.divergence, other.divergence) {
             (Some(own), Some(other)) => own.absorb(other),
             (own @ None, other) => *own = other,
             (Some(_), None) => {}
         }
     }
+}
+
+fn uncovered_notes(cells: &[Cell]) -> Vec<String> {
+    let suites = cells.iter().flat_map(|cell| &cell.suites).filter(|it| !it.uncovered.is_empty());
+    distinct(suites.map(|SuiteReport { name, uncovered, .. }| {
+        let functions = uncovered.join(", ");
+        format!(
+            "note: the vector of {name} is from an earlier release, and does not cover {functions}"
+        )
+    }))
 }
 
 /// Each cell judges itself, with code built under the flags on trial. Those that pass a suite must

@@ -22,6 +22,8 @@ pub struct Piece<'a> {
     work: Work<'a>,
     /// With its checksum. The error names the file.
     vector: Arc<Result<(Vector, u64)>>,
+    /// The functions whose blocks were left out of its suite.
+    left_out: Vec<&'static str>,
 }
 
 #[derive(Clone, Copy)]
@@ -79,14 +81,24 @@ impl Plan {
         let suites = self.suites.iter().map(|suite| {
             let writer = format!("{command} bless {}", suite.name());
             let vector = store.load(suite.name(), tier, &writer).map(with_checksum);
-            Piece { work: Work::Suite(suite), vector: Arc::new(vector) }
+            Piece { work: Work::Suite(suite), vector: Arc::new(vector), left_out: Vec::new() }
         });
         let mut pieces: Vec<_> = suites.collect();
         if !self.blocks.is_empty() {
             let vector = store.load(exhaustive::SUITE, tier, "cargo xtask exhaustive");
+            let uncovered = |vector| exhaustive::uncovered(&self.blocks, vector);
+            let mut left_out = vector.as_ref().map(uncovered).unwrap_or_default();
+            // With nothing left to run, the blocks stay, and fail for want of their digests.
+            if self.blocks.iter().all(|block| left_out.contains(&block.function())) {
+                left_out.clear();
+            }
             let vector = Arc::new(vector.map(with_checksum));
-            let piece = |block| Piece { work: Work::Block(block), vector: Arc::clone(&vector) };
-            pieces.extend(self.blocks.iter().map(piece));
+            let blocks = self.blocks.iter().filter(|block| !left_out.contains(&block.function()));
+            pieces.extend(blocks.map(|block| Piece {
+                work: Work::Block(block),
+                vector: Arc::clone(&vector),
+                left_out: left_out.clone(),
+            }));
         }
         pieces
     }
@@ -126,10 +138,11 @@ impl Piece<'_> {
             ..SuiteReport::default()
         };
         match result {
-            Ok(Outcome { digest, divergence, diagnosis, .. }) => SuiteReport {
+            Ok(Outcome { digest, divergence, diagnosis, uncovered, .. }) => SuiteReport {
                 status: if divergence.is_some() { Status::Diverged } else { Status::Identical },
                 digest: Some(hex(digest)),
                 divergence: divergence.map(|d| Explained::new(&d, diagnosis, super::RUSTFLAGS)),
+                uncovered: uncovered.iter().chain(&self.left_out).map(|&it| it.into()).collect(),
                 ..report
             },
             Err(Error { exit, message }) => SuiteReport {

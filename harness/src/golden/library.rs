@@ -138,6 +138,21 @@ pub fn powif(backend: Backend, x: f32, n: i32) -> f32 {
     }
 }
 
+// Stable std has no such method.
+pub fn lgamma_r(backend: Backend, x: f64) -> (f64, i32) {
+    match backend {
+        Backend::Libm if cfg!(feature = "backend-libm") => libm::lgamma_r(x),
+        _ => samebits::lgamma_r(x),
+    }
+}
+
+pub fn lgammaf_r(backend: Backend, x: f32) -> (f32, i32) {
+    match backend {
+        Backend::Libm if cfg!(feature = "backend-libm") => libm::lgammaf_r(x),
+        _ => samebits::lgammaf_r(x),
+    }
+}
+
 /// Spread over the 8 binades from 1/16, without the FPU.
 fn argument(index: u64) -> f64 {
     f64::from_bits(0.0625_f64.to_bits() + (index.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 9))

@@ -14,6 +14,18 @@ pub struct Outcome {
     pub divergence: Option<Divergence>,
     /// Why it differs, if it does.
     pub diagnosis: Option<Diagnosis>,
+    /// The functions that were not run, since the vector is from a release that lacked them.
+    pub uncovered: Vec<&'static str>,
+}
+
+impl Outcome {
+    pub(crate) fn new(
+        digest: u64,
+        divergence: Option<Divergence>,
+        diagnosis: Option<Diagnosis>,
+    ) -> Self {
+        Self { digest, divergence, diagnosis, uncovered: Vec::new() }
+    }
 }
 
 /// Why a run differs from its vector.

@@ -122,7 +122,7 @@ pub fn verify(
     let Some((first_bad, wrong_hash)) = first_bad else {
         let divergence = renamings.into_divergence();
         let diagnosis = divergence.as_ref().map(|_| Diagnosis::Renamed);
-        return Ok(Outcome { digest, divergence, diagnosis });
+        return Ok(Outcome::new(digest, divergence, diagnosis));
     };
     let last_good_tick = last_good.map(|good| good.tick);
     let rough = scene_divergence(last_good_tick, first_bad.tick, wrong_state, Vec::new());
@@ -130,7 +130,7 @@ pub fn verify(
     let span = (ticks.of(Tier::Standard) / 8).max(64);
     let window = Window { last_good, first_bad, vector: expected, end, span };
     let diagnosis = match twin.map(|twin| replay::explain(start, twin, &window)).transpose()? {
-        Some(Ok(exact)) => return Ok(Outcome { digest, divergence: Some(exact), diagnosis: None }),
+        Some(Ok(exact)) => return Ok(Outcome::new(digest, Some(exact), None)),
         Some(Err(diagnosis)) => Some(diagnosis),
         None => None,
     };
@@ -146,7 +146,7 @@ pub fn verify(
     let is_excerpt = states.iter().any(|state| state.is_excerpt);
     let unnamed = is_excerpt.then(|| Parts { is_excerpt, ..Parts::default() });
     let divergence = with_parts(rough, parts.filter(|_| repeats).or(unnamed));
-    Ok(Outcome { digest, divergence: Some(divergence), diagnosis })
+    Ok(Outcome::new(digest, Some(divergence), diagnosis))
 }
 
 /// Runs to the first bad checkpoint again, and gives the hashes there and the parts that differ.

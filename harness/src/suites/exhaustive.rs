@@ -11,6 +11,7 @@
 use samebits::Real;
 use xxhash_rust::xxh3::Xxh3Default;
 
+use super::additions;
 use super::backends::on_each_backend;
 use crate::backend::Choice;
 use crate::{
@@ -97,6 +98,15 @@ pub fn blocks(backend: Backend) -> Result<Vec<Block>, Error> {
     Ok(blocks.collect())
 }
 
+/// The functions of these blocks that `vector` lacks because it is from an earlier release.
+pub fn uncovered(blocks: &[Block], vector: &Vector) -> Vec<&'static str> {
+    let newer = additions::newer_than(&vector.digests);
+    let mut functions = Vec::from_iter(blocks.iter().map(Block::function));
+    functions.retain(|function| newer.contains(function));
+    functions.dedup();
+    functions
+}
+
 impl Block {
     /// The function, such as `sinf`.
     pub fn function(&self) -> &'static str {
@@ -158,7 +168,7 @@ impl Block {
     pub fn verify(&self, expected: u64, progress: Progress) -> Outcome {
         let digest = self.digest(progress);
         if digest == expected {
-            return Outcome { digest, divergence: None, diagnosis: None };
+            return Outcome::new(digest, None, None);
         }
         let call = (self.backend != Backend::Soft).then(|| self.first_wrong_call()).flatten();
         let diagnosis =
@@ -172,7 +182,7 @@ impl Block {
             call,
         };
         let divergence = Some(Divergence::Functions(vec![difference]));
-        Outcome { digest, divergence, diagnosis: Some(diagnosis) }
+        Outcome::new(digest, divergence, Some(diagnosis))
     }
 
     fn compute(&self, function: Function, offset: u32, results: &mut Vec<Word>) {

@@ -1,5 +1,6 @@
 //! The built-in suites: the scenes, the functions, and every `f32` input.
 
+mod additions;
 mod backends;
 pub mod bare;
 pub mod exhaustive;

@@ -86,6 +86,11 @@ macro_rules! raw_float {
                 Self(call!($float, powi, powif, self.0, n))
             }
 
+            fn lgamma_r(self) -> (Self, i32) {
+                let (logarithm, sign) = call!($float, lgamma_r, lgammaf_r, self.0);
+                (Self(logarithm), sign)
+            }
+
             fn from_f32(value: f32) -> Self {
                 Self(value as $float)
             }

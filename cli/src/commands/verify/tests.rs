@@ -1,11 +1,13 @@
 use std::fs;
 use std::path::Path;
 
+use samebits_harness::__private::exhaustive;
 use samebits_harness::{Suite, Vector};
 
 use super::*;
 use crate::report::Status;
 use crate::suites::sample::{Fault, drift, suite};
+use crate::suites::store::Store;
 
 fn store(folder: &Path, vector: &Vector) {
     fs::write(folder.join(samebits_vectors::file_name(&vector.suite)), vector.to_string()).unwrap();
@@ -206,4 +208,71 @@ fn exhaustive_blocks_are_shared_out_and_add_up() {
     assert_eq!(run(&vector, "").divergence.unwrap().place.first.change.field.unwrap(), "sqrtf/3");
     vector.digests.remove(3);
     assert_eq!(run(&vector, "").status, Status::Error);
+}
+
+/// The vectors of the first release. They are never written again.
+const FIRST_RELEASE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/v1");
+
+fn functions_against(folder: &Path) -> Report {
+    let suites = names::select(samebits_harness::suites(), &["functions".into()]).unwrap();
+    report(suites, folder, Tier::Quick, Backend::Hardware)
+}
+
+#[test]
+fn the_first_releases_functions_pass_and_the_rest_are_named() {
+    let report = functions_against(FIRST_RELEASE.as_ref());
+    assert_eq!(report.exit(), Exit::Success);
+    insta::assert_snapshot!(plain(&report) + &crate::report::json(&report));
+}
+
+#[test]
+fn a_current_vector_that_lacks_a_new_function_is_no_pass() {
+    let folder = tempfile::tempdir().unwrap();
+    let current = |name| Vector::parse(samebits_vectors::embedded(name).unwrap(), Tier::Long);
+    let whole = current("functions-f64").unwrap();
+    store(folder.path(), &current("functions-f32").unwrap());
+    store(folder.path(), &whole);
+    let report = functions_against(folder.path());
+    assert_eq!((report.exit(), report.notes.len()), (Exit::Success, 0));
+
+    let without = |prefix: &str| {
+        let mut vector = whole.clone();
+        vector.digests.retain(|digest| !digest.function.starts_with(prefix));
+        vector.to_string()
+    };
+    let text = whole.to_string();
+    let cut = text[..text.find("digest fminimum_num ").unwrap()].to_owned();
+    for damaged in [without("erf"), without("lgamma/hard"), without(""), cut] {
+        fs::write(folder.path().join("functions-f64.vector"), damaged).unwrap();
+        assert_eq!(functions_against(folder.path()).exit(), Exit::BadInput);
+    }
+}
+
+#[test]
+fn the_first_releases_exhaustive_vector_passes_and_the_rest_are_named() {
+    let run = |folder: &Path, blocks: &[&str]| {
+        let names = Vec::from_iter(blocks.iter().map(|&name| name.to_owned()));
+        let plan = Plan::select(vec![], &names, Tier::Exhaustive, None).unwrap();
+        verify(&plan, &args(folder, Tier::Exhaustive, Backend::Hardware), &built_in()).unwrap()
+    };
+    let report = run(FIRST_RELEASE.as_ref(), &["sqrtf/3", "erff", "tanpif/2"]);
+    assert_eq!(report.exit(), Exit::Success);
+    assert_eq!(report.cells[0].suites[0].uncovered, ["tanpif", "erff"]);
+    assert!(plain(&report).contains("does not cover tanpif, erff\n"));
+    assert_eq!(run(FIRST_RELEASE.as_ref(), &["erff"]).exit(), Exit::BadInput);
+
+    // Each block of a whole run has its digest, or is of a function that is named.
+    let store = Store::Folder(FIRST_RELEASE.as_ref());
+    let mut vector = store.load(exhaustive::SUITE, Tier::Exhaustive, "").unwrap();
+    let blocks = exhaustive::blocks(Backend::Hardware).unwrap();
+    let uncovered = exhaustive::uncovered(&blocks, &vector);
+    for block in &blocks {
+        assert_eq!(block.expected(&vector).is_err(), uncovered.contains(&block.function()));
+    }
+    let current = Store::Embedded(samebits_vectors::embedded);
+    let current = current.load(exhaustive::SUITE, Tier::Exhaustive, "").unwrap();
+    assert!(blocks.iter().all(|block| block.expected(&current).is_ok()));
+    // One digest of a new function makes it a current vector, which must have them all.
+    vector.digests[0].function = "erff/0".into();
+    assert_eq!(exhaustive::uncovered(&blocks, &vector), [""; 0]);
 }

@@ -8,6 +8,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::batch::Kernels;
 use super::inputs::Inputs;
 use super::{Arguments, Operation, batch, extra};
+use crate::suites::additions;
 use crate::{Divergence, Error, FunctionDifference, Outcome, Progress, Ticks, Tier};
 
 /// Calls of each operation. Half take edge values at first: quick pairs the ten chief ones, and
@@ -66,7 +67,10 @@ pub fn verify(
         }
     }
 
-    let actual = record(table, kernels, tier, progress);
+    let newer = additions::newer_than(expected);
+    let (uncovered, covered): (Vec<Operation>, Vec<_>) =
+        table.iter().partition(|operation| newer.contains(&operation.name));
+    let actual = record(&covered, kernels, tier, progress);
     let mut differences = Vec::new();
     for of_function in actual.chunk_by(|a, b| a.function == b.function) {
         let (mut good_calls, mut difference) = (0, None);
@@ -100,7 +104,8 @@ pub fn verify(
     }
 
     let divergence = (!differences.is_empty()).then_some(Divergence::Functions(differences));
-    Ok(Outcome { digest: joined(&actual), divergence, diagnosis: None })
+    let uncovered = uncovered.iter().map(Operation::name).collect();
+    Ok(Outcome { uncovered, ..Outcome::new(joined(&actual), divergence, None) })
 }
 
 /// The digest of a whole run.

@@ -1,5 +1,8 @@
 //! Calls that the fast path cannot settle, found by `cargo xtask hard-inputs`. The comments say
-//! how many bits the exact path then needs.
+//! how many bits the exact path then needs. It finds ties before it tries any size.
+//!
+//! Those "nearer a tie" come from longer searches, and are still in doubt if a bound is tightened.
+//! The tiny arguments that need 256 bits come from the continued fraction of the slope at zero.
 
 #[rustfmt::skip]
 pub const LISTS: &[(&str, &[u64])] = &[
@@ -123,7 +126,7 @@ pub const LISTS: &[(&str, &[u64])] = &[
     ]),
     ("exp10", &[
         0xbfd0d8000000002d, 0xc0138dd8a54043c3, 0x40325fa22fc69b1b, // 128
-        0x4037000000000000, // 256
+        0x4037000000000000, // ties
     ]),
     ("expm1f", &[
         0xc14fc20c, 0xc18aa106, 0xc06dec27, // 64
@@ -194,26 +197,141 @@ pub const LISTS: &[(&str, &[u64])] = &[
     ("powf", &[
         0x42c00000, 0xc190716b, 0x3f800012, 0x3fe00000, 0x424bb76e, 0x40391d8b, // 64
         0x3f7ffffd, 0xbf800008, 0x3f7ffff4, 0xbe800000, 0x4117b2c4, 0x3f250ddd, // 128
-        0x2ff20000, 0x40600000, 0x47830480, 0x3fc00000, 0x44524000, 0x40200000, // 256
+        0x2ff20000, 0x40600000, 0x47830480, 0x3fc00000, 0x44524000, 0x40200000, // ties
     ]),
     ("pow", &[
         0x3feffe21ac84fd25, 0x414786d4f9c69d7c, 0x3ff000636a610be9, 0xc15b69bf72b96c4d, 0x3feffffffffffffd, 0xbff0000000000103, // 128
-        0x410c7a4800000000, 0x4008000000000000, 0x4199e70654000000, 0x4000000000000000, 0x40e5542000000000, 0x400c000000000000, // 256
+        0x410c7a4800000000, 0x4008000000000000, 0x4199e70654000000, 0x4000000000000000, 0x40e5542000000000, 0x400c000000000000, // ties
     ]),
     ("hypotf", &[
-        0x4c30bce6, 0x4bcc125d, 0x4b004144, 0x4c89d3d4, 0x4b296b95, 0x4baa5abe, // 256
+        0x4c30bce6, 0x4bcc125d, 0x4b004144, 0x4c89d3d4, 0x4b296b95, 0x4baa5abe, // ties
     ]),
     ("hypot", &[
         0xbfac000000000000, 0xc06c000000000000, 0x40afffffffffffff, 0x3ff0000000000000, 0x410fffffffffffff, 0x3ff0000000000000, // 128
-        0x433aaf770903042b, 0x4344100eba8ec1fe, 0x433f3d7293eeaa8b, 0x433c7b47f3f962dc, 0x4300f53a84b01048, 0x434b3bac1f80e328, // 256
+        0x433aaf770903042b, 0x4344100eba8ec1fe, 0x433f3d7293eeaa8b, 0x433c7b47f3f962dc, 0x4300f53a84b01048, 0x434b3bac1f80e328, // ties
     ]),
     ("powif", &[
         0x3f7fffdf, 0xffffffffffffffff, 0xbf7fffdd, 0xffffffffffffffff, 0x3f7fffe3, 0xffffffffffffffff, // 64
         0xbf7ffffb, 0xffffffffffffffff, 0x3f7ffffd, 0xffffffffffffffff, 0x3f7ffff3, 0xffffffffffffffff, // 128
-        0x4594c800, 0x2, 0x43908000, 0x3, 0x41300000, 0x7, // 256
+        0x4594c800, 0x2, 0x43908000, 0x3, 0x41300000, 0x7, // ties
     ]),
     ("powi", &[
         0x3feffe21ac84fd25, 0x2f0daa, 0x3ff000636a610be9, 0xffffffffff925902, 0x3feffffffffffffd, 0xffffffffffffffff, // 128
-        0x410c7a4800000000, 0x3, 0x4199e70654000000, 0x2, 0x41fbd318a4000000, 0x2, // 256
+        0x410c7a4800000000, 0x3, 0x4199e70654000000, 0x2, 0x41fbd318a4000000, 0x2, // ties
+    ]),
+    ("tanpif", &[
+        0xbec8c000, 0x42a49403, 0x3c6fefcf, // 64
+        0x3ff4f993, 0x28302806, 0x3f4c25b2, // 128
+    ]),
+    ("tanpi", &[
+        0x3fff7e56a5253d0f, 0xc02c780800000000, 0xbfeffffffc2d5bea, // 128
+        0x3fc182116df1e622, 0x3fdec4d6041bae31, // 128, nearer a tie
+        0x36945435c15060dc, // 256
+    ]),
+    ("asinpif", &[
+        0x3f1052e6, 0x33e7c369, 0xbdffa68c, // 64
+        0x3f35fffc, 0x3f5917c2, 0x3f104b2e, // 128
+    ]),
+    ("asinpi", &[
+        0x3ccf26ab62ac9a91, 0xbc994886e0f837c0, 0x3cf02c1a2f20f418, // 128
+        0x3fe3b20b48822604, 0x3fe4197a1f0d7f93, // 128, nearer a tie
+        0x36a59af9a1194efe, // 256
+    ]),
+    ("acospif", &[
+        0x3f692000, 0xbe83e2a0, 0x3f3ac205, // 64
+        0xbe997788, 0x3edf81f5, 0xbf4e5a06, // 128
+    ]),
+    ("acospi", &[
+        0x3fd830001c343d7c, 0x3fe779d83d57479c, 0x3fe5ecf2e8aeeb51, // 128
+        0xbfc5b128f2d2e60c, 0x3fe74746b86c48a6, // 128, nearer a tie
+    ]),
+    ("atanpif", &[
+        0x403e616c, 0x3f81ad33, 0xb88d121c, // 64
+        0x3e9d9971, 0xc2274c09, 0x3ddc3acc, // 128
+    ]),
+    ("atanpi", &[
+        0x3cf02c1a2f20f418, 0xbfe9cbb149138fbe, 0xc07f1861cf70dfb4, // 128
+        0x3fec30de7ba05dfb, 0x4001e22bc67f0c60, // 128, nearer a tie
+        0x36a59af9a1194efe, // 256
+    ]),
+    ("exp2m1f", &[
+        0x42d7b7b1, 0xbb5d6d8e, 0xc1740089, // 64
+        0x3f6c6003, 0xbf970000, 0x41813fe4, // 128
+        0x41c80000, 0xc1c80000, // ties
+    ]),
+    ("exp2m1", &[
+        0x405c2cd874000000, 0xbfa4efca80000000, 0xbf957ec12634cadc, // 128
+        0x404b000000000000, 0xc04b000000000000, // ties
+        0xc00761b977432082, 0x400750b70ac13c76, // 128, nearer a tie
+        0x36b04f0b79a8f317, // 256
+    ]),
+    ("exp10m1f", &[
+        0x420090c4, 0xbb278352, 0x4175b6bf, // 64
+        0xbf805236, 0xbfb09000, 0x41413ea7, // 128
+    ]),
+    ("exp10m1", &[
+        0x4037000000000000, 0x3ff0fbfffffff27a, 0x3f8fc155d7d5812b, // 128
+        0x4030000000000000, // ties
+        0xbfd7e8000089417c, 0xbfe47ccfe8fc3580, 0xbfefa7fa377092b4, // 128, nearer a tie
+    ]),
+    ("log2p1f", &[
+        0x3f4def54, 0x4f1f5ba0, 0x5654790a, // 64
+        0x3e19ffce, 0x40fa20d0, 0x400d32a5, // 128
+    ]),
+    ("log2p1", &[
+        0x3f559ffd81fea167, 0xbef5ae9d564f03d0, 0xbf42659ef21c1d73, // 128
+        0x40126b8cdd301541, 0x3fe2ba711ca5d30f, // 128, nearer a tie
+        0x367b9ee24cab8270, // 256
+    ]),
+    ("log10p1f", &[
+        0x40ab3840, 0x3f76dce0, 0x3ef74000, // 64
+        0x4289348f, 0x3ffb8044, 0x3c2c5000, // 128
+    ]),
+    ("log10p1", &[
+        0xbf4377c49e9b506d, 0x3f458ba3d0f529e3, 0xbf469a4f66cd94b9, // 128
+        0x3febc9dfb57dfb9d, 0x40116a52e8a7fa5b, // 128, nearer a tie
+    ]),
+    ("erff", &[
+        0xbe0c206d, 0xc02441b6, 0xa59d62d2, // 64
+        0x404c361d, 0x3b9f52d8, 0x403fd027, // 128
+    ]),
+    ("erf", &[
+        0xbdc50d851a2099da, 0x3e5c2b3f9fae694c, 0x3fad268000000000, // 128
+        0x4001bd9af38cb55d, 0x3ff0af67ce16692a, // 128, nearer a tie
+        0x36b2108a266754bf, // 256
+    ]),
+    ("erfcf", &[
+        0xb9298bda, 0xc039e27b, 0x3fb1821a, // 64
+        0x408ffde4, 0x40805ac7, 0x4081afff, // 128
+    ]),
+    ("erfc", &[
+        0x402009d6cea88338, 0x401964a60dd50d3b, 0x40173b1d55b8fd3b, // 128
+        0x3fd5ed425b519858, 0x3fe1bd095427b892, // 128, nearer a tie
+    ]),
+    ("tgammaf", &[
+        0x41ef68a7, 0xbfe899a1, 0xc1e0857f, // 64
+        0x404b8f99, 0xbb19db8e, 0x2ea986c0, // 128
+    ]),
+    ("tgamma", &[
+        0xc04c80001e6635ea, 0x4039d5639e095699, 0x402a48c4049a9965, // 128
+        0xc054c0344cd356e8, 0x402a8057ad55be5a, 0x4021c6aa45f23339, // 128, nearer a tie
+    ]),
+    ("lgammaf", &[
+        0x41d37329, 0x418bb032, 0x41128ec7, // 64
+        0x420227a9, 0x3bf6d72c, 0x41f38565, // 128
+    ]),
+    ("lgamma", &[
+        0xc01c0033fdedc007, 0xc005fb35e24cfdb8, 0xc005fb410a1ba0d7, // 128
+        0x406c47b2e9730fdb, 0x3ff11a7bf3023fd3, 0x40248bef95f8ea04, // 128, nearer a tie
+        0xc003a7fc9600f86c, // 256, beside a zero
+    ]),
+    ("atan2pif", &[
+        0x406d8ccb, 0x3d507806, 0x403d9f69, 0xc04f7a61, 0xc03a4f6c, 0x3f476e40, // 64
+        0x3ed6f00c, 0x3eef7ff9, 0x3ee8a69e, 0x405a3b9c, 0x400183fd, 0x4045196e, // 128
+    ]),
+    ("atan2pi", &[
+        0x3cf02c1a2f20f418, 0x4070000000000000, 0xe4750bab6862c1ef, 0xe41ec38939295888, 0x3ff013b90491eaf5, 0xbfe6f5b000000000, // 128
+        0x401779b79b03177a, 0x4008000000000000, 0x4016a1c865ca2bff, 0x4008000000000000, // 128, nearer a tie
+        0x36afd669841bfa78, 0x4008000000000000, // 256
     ]),
 ];

@@ -106,6 +106,10 @@ macro_rules! rows {
             row!("copysign", "copysignf", |x: real, y: real| -> real { x.copysign(y) }),
             row!("fmin", "fminf", |x: real, y: real| -> real { x.min(y) }),
             row!("fmax", "fmaxf", |x: real, y: real| -> real { x.max(y) }),
+            row!("fminimum_num", "fminimum_numf", |x: real, y: real| -> real { x.min(y) }),
+            row!("fmaximum_num", "fmaximum_numf", |x: real, y: real| -> real { x.max(y) }),
+            row!("rint", "rintf", |x: real| -> real { x.round_ties_even() }),
+            row!("scalbn", "scalbnf", |x: real, n: i32| -> real { x.ldexp(n) }),
             row!("clamp", "clampf", |x: real, low: real, high: real| -> real { x.clamp(low, high) }),
 
             row!("eq", "eqf", |x: real, y: real| -> i32 { x == y }),
@@ -138,6 +142,7 @@ macro_rules! rows {
 
             row!("sincos", "sincosf", |x: real| -> (real, real) { x.sin_cos() }),
             row!("powi", "powif", |x: real, n: i32| -> real { x.powi(n) }),
+            row!("lgamma_r", "lgammaf_r", |x: real| -> (real, i32) { x.lgamma_r() }),
             $(row!(stringify!($unary), stringify!($unaryf), |x: real| -> real {
                 x.$unary_method()
             }),)*
@@ -157,7 +162,8 @@ macro_rules! names {
     };
 }
 
-/// The names in the list of correctly rounded functions, which leaves out `sincos` and `powi`.
+/// The names in the list of correctly rounded functions, which leaves out `sincos`, `powi` and
+/// `lgamma_r`.
 pub const ROUNDED: &[&str] = samebits::__rounded_functions!(names);
 
 /// Every operation of `R`.
