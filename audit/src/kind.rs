@@ -1,5 +1,7 @@
 //! The kinds of finding, with what each means and what to do about it.
 
+use super::roles;
+
 /// What was found. Each has a usual cause; a few have more than one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -94,7 +96,22 @@ impl Kind {
         }
     }
 
-    /// `explicit` says whether the source asked for an FMA, which no flag removes.
+    /// What to do about one use of `symbol`.
+    pub(crate) fn fix_for(self, symbol: &str, explicit: bool) -> &'static str {
+        match self {
+            Self::MathCall if roles::override_replaces(symbol) => {
+                "call samebits's functions, or link samebits-override"
+            }
+            Self::MathCall => {
+                "call samebits's function if it has one, or else compile one from the same source \
+                 in every build"
+            }
+            _ => self.fix(explicit),
+        }
+    }
+
+    /// What to do about any finding of this kind. `explicit` says whether the source asked for an
+    /// FMA, which no flag removes.
     pub const fn fix(self, explicit: bool) -> &'static str {
         match self {
             Self::Fma if explicit => {
@@ -102,8 +119,8 @@ impl Kind {
                  that line, and otherwise write a*b+c, or switch off the SIMD path that fuses"
             }
             Self::MathCall => {
-                "call samebits's functions, or link samebits-override; compile one that \
-                 samebits lacks from the same source in every build"
+                "call samebits's functions, or link samebits-override for those that it has; \
+                 compile one that samebits lacks from the same source in every build"
             }
             Self::VectorMathCall => {
                 "call samebits's batch functions; if the compiler chose these, remove \

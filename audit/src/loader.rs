@@ -77,7 +77,8 @@ impl Process {
                 .0
                 .iter()
                 .find(|it| library.ends_with(&it.name) || it.name.starts_with(library));
-            is_override(library) || given.is_some_and(|module| module.offers.contains(symbol))
+            // The override of an earlier release has fewer functions.
+            given.map_or(is_override(library), |module| module.offers.contains(symbol))
         };
         let mut before_libm = program.needs.iter().take_while(|it| !it.starts_with("libm."));
         program.offers.contains(symbol) || before_libm.any(offers)

@@ -103,6 +103,7 @@ impl Finding {
         Self {
             cause: site.cause.name(),
             kind: site.kind,
+            fix: site.kind.fix_for(&site.symbol, site.explicit),
             symbol: site.symbol,
             linkage: site.linkage,
             explicit: site.explicit,
@@ -114,7 +115,6 @@ impl Finding {
             object,
             count: 1,
             places: place.into_iter().collect(),
-            fix: site.kind.fix(site.explicit),
             is_rust: false,
         }
     }

@@ -35,11 +35,13 @@ impl Role {
     }
 }
 
-/// The functions that both the override and glibc define.
-const OVERRIDDEN: &str = "sin cos sincos tan asin acos atan atan2 sinh cosh tanh asinh acosh \
+/// The functions that every release of the override and every glibc define.
+const OVERRIDE_CORE: &str = "sin cos sincos tan asin acos atan atan2 sinh cosh tanh asinh acosh \
     atanh exp exp2 exp10 expm1 log log2 log10 log1p pow cbrt hypot";
-const INEXACT: &str = "sinpi cospi sincospi tanpi asinpi acospi atanpi atan2pi exp2m1 exp10m1 \
-    logp1 log2p1 log10p1 pow10 pown powr rootn compoundn erf erfc tgamma lgamma j0 j1 jn y0 y1 yn \
+/// The override's other functions, but for `rsqrt`.
+const OVERRIDE_REST: &str = "sinpi cospi sincospi tanpi asinpi acospi atanpi atan2pi exp2m1 \
+    exp10m1 logp1 log2p1 log10p1 erf erfc tgamma lgamma";
+const NOT_OVERRIDDEN: &str = "pow10 pown powr rootn compoundn j0 j1 jn y0 y1 yn \
     cabs carg csqrt cexp clog clog10 cpow csin ccos ctan casin cacos catan csinh ccosh ctanh \
     casinh cacosh catanh";
 /// Programs have their own functions of these names, so only an import is the library's.
@@ -67,8 +69,8 @@ const RUNTIME_PREFIXES: &str = "__mingw_ __pformat __printf_fp ____strto __strto
 const SCALAR_PREFIXES: &str = "ieee754_ libm_sse2_ CI o_ wbg_";
 const VECTOR_PREFIXES: &str = "svml_ vdecl_ sse2_ sse4_ avx_ avx2_ simd_";
 /// What they put after it, for a variant.
-const VARIANTS: &str = "finite stret r internal compat ifunc veneer c sse2 sse41 avx avx2 fma fma3 \
-    fma4";
+const VARIANTS: &str = "finite stret r r_finite internal compat ifunc veneer c sse2 sse41 avx avx2 \
+    fma fma3 fma4";
 const WIDTHS: [&str; 9] = ["", "f", "l", "f16", "f32", "f64", "f128", "f32x", "f64x"];
 
 type Set = LazyLock<HashSet<&'static str>>;
@@ -86,19 +88,29 @@ fn has_in_any_width(set: &Set, name: &str) -> bool {
 }
 
 fn is_inexact(name: &str) -> bool {
-    static SET: Set = LazyLock::new(|| words(OVERRIDDEN).chain(words(INEXACT)).collect());
+    static SET: Set = LazyLock::new(|| {
+        [OVERRIDE_CORE, OVERRIDE_REST, NOT_OVERRIDDEN].into_iter().flat_map(words).collect()
+    });
     has_in_any_width(&SET, name)
 }
 
 /// Whether the override defines this symbol.
 pub fn is_overridden(name: &str) -> bool {
-    let is_listed = |name| has(OVERRIDDEN, name) || has("sinpi cospi sincospi rsqrt", name);
+    let is_listed = |name| has(OVERRIDE_CORE, name) || has(OVERRIDE_REST, name) || name == "rsqrt";
     is_listed(stem(name)) || stem(name).strip_suffix('f').is_some_and(is_listed)
+}
+
+/// Whether linking the override does away with a call of this function. It cannot reach
+/// JavaScript's math, or the entries that 32-bit MSVC calls with a convention of their own.
+pub fn override_replaces(name: &str) -> bool {
+    const OUT_OF_REACH: &str = "CI libm_sse2_ wbg_ emscripten_math_";
+    let bare = name.trim_start_matches('_');
+    is_overridden(name) && !words(OUT_OF_REACH).any(|prefix| bare.starts_with(prefix))
 }
 
 /// Whether these exports are the override's: all of its names, without the rest of a math library.
 pub fn are_the_overrides(is_exported: impl Fn(&str) -> bool) -> bool {
-    words(OVERRIDDEN).all(&is_exported) && !is_exported("fmod")
+    words(OVERRIDE_CORE).all(&is_exported) && !is_exported("fmod")
 }
 
 /// Whether a demangled name is a request for a fused multiply-add.
@@ -169,6 +181,9 @@ fn stem(name: &str) -> &str {
     }
     let unprefixed = words(SCALAR_PREFIXES).find_map(|prefix| bare.strip_prefix(prefix));
     match unprefixed.unwrap_or(bare).split_once('_') {
+        // glibc's old header makes these of `tgamma`.
+        Some(("gamma", "r_finite")) => "tgamma",
+        Some(("gammaf", "r_finite")) => "tgammaf",
         Some((stem, variant)) if unprefixed.is_some() || has(VARIANTS, variant) => stem,
         _ => unprefixed.unwrap_or(bare),
     }
@@ -233,6 +248,18 @@ mod tests {
         assert_all(Role::SetsMode, "fesetround __fesetround _controlfp_s");
         assert_all(Role::Harmless, "sqrt floorf fmodl fmaf __floor_sse41 _CIsqrt __ieee754_fmod");
         assert_all(Role::Samebits, "samebits_sinf _ZN8samebits5exact3sin17h0123456789abcdefE");
+    }
+
+    #[test]
+    fn the_override_is_advised_only_for_what_it_replaces() {
+        let replaced = "sinf erf erff erfcf tgamma lgammaf lgamma_r lgammaf_r __lgamma_r_finite \
+            __gammaf_r_finite tanpif __tanpi logp1 exp10m1f _hypotf __ieee754_exp_fma";
+        let others = "j0 ynf sinl erfl lgammal_r erff64 sinf32 gamma pow10 cexpf __powidf2 _CIsin \
+            _libm_sse2_pow_precise __wbg_atan2_0123abcd emscripten_math_cos";
+        for (names, is_replaced) in [(replaced, true), (others, false)] {
+            assert_all(Role::Math, names);
+            words(names).for_each(|it| assert_eq!(override_replaces(it), is_replaced, "{it}"));
+        }
     }
 
     #[test]

@@ -25,15 +25,21 @@ pub fn render(report: &Report, view: View) -> String {
         }
         paragraphs.extend(advice);
     }
-    let mut kinds = BTreeMap::<_, (BTreeSet<_>, BTreeSet<_>)>::new();
+    let mut kinds = BTreeMap::<_, (BTreeSet<_>, BTreeMap<_, BTreeSet<_>>)>::new();
     for finding in report.findings.iter().chain(&report.advice) {
         let (causes, fixes) = kinds.entry(finding.kind).or_default();
         causes.insert(finding.cause);
-        fixes.insert(finding.fix);
+        fixes.entry(finding.fix).or_default().insert(&*finding.symbol);
     }
     for (kind, (causes, fixes)) in kinds {
         let (name, description) = (kind.name(), kind.description());
         let causes = Vec::from_iter(causes).join(", ");
+        // The override replaces some math functions and not others, so each fix names its own.
+        let names_symbols = kind == Kind::MathCall && fixes.len() > 1;
+        let fixes = fixes.into_iter().map(|(fix, symbols)| match names_symbols {
+            true => printable(&format!("for {}: {fix}", Vec::from_iter(symbols).join(", "))),
+            false => fix.into(),
+        });
         let fixes = Vec::from_iter(fixes).join("\n  fix:   ");
         paragraphs.push(format!(
             "{BOLD}{name}{BOLD:#}\n  cause: {causes}: {description}\n  fix:   {fixes}"
