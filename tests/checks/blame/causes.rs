@@ -186,7 +186,7 @@ pub fn add(tests: &mut Tests) {
     tests.add("the_shim_rounds_as_samebits_does", |sh| {
         sh.run("gcc -O2 -ffp-contract=off -w -iquote $ROOT/cli/src/blame/shim rounding.c -o rounding -lm");
         let names = crate::text::captures(r"^EXACT\((\w+),", &sh.read("$ROOT/cli/src/blame/shim/pairs.h"));
-        assert_eq!(names.len(), 24);
+        assert_eq!(names.len(), 39);
         for (name, width) in names.iter().flat_map(|name| [(name, ""), (name, "f")]) {
             let ours = sh.run(format!("./rounding {name} {width}"));
             let right = sh.run(format!("sh -c '$SAMEBITS eval {name}{width} --bits < arguments'"));

@@ -19,7 +19,8 @@ typedef struct {
 /* Where a pair could overflow or run out of bits, the platform's result stands. */
 static Call check(const char *name, Pair (*exact)(double, double, double), int is_float, double x, double y, double theirs) {
     static int has_constants;
-    int is_periodic = exact == exact_sin || exact == exact_cos || exact == exact_tan;
+    int is_periodic = exact == exact_sin || exact == exact_cos || exact == exact_tan ||
+        exact == exact_sinpi || exact == exact_cospi || exact == exact_tanpi;
     Call call = {0, is_float, x, y, theirs, theirs};
     start();
     if (!__atomic_load_n(&has_constants, __ATOMIC_ACQUIRE)) {
@@ -70,6 +71,7 @@ static double settle(const Call *call, Word site) {
     }
 #define UNARY(symbol, name, type) WRAPPER(symbol, name, type, (type x), (x), 0)
 #define BINARY(symbol, name, type) WRAPPER(symbol, name, type, (type x, type y), (x, y), y)
+#define WITH_SIGN(symbol, name, type) WRAPPER(symbol, name, type, (type x, int *sign), (x, sign), 0)
 #define BOTH(symbol, name, type) \
     void __real_##symbol(type, type *, type *); \
     HIDDEN void __wrap_##symbol(type x, type *s, type *c) { \

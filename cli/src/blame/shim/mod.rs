@@ -22,8 +22,9 @@ pub const FLAGS: &str =
 
 /// Those of `pairs.h`.
 const UNARY: &str = "sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh exp exp2 exp10 expm1 \
-    log log2 log10 log1p cbrt";
-const BINARY: &str = "atan2 pow hypot";
+    log log2 log10 log1p cbrt sinpi cospi tanpi asinpi acospi atanpi exp2m1 exp10m1 log2p1 log10p1 \
+    erf erfc tgamma lgamma";
+const BINARY: &str = "atan2 atan2pi pow hypot";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
@@ -72,6 +73,9 @@ impl Part {
                             rows.push((symbol, line));
                         }
                     }
+                }
+                for (symbol, float) in [("lgamma_r", "double"), ("lgammaf_r", "float")] {
+                    rows.push((symbol.into(), format!("WITH_SIGN({symbol}, lgamma, {float})")));
                 }
                 rows
             }

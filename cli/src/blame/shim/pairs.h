@@ -59,6 +59,7 @@ static Pair root(Pair a) {
 }
 
 enum { TERMS = 72 };
+static const Pair PI = {0x1.921fb54442d18p1, 0x1.1a62633145c07p-53};
 /* 1/n!, 1/n, and the logarithms of 2 and 10. */
 static Pair factorials[TERMS], reciprocals[TERMS], ln_2, ln_10;
 
@@ -85,9 +86,10 @@ static Pair exponential(Pair a) {
     double n = nearest_integer(a.high / ln_2.high);
     return scaled(plus(small_exp_minus_1(subtract(a, times(ln_2, just(n)))), 1), power_of_two((int)n));
 }
-static Pair exp_minus_1(double x) {
-    return size_of(x) < 0.34 ? small_exp_minus_1(just(x)) : plus(exponential(just(x < -99 ? -99 : x)), -1);
+static Pair pair_exp_minus_1(Pair a) {
+    return size_of(a.high) < 0.34 ? small_exp_minus_1(a) : plus(exponential(a.high < -99 ? just(-99) : a), -1);
 }
+static Pair exp_minus_1(double x) { return pair_exp_minus_1(just(x)); }
 
 /* sin(a + quarters pi/2). */
 static Pair sine(Pair a, int quarters) {
@@ -113,6 +115,57 @@ static Pair angle(Pair y, Pair x, double guess) {
     return it;
 }
 static Pair other_leg(double x) { return root(times(sum(1, -x), sum(1, x))); }
+static Pair half_turns(Pair y, Pair x, double guess) { return over(angle(y, x, guess * PI.high), PI); }
+
+/* Both reduce exactly to a sine of at most a quarter turn, and so keep their precision near a zero. */
+static Pair sine_of_pi(double x) {
+    double n = nearest_integer(x);
+    return signed_as(sine(times(PI, just(x - n)), 0), n == 2 * nearest_integer(n / 2) ? 1 : -1);
+}
+static Pair cosine_of_pi(double x) {
+    double n = nearest_integer(x);
+    return signed_as(sine(times(PI, sum(0.5, -size_of(x - n))), 0), n == 2 * nearest_integer(n / 2) ? 1 : -1);
+}
+
+/* exp(-x^2) / sqrt(pi). */
+static Pair bell(double x) { return over(exponential(product(x, -x)), root(PI)); }
+/* erf below 2, by the series whose terms all have one sign. */
+static Pair near_erf(double x) {
+    Pair total = just(1);
+    int n;
+    for (n = TERMS - 1; n > 0; n--) total = plus(over(times(total, product(x, x)), just(n + 0.5)), 1);
+    return times(bell(x), times(total, just(2 * x)));
+}
+/* erfc from 2 on, by Laplace's continued fraction. */
+static Pair far_erfc(double x) {
+    Pair rest = just(x);
+    int n;
+    for (n = 200; n > 0; n--) rest = plus(over(just(n / 2.0), rest), x);
+    return over(bell(x), rest);
+}
+static Pair error_function(double x) {
+    double a = size_of(x);
+    return a < 2 ? near_erf(x) : signed_as(subtract(just(1), far_erfc(a < 10 ? a : 10)), x);
+}
+
+/* ln gamma(z) for z > 0, by Stirling's series from 32 on. Its error is absolute where it is small. */
+static Pair stirling(Pair z) {
+    /* B(2n) / (2n (2n - 1)), as fractions. */
+    static const double BERNOULLI[][2] = {{1, 12}, {-1, 360}, {1, 1260}, {-1, 1680}, {1, 1188}, {-691, 360360},
+        {1, 156}, {-3617, 122400}, {43867, 244188}, {-174611, 125400}, {77683, 5796}};
+    Pair rising = just(1), total = just(0);
+    int n;
+    for (; z.high < 32; z = plus(z, 1)) rising = times(rising, z);
+    for (n = 10; n >= 0; n--) total = add(over(over(total, z), z), over(just(BERNOULLI[n][0]), just(BERNOULLI[n][1])));
+    total = add(over(total, z), subtract(times(plus(z, -0.5), logarithm(z)), z));
+    return add(total, logarithm(over(root(scaled(PI, 2)), rising)));
+}
+static Pair log_gamma(double x) {
+    Pair s;
+    if (x > 0) return stirling(just(x));
+    s = sine_of_pi(x);
+    return subtract(logarithm(over(PI, signed_as(s, s.high))), stirling(sum(1, -x)));
+}
 
 /* A power or a length can lie exactly between two floats, where the least error would tip it. */
 static Pair without_noise(Pair a) {
@@ -160,3 +213,19 @@ EXACT(log1p, log_1_plus(just(x)))
 EXACT(cbrt, signed_as(exponential(times(logarithm(just(a)), reciprocals[3])), x))
 EXACT(pow, x == 0 ? just(guess) : signed_as(without_noise(exponential(times(logarithm(just(a)), just(y)))), guess))
 EXACT(hypot, without_noise(root(add(product(x, x), product(y, y)))))
+EXACT(sinpi, sine_of_pi(x))
+EXACT(cospi, cosine_of_pi(x))
+EXACT(tanpi, over(sine_of_pi(x), cosine_of_pi(x)))
+EXACT(asinpi, half_turns(just(x), other_leg(x), guess))
+EXACT(acospi, half_turns(other_leg(x), just(x), guess))
+EXACT(atanpi, half_turns(just(x), just(1), guess))
+EXACT(atan2pi, half_turns(just(x), just(y), guess))
+EXACT(exp2m1, pair_exp_minus_1(times(ln_2, just(x))))
+EXACT(exp10m1, without_noise(pair_exp_minus_1(times(ln_10, just(x)))))
+EXACT(log2p1, over(log_1_plus(just(x)), ln_2))
+EXACT(log10p1, over(log_1_plus(just(x)), ln_10))
+EXACT(erf, error_function(x))
+EXACT(erfc, x < 2 ? subtract(just(1), error_function(x)) : far_erfc(x))
+EXACT(tgamma, signed_as(exponential(log_gamma(x)), guess))
+/* Beside a zero, too few bits are left. */
+EXACT(lgamma, size_of(guess) < 0x1p-20 || x < -0x1p32 ? just(guess) : log_gamma(x))
