@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use crate::Tests;
+use crate::cargo::MANIFEST;
 use crate::shell::Shell;
 use crate::targets::{ARM, HOST, linker};
-use crate::text::{captures, matches};
+use crate::text::{captures, items, json, matches, plain};
+use crate::{Tests, c, r#override};
 
 /// x86's FMA3 and FMA4, x87's transcendentals, the estimates that differ by vendor, and Arm's FMAs.
 const INSTRUCTIONS: &str = "vfn?m(add|sub)[a-z0-9]*|f(sin|cos|sincos|ptan|patan|2xm1|yl2x|yl2xp1)\
@@ -14,7 +15,7 @@ const INSTRUCTIONS: &str = "vfn?m(add|sub)[a-z0-9]*|f(sin|cos|sincos|ptan|patan|
 /// Exact functions count too: a program that overrides them with ours would recurse.
 const FUNCTIONS: &str = "a?(sin|cos|tan)(h|pi)?|sincos|atan2|exp(2|10|m1)?|log(2|10|1p)?|pow|cbrt\
     |hypot|erfc?|[lt]gamma|fma|sqrt|floor|ceil|trunc|round(even)?|(nearby|r)int|fmod|remainder|modf\
-    |frexp|ldexp|scalbn|nextafter|fm(in|ax)";
+    |frexp|ldexp|scalbn|nextafter|fm(in|ax)(imum(_num)?)?|remquo|ilogb|fdim|lgammaf?_r";
 
 pub fn add(tests: &mut Tests) {
     tests.add("x86_64", |sh| check(sh, HOST, "", "function fma"));
@@ -23,6 +24,8 @@ pub fn add(tests: &mut Tests) {
     tests.add("x86_64-native", |sh| check(sh, HOST, native, "instruction vfmadd"));
     tests.add("aarch64", |sh| check(sh, ARM, "", "instruction fmadd"));
     tests.add("every_method_is_called", every_method_is_called);
+    tests.add("libm_lacks_only_bessel", libm_lacks_only_bessel);
+    tests.add("only_the_tables_of_called_functions", only_the_tables_of_called_functions);
     tests.slow("bare_metal", bare_metal);
 }
 
@@ -66,6 +69,62 @@ fn every_method_is_called(sh: &mut Shell) {
         let source = sh.read(&format!("$ROOT/mathcore/src/types/{file}.rs"));
         for method in captures(r"pub (?:\S*const\S* )?fn (\w+)", &source) {
             assert!(words.contains(&method), "xtask/downstream/src/lib.rs does not call {method}");
+        }
+    }
+}
+
+/// `mathcore/tests/libm.rs` calls each name in both crates. This compares its list with libm's.
+fn libm_lacks_only_bessel(sh: &mut Shell) {
+    let metadata = format!("cargo metadata --format-version 1 --filter-platform {HOST} {MANIFEST}");
+    let metadata = json(&sh.run(metadata));
+    let libm = items(&metadata["packages"]).find(|it| it["name"] == "libm").unwrap();
+    let source = |file| sh.read(&plain(&libm["manifest_path"]).replace("Cargo.toml", file));
+    // Those that are indented are for `f16` and `f128`, which need a nightly compiler.
+    let exports = captures(r"^pub use self::\w+::(.*);", &source("src/math/mod.rs"));
+    let mut names = captures(r"(\w+)", &Vec::from_iter(exports).join(" "));
+    assert!(names.len() > 100, "{names:?}");
+    let called = captures(r"(\w+)", &sh.read("$ROOT/mathcore/tests/libm.rs"));
+    names.retain(|name| !called.contains(name));
+    assert_eq!(Vec::from_iter(names).join(" "), "j0 j0f j1 j1f jn jnf y0 y0f y1 y1f yn ynf");
+}
+
+/// Each way to link gives a program that calls `sin` none of the tables of `erf` and `tgamma`.
+fn only_the_tables_of_called_functions(sh: &mut Shell) {
+    // A table is known by the bytes of its numbers.
+    let marks = ["erf", "gamma"].map(|name| {
+        let source = sh.read(&format!("$ROOT/mathcore/src/tables/{name}.rs"));
+        let numbers = captures(r"(-?\d\.\d+e-?\d+)", &source).into_iter();
+        let words = numbers.map(|it| it.parse::<f64>().unwrap().to_bits());
+        words.filter(|word| word.trailing_zeros() < 8).collect::<BTreeSet<_>>()
+    });
+    let holds = |program: &str| {
+        let bytes = std::fs::read(sh.folder.join(program)).unwrap();
+        let words: BTreeSet<_> =
+            bytes.chunks_exact(8).map(|it| u64::from_le_bytes(it.try_into().unwrap())).collect();
+        // A few numbers, such as 2/√π, may be in other tables too.
+        marks.each_ref().map(|table| table.intersection(&words).count() > 8)
+    };
+    let calls = [("sin", [false, false]), ("erf", [true, false]), ("tgamma", [false, true])];
+
+    let rustc = r#override::build(sh, HOST, 3);
+    for (function, expected) in calls {
+        let call = format!("samebits::{function}(std::hint::black_box(0.3))");
+        sh.write("rust.rs", format!("fn main() {{ println!(\"{{}}\", {call}); }}"));
+        sh.run(format!("{rustc} rust.rs"));
+        assert_eq!(holds("rust"), expected, "{function} in Rust");
+    }
+
+    c::install(sh, "prefix", "-DSAMEBITS_OVERRIDE=ON");
+    sh.run("rm prefix/lib/libsamebits_c.so prefix/lib/libsamebits_override_c.so");
+    // A program with a shared libm exports the whole override, for the libraries that it may load.
+    for (package, prefix, flags) in [("c", "samebits_", ""), ("override-c", "", "-static")] {
+        let libraries = c::pkg_config(sh, "prefix", &format!("--static --libs samebits-{package}"));
+        for (function, expected) in calls {
+            let name = format!("{prefix}{function}");
+            let main = format!("int main(int n, char **_) {{ return {name}(n) > 9; }}");
+            sh.write("game.c", format!("double {name}(double);\n{main}"));
+            sh.run(format!("gcc {flags} game.c {libraries} -o game\n./game"));
+            assert_eq!(holds("game"), expected, "{name} in C");
         }
     }
 }

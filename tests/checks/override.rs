@@ -15,6 +15,7 @@ pub fn add(tests: &mut Tests) {
     tests.add("clippy_fragment", clippy_fragment);
     tests.add("c_programs", c_programs);
     tests.add("any_order", any_order);
+    tests.add("erf_and_gamma", erf_and_gamma);
     tests.add("cmake::wasm", |sh| {
         let target = format!("-DCMAKE_C_COMPILER_TARGET=wasm32-wasi -DSAMEBITS_RUST_TARGET={WASM}");
         let system = "-DCMAKE_SYSTEM_NAME=Generic -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY";
@@ -164,6 +165,58 @@ fn c_programs(sh: &mut Shell) {
     sh.run(format!("{gcc} {ours} -lm -ldl -o before-libm\n{gcc} -lm {ours} -ldl -o after-libm"));
     assert_eq!(run("./before-libm"), ALL);
     assert_eq!(run("./after-libm"), NONE);
+}
+
+/// Linux and Windows print one table with the override, however it is linked, and two without it.
+fn erf_and_gamma(sh: &mut Shell) {
+    let mingw = linker(WINDOWS);
+    let cross = format!("-DCMAKE_SYSTEM_NAME=Windows -DSAMEBITS_RUST_TARGET={WINDOWS}");
+    c::install(sh, "linux", "-DSAMEBITS_OVERRIDE=ON");
+    c::install(
+        sh,
+        "windows",
+        &format!("-DSAMEBITS_OVERRIDE=ON {cross} -DCMAKE_C_COMPILER={mingw}"),
+    );
+    sh.set("WINEPATH", "$PWD/windows/bin");
+    let on_linux = |flags: &str| sh.run(format!("gcc -O2 table.c {flags} -lm -o table\n./table"));
+    let on_windows = |flags: &str| {
+        sh.run(format!("{mingw} -O2 table.c {flags} -o table.exe"));
+        sh.run(format!("$SAMEBITS __run {WINDOWS} table.exe"))
+    };
+    let linked = |prefix, options| {
+        let flags =
+            c::pkg_config(sh, prefix, &format!("{options} --cflags --libs samebits-override-c"));
+        format!("-DOURS {flags}")
+    };
+
+    let glibcs = on_linux("");
+    let ours = sh.run("LD_PRELOAD=$PWD/linux/lib/libsamebits_override_c.so ./table");
+    assert_eq!(ours.lines().count(), 200);
+    let mingws = on_windows("");
+    assert!(glibcs != mingws && glibcs != ours && mingws != ours, "the table shows nothing");
+
+    assert_eq!(on_linux(&(linked("linux", "") + " -Wl,-rpath,$PWD/linux/lib")), ours);
+    assert_eq!(on_windows(&linked("windows", "")), ours);
+    let find = "-DCMAKE_PREFIX_PATH=$PWD/windows -DCMAKE_C_FLAGS=-DOURS";
+    c::cmake(
+        sh,
+        "table-project",
+        "by-cmake",
+        &format!("{find} {cross} -DCMAKE_C_COMPILER={mingw}"),
+    );
+    for library in ["override_c", "override_c_shared"] {
+        assert_eq!(sh.run(format!("$SAMEBITS __run {WINDOWS} by-cmake/{library}.exe")), ours);
+    }
+    sh.run("rm linux/lib/libsamebits_override_c.so windows/lib/libsamebits_override_c.dll.a");
+    assert_eq!(on_windows(&linked("windows", "--static")), ours);
+    assert_eq!(on_linux(&(linked("linux", "--static") + " -static")), ours);
+    assert_eq!(on_linux(&linked("linux", "--static")), ours);
+    // `lgammal` is left, and the advice for it is not the override.
+    finds(sh, "main/math-call/lgammal", "table --only main");
+    assert!(!sh.expect(1, "fix: ", "$SAMEBITS audit table --only main").contains("override"));
+    on_linux("");
+    let advice = r"fix:   for erf, erfc, .*, tgammaf: .* link samebits-override$";
+    sh.expect(1, advice, "$SAMEBITS audit table");
 }
 
 /// Clippy flags exactly the methods that the fragment lists, and so not sqrt.

@@ -6,10 +6,16 @@
 /// Calls the macro `$then` once for each family of targets, as `family if (cfg): [rows]`.
 ///
 /// A row is `(symbol, shape, function, float)`. The symbol is as C spells it: Mach-O and 32-bit
-/// Windows put one more underscore before it. The shape is `unary`, `binary`, or `returned_pair`
-/// for a sine and a cosine that come back as a struct.
+/// Windows put one more underscore before it. The shape is `unary`, `binary`, `returned_pair`
+/// for a sine and a cosine that come back as a struct, or `stored_sign` for that of `lgamma_r`.
 macro_rules! aliases {
     ($then:ident) => {
+        $then! {
+            c23 if (all()): [
+                (logp1, unary, log1p, f64),
+                (logp1f, unary, log1pf, f32),
+            ]
+        }
         $then! {
             apple if (target_vendor = "apple"): [
                 (__sincos_stret, returned_pair, sincos, f64),
@@ -20,6 +26,8 @@ macro_rules! aliases {
                 (__sinpif, unary, sinpif, f32),
                 (__cospi, unary, cospi, f64),
                 (__cospif, unary, cospif, f32),
+                (__tanpi, unary, tanpi, f64),
+                (__tanpif, unary, tanpif, f32),
                 (__exp10, unary, exp10, f64),
                 (__exp10f, unary, exp10f, f32),
             ]
@@ -28,6 +36,20 @@ macro_rules! aliases {
             windows if (windows): [
                 (_hypot, binary, hypot, f64),
                 (_hypotf, binary, hypotf, f32),
+            ]
+        }
+        $then! {
+            reentrant if (not(all(windows, target_env = "gnu"))): [
+                (lgamma_r, stored_sign, lgamma_r, f64),
+                (lgammaf_r, stored_sign, lgammaf_r, f32),
+            ]
+        }
+        // Here Rust's runtime defines those two, and not weakly, so ours could clash with them.
+        // The linker's `--wrap` sends calls to these names instead.
+        $then! {
+            mingw if (all(windows, target_env = "gnu")): [
+                (__wrap_lgamma_r, stored_sign, lgamma_r, f64),
+                (__wrap_lgammaf_r, stored_sign, lgammaf_r, f32),
             ]
         }
         // What code built with -ffinite-math-only against glibc before 2.31 calls.
@@ -57,6 +79,10 @@ macro_rules! aliases {
                 (__log2f_finite, unary, log2f, f32),
                 (__log10_finite, unary, log10, f64),
                 (__log10f_finite, unary, log10f, f32),
+                (__lgamma_r_finite, stored_sign, lgamma_r, f64),
+                (__lgammaf_r_finite, stored_sign, lgammaf_r, f32),
+                (__gamma_r_finite, stored_sign, gamma_r, f64),
+                (__gammaf_r_finite, stored_sign, gammaf_r, f32),
                 (__atan2_finite, binary, atan2, f64),
                 (__atan2f_finite, binary, atan2f, f32),
                 (__pow_finite, binary, pow, f64),

@@ -44,6 +44,11 @@ macro_rules! is_ours {
         let agrees = |x| bound(x, 1.7).to_bits() == soft::$symbol(x, 1.7).to_bits();
         inputs!($float).into_iter().all(agrees)
     }};
+    ($find:ident, stored_sign, $symbol:ident, $float:ident) => {{
+        let bound = bound!($find, $symbol, extern "C-unwind" fn($float, &mut i32) -> $float);
+        let agrees = |x| bound(x, &mut 0).to_bits() == soft::$symbol(x).0.to_bits();
+        inputs!($float).into_iter().all(agrees)
+    }};
 }
 
 macro_rules! define_check {
@@ -55,6 +60,11 @@ macro_rules! define_check {
         /// Each address must be that of a function with the signature that C gives the name.
         #[doc(hidden)]
         pub unsafe fn __are_ours(find: Find) -> bool {
+            // With mingw these two have other names: see aliases.rs.
+            #[cfg(not(all(windows, target_env = "gnu")))]
+            if !(is_ours!(find, stored_sign, lgamma_r, f64) && is_ours!(find, stored_sign, lgammaf_r, f32)) {
+                return false;
+            }
             true $($(
                 && is_ours!(find, $shape, $double, f64) && is_ours!(find, $shape, $single, f32)
             )*)*
@@ -65,8 +75,8 @@ samebits::__rounded_functions!(define_check);
 
 /// Whether the C math symbols, as this executable or shared library sees them, are ours.
 ///
-/// It calls each function on a few inputs, so ask once, at start-up. It is always false on 32-bit
-/// MSVC, which widens `sinf` to `sin` and so rounds twice.
+/// It calls each function on a few inputs, and so sets `signgam`: ask once, at start-up. It is always
+/// false on 32-bit MSVC, which widens `sinf` to `sin` and so rounds twice.
 ///
 /// ```
 /// assert!(samebits_override::is_active(), "this build would fall out of step with its peers");

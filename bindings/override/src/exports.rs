@@ -4,6 +4,26 @@
 mod ours {
     pub use samebits::*;
 
+    /// As C's does, it leaves the sign in `signgam`.
+    pub fn lgamma(x: f64) -> f64 {
+        crate::signgam::keep_sign(lgamma_r(x))
+    }
+
+    pub fn lgammaf(x: f32) -> f32 {
+        crate::signgam::keep_sign(lgammaf_r(x))
+    }
+
+    /// glibc's old header negates the result if the integer is negative. Ours has its sign already.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    pub fn gamma_r(x: f64) -> (f64, i32) {
+        (tgamma(x), 0)
+    }
+
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    pub fn gammaf_r(x: f32) -> (f32, i32) {
+        (tgammaf(x), 0)
+    }
+
     #[cfg(target_vendor = "apple")]
     pub fn sincospi(x: f64) -> (f64, f64) {
         (sinpi(x), cospi(x))
@@ -81,6 +101,19 @@ macro_rules! export {
                 sine.write(results.0);
                 cosine.write(results.1);
             }
+        }
+        on_elf!(concat!(".protected ", stringify!($symbol)));
+    };
+    ($symbol:ident, stored_sign, $function:ident, $float:ty) => {
+        /// # Safety
+        ///
+        /// The pointer must be valid for a write.
+        #[unsafe(no_mangle)]
+        pub unsafe extern "C-unwind" fn $symbol(x: $float, sign: *mut core::ffi::c_int) -> $float {
+            let results = ours::$function(x);
+            // SAFETY: the caller's promise.
+            unsafe { sign.write(results.1 as _) };
+            results.0
         }
         on_elf!(concat!(".protected ", stringify!($symbol)));
     };

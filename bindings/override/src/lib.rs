@@ -21,5 +21,7 @@ mod aliases;
 mod check;
 #[allow(unsafe_code)]
 mod exports;
+#[allow(unsafe_code)]
+mod signgam;
 
 pub use check::{__are_ours, is_active};
