@@ -81,7 +81,10 @@ fn acquit_override(program: &mut Program, units: &[Unit]) {
     let is_candidate = |function: &Function| function.role == Role::Math && !function.imported;
     let candidates = || functions.iter().enumerate().filter(|(_, function)| is_candidate(function));
     let exports = candidates().filter(|(_, function)| function.exported);
-    let exports: HashSet<&str> = exports.filter_map(|(_, f)| f.name.as_deref()).collect();
+    // A function keeps one of its names, and these two may share their code.
+    let exports = exports.filter_map(|(_, f)| f.name.as_deref());
+    let exports: HashSet<&str> =
+        exports.map(|it| if it == "logp1" { "log1p" } else { it }).collect();
     let has_company = roles::are_the_overrides(|name| exports.contains(name));
     let has_samebits = functions.iter().any(|function| function.role == Role::Samebits);
 
