@@ -76,6 +76,18 @@ pub fn add(tests: &mut Tests) {
         finds(sh, "waves/math-call/sinf", "out");
         sh.run(format!("{link} -Wl,-Bsymbolic-functions"));
         finds(sh, "", "out");
+
+        // As a shared library, that release does not cover the functions that came later.
+        let library = "libsamebits_override_c.so";
+        sh.run(format!(
+            "gcc -w -fno-builtin -shared -fPIC -Wl,-Bsymbolic-functions old.c -o {library}"
+        ));
+        sh.write(
+            "new.c",
+            "#include <math.h>\nint main(int n, char **_) { return sinf(n) > erff(n); }",
+        );
+        sh.run("gcc new.c -L. -lsamebits_override_c -lm -o new");
+        finds(sh, "main/math-call/erff", &format!("new {library}"));
     });
 }
 

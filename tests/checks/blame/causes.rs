@@ -183,6 +183,19 @@ pub fn add(tests: &mut Tests) {
             format!("$SAMEBITS blame {cells} --time-limit 1"),
         );
     });
+    tests.add("gamma", move |sh| {
+        plant(sh, "wind");
+        // Windows has no `lgamma_r`.
+        let call = "log_gamma(time + 3)";
+        let declared = "#ifdef __linux__\nint sign;\n#define log_gamma(x) lgammaf_r(x, &sign)\n\
+            #else\n#define log_gamma lgammaf\n#endif\n";
+        sh.write("wind.c", declared.to_owned() + &sh.read("wind.c").replace("sinf(time)", call));
+        sh.run("$SAMEBITS bless");
+        let report = blame(sh, 1, &pair(WINDOWS));
+        assert_eq!(report["causes"], json!(["platform-libm"]), "{report}");
+        assert_eq!(places(&report), [marked(sh, "wind", "gust")].into(), "{report}");
+        assert!(experiments(&report).to_string().contains(r#""name":"lgammaf""#), "{report}");
+    });
     tests.add("the_shim_rounds_as_samebits_does", |sh| {
         sh.run("gcc -O2 -ffp-contract=off -w -iquote $ROOT/cli/src/blame/shim rounding.c -o rounding -lm");
         let names = crate::text::captures(r"^EXACT\((\w+),", &sh.read("$ROOT/cli/src/blame/shim/pairs.h"));
