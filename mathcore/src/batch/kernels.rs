@@ -42,17 +42,17 @@ macro_rules! kernel {
         )
     }};
     (acos::double($x:ident)) => {{
-        use crate::fast::arcsine::{RADIANS, Unfold, arcsine_double, look_up_expansion};
+        use crate::fast::arcsine::{Unfold, arcsine_double, folded, look_up_expansion};
         // For NEON, a staged row may not be longer than 64 bytes, so two columns are left out.
         kernel!(
             |x, _| {
-                let [_, _, row @ ..] = look_up_expansion(x, RADIANS);
+                let [_, _, row @ ..] = look_up_expansion(x);
                 row
             },
             |x, _, row: [f64; 8]| {
-                let mut expansion = look_up_expansion(x, RADIANS);
+                let mut expansion = look_up_expansion(x);
                 expansion[2..].copy_from_slice(&row);
-                arcsine_double(x, Unfold::to_acos(x), &expansion, RADIANS).round()
+                arcsine_double(x, Unfold::to_acos(x, folded(x)), &expansion).round()
             }
         )
     }};

@@ -157,21 +157,30 @@ impl Angle {
         self.quarter_on().sin()
     }
 
-    /// The relative errors of the sine, the cosine and the division add up. An error in the angle
-    /// is multiplied by the derivative, 1 + tan² x; it is doubled for the roundings in the division.
+    /// The tangent of an angle whose reduction brings no absolute error, such as one in half turns.
+    ///
+    /// The relative errors of the sine, the cosine and the division add up.
     #[inline(always)]
-    pub fn tan(self) -> DoubleEstimate {
+    pub fn tan_as_reduced(self) -> DoubleEstimate {
         let (sine, cosine) = (self.sin(), self.cos());
         let value = sine.value.divide(cosine.value.shorten());
-        let relative = value.hi.abs() * (2.0 * DOUBLE_ERROR + two_to(-74));
         // Nearer to a zero or a pole, a low part could exceed its high one.
         let least = self.error * two_to(57) + two_to(-900);
         DoubleEstimate {
             value,
-            error: relative + self.error * (3.0 + 3.0 * value.hi * value.hi),
+            error: value.hi.abs() * (2.0 * DOUBLE_ERROR + two_to(-74)),
             scale: 1.0,
             valid: self.valid & ((sine.value.hi * cosine.value.hi).abs() > least),
         }
+    }
+
+    /// An error in the angle is multiplied by the derivative, 1 + tan² x. It is tripled for the
+    /// roundings in the division.
+    #[inline(always)]
+    pub fn tan(self) -> DoubleEstimate {
+        let estimate = self.tan_as_reduced();
+        let growth = 3.0 + 3.0 * estimate.value.hi * estimate.value.hi;
+        DoubleEstimate { error: estimate.error + self.error * growth, ..estimate }
     }
 
     #[inline(always)]

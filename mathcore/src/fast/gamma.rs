@@ -44,6 +44,14 @@ pub fn sine_over_pi(x: f64) -> f64 {
     flip_sign(rest, whole.index << 63) * polynomial(rest * rest, &SINGLE_SINE_OVER_PI)
 }
 
+/// -ln |sin(πx)/π| for an x of 24 bits, and whether x is no whole number.
+#[inline(always)]
+pub fn minus_log_of_sine(x: f64) -> (f64, bool) {
+    let rest = (x - nearest(x, 1.0).value).abs();
+    let square = rest * rest;
+    (log2_for_pow(rest) * -LN_2 - square * polynomial(square, &SINGLE_LOG_SINC), rest > 0.0)
+}
+
 /// The expansion of ln Γ about the point nearest x + `shift`, and the distance from that point.
 ///
 /// The shift is 0 or 1. The distance is exact, which the sum need not be.

@@ -4,7 +4,7 @@ use core::f64::consts::PI;
 
 use super::asin::other_leg;
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::arcsine::{RADIANS, Unfold, arcsine_double, look_up_expansion};
+use crate::fast::arcsine::{Unfold, arcsine_double, folded, look_up_expansion};
 use crate::fast::{DoubleEstimate, SingleEstimate, if_negative, polynomial, root, widen};
 use crate::format::Format;
 use crate::tables::arcsine::SINGLE_ACOS;
@@ -20,7 +20,7 @@ pub fn single(x: f32) -> SingleEstimate {
 
 #[inline(always)]
 pub fn double(x: f64) -> DoubleEstimate {
-    arcsine_double(x, Unfold::to_acos(x), &look_up_expansion(x, RADIANS), RADIANS)
+    arcsine_double(x, Unfold::to_acos(x, folded(x)), &look_up_expansion(x))
 }
 
 #[inline(always)]

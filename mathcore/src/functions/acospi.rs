@@ -4,7 +4,7 @@ use core::f64::consts::FRAC_1_PI;
 
 use super::acos;
 use crate::exact::{Argument, Wide, settle};
-use crate::fast::arcsine::{HALF_TURNS, Unfold, arcsine_double, look_up_expansion};
+use crate::fast::arcsine::{Unfold, arcsine_in_half_turns};
 use crate::fast::{DoubleEstimate, SingleEstimate};
 use crate::format::Format;
 use crate::tables::series::INVERSE_PI;
@@ -16,7 +16,7 @@ pub fn single(x: f32) -> SingleEstimate {
 
 #[inline(always)]
 pub fn double(x: f64) -> DoubleEstimate {
-    arcsine_double(x, Unfold::to_acos(x), &look_up_expansion(x, HALF_TURNS), HALF_TURNS)
+    arcsine_in_half_turns(x, Unfold::to_acos)
 }
 
 #[inline(always)]

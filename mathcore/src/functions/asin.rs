@@ -1,7 +1,7 @@
 //! The arcsine. The fast paths are good to 2^-38 (`f32`) and 2^-63.7 (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::arcsine::{RADIANS, Unfold, arcsine_double, arcsine_single, look_up_expansion};
+use crate::fast::arcsine::{Unfold, arcsine_double, arcsine_single, folded, look_up_expansion};
 use crate::fast::{DoubleEstimate, SingleEstimate, widen};
 use crate::format::Format;
 
@@ -12,7 +12,7 @@ pub fn single(x: f32) -> SingleEstimate {
 
 #[inline(always)]
 pub fn double(x: f64) -> DoubleEstimate {
-    arcsine_double(x, Unfold::to_asin(x), &look_up_expansion(x, RADIANS), RADIANS)
+    arcsine_double(x, Unfold::to_asin(x, folded(x)), &look_up_expansion(x))
 }
 
 #[inline(always)]

@@ -8,7 +8,7 @@ use core::f64::consts::LN_2;
 use super::tgamma;
 use crate::exact::{self, Argument, Wide, settle};
 use crate::fast::circular::Angle;
-use crate::fast::gamma::{DOUBLE_LIMIT, log_gamma_single, look_up, reflect, sine_over_pi};
+use crate::fast::gamma::{DOUBLE_LIMIT, log_gamma_single, look_up, minus_log_of_sine, reflect};
 use crate::fast::gamma::{stirling, tabulated};
 use crate::fast::logarithm::{log_double, log_of_pair, log2_for_pow};
 use crate::fast::{DoubleEstimate, SingleEstimate, sign_of};
@@ -22,9 +22,9 @@ pub fn single(x: f32) -> SingleEstimate {
     } else if x > 0.0 {
         (log_gamma_single(1.0 + x) - log2_for_pow(x) * LN_2, true)
     } else {
-        let (term, sine) = (log_gamma_single(1.0 - x), sine_over_pi(x).abs());
-        let value = log2_for_pow(sine) * -LN_2 - term;
-        (value, (sine > 0.0) & (x > -two_to(23)) & (value.abs() > term * two_to(-7)))
+        let (term, (logarithm, is_finite)) = (log_gamma_single(1.0 - x), minus_log_of_sine(x));
+        let value = logarithm - term;
+        (value, is_finite & (x > -two_to(23)) & (value.abs() > term * two_to(-7)))
     };
     SingleEstimate { value, good_bits: 38, valid }
 }

@@ -14,7 +14,7 @@ pub fn single(x: f32) -> SingleEstimate {
 
 #[inline(always)]
 pub fn double(x: f64) -> DoubleEstimate {
-    Angle::from_half_turns(x).tan()
+    Angle::from_half_turns(x).tan_as_reduced()
 }
 
 #[inline(always)]

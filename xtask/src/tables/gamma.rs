@@ -24,6 +24,12 @@ pub fn generate() -> Source {
     source.float_table("SINGLE_LOG_GAMMA", doc, rows);
     let sine = fit(|z: Float| z.clone().sqrt().sin_pi() / z.sqrt() / pi(), [0.0, 0.25], 8);
     source.polynomial("SINGLE_SINE_OVER_PI", "sin(πx)/πx at z = x²", &sine);
+    let logarithm = |z: Float| (z.clone().sqrt().sin_pi() / z.clone().sqrt() / pi()).ln() / z;
+    source.polynomial(
+        "SINGLE_LOG_SINC",
+        "ln(sin(πx)/πx)/x² at z = x²",
+        &fit(logarithm, [0.0, 0.25], 12),
+    );
 
     let rows =
         short_numbers(6, 0.5, 256.0).map(|(centre, reach)| expansion(log_gamma, centre, reach));

@@ -97,7 +97,11 @@ pub fn atan2(proof: &mut Proof) {
                     step.hint(lead + expand(step - lead));
                 }
                 to_the_last_bit();
-                rise.split([two_to(-7)]);
+                if c == 1.0.into() {
+                    run.split([2.0 - two_to(-26)])
+                } else {
+                    rise.split([two_to(-7)])
+                };
             }
             let (linear_term, t) = (t, t.standing_for(local("t")?));
             if is_first {

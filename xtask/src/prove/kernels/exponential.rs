@@ -91,8 +91,8 @@ pub fn reconstruct(proof: &mut Proof) {
         (lo / (hi * linear(RECONSTRUCTED.low, r_lo))).require(within(1.0));
         let bound = hi * linear(RECONSTRUCTED.error, r_lo);
         (expand_beside(hi + lo - truth, bound).abs() / bound).require_share();
-        power.split(pieces(8));
-        r_lo.abs().split(geometric(two_to(-25), REACH[1], 2.0));
+        power.split(pieces(11));
+        r_lo.abs().split(geometric(two_to(-23), REACH[1], 2.0));
         Ok(())
     });
 }

@@ -6,7 +6,7 @@ use super::prelude::*;
 use super::{circular, division, logarithm};
 
 /// The share of its bound that the error of `tabulated` or `stirling` takes, without the test's.
-const SHARE: f64 = 0.9;
+const SHARE: f64 = 0.8;
 
 /// The low part over the bound, times u: the share that each rounding of the low part takes.
 const ROUNDING: f64 = 0.12;

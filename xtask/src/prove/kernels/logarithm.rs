@@ -275,6 +275,7 @@ pub fn conclude_on_top(
     estimate: &Value,
     addend: impl Fn(Real) -> Result<Real>,
 ) -> Result<Real> {
+    const { assert!(SHARE + 2.001 * ROUNDING <= inherited::SHARE) };
     let [hi, lo, error, truth] = result(case, ["value.hi", "value.lo", "error", "truth"])?;
     let [high, low, bound] = estimate.reals(["value.hi", "value.lo", "error"])?;
     let bounds = float::summands(bound);
@@ -290,14 +291,10 @@ pub fn conclude_on_top(
     let share = (expand_beside(added - addend, bound).abs()
         + (added.abs() * (2.001 * U)).like(bound))
         / bound;
-    Real::variable("logarithm_share", vec![exactly(SHARE); SAMPLES])
-        .assume(0.0..=SHARE + 2.001 * ROUNDING)
-        .require_share();
     Ok(share.require_share())
 }
 
 pub fn log1p(proof: &mut Proof) {
-    const { assert!(SHARE + 2.001 * ROUNDING <= inherited::SHARE) };
     proof.cases(both_signs([up_to(two_to(-900), two_to(-32))]), |case, range| {
         let x = case.scaled_input(range);
         let estimate = case.run()?;

@@ -72,14 +72,14 @@ const KERNELS: &[Kernel] = &[
             ("SINGLE_SINE_OVER_PI", AtMost(1.0)),
         ],
     },
-    // The sine's relative error is an absolute one in the result, which for x < 0 is at least
+    // ln(sin πx/πx) is at most 0.452 in size, and for x < 0 the result is at least
     // 2^-7·ln 2 > 1/185. The logarithm's polynomial gives a term below 2^-8, so it gains 185·2^-8
     // there, and under 1.4 in Stirling's formula or below ½.
     Kernel {
         functions: &["lgammaf"],
         polynomials: &[
             ("SINGLE_LOG_GAMMA", ByRow(gain_in_lgamma)),
-            ("SINGLE_SINE_OVER_PI", AtMost(185.0)),
+            ("SINGLE_LOG_SINC", AtMost(185.0 * 0.452)),
             ("SINGLE_LOG2_FOR_POW", AtMost(2.2)),
         ],
     },

@@ -198,6 +198,9 @@ fn special() -> Vec<Entry> {
             })
         }),
         entry!(gamma::SINGLE_SINE_OVER_PI, |p| [even(p, "sin(x * pi) / pi", 1, 0.25)]),
+        entry!(gamma::SINGLE_LOG_SINC, |p| {
+            [direct(powers(p, "x"), Target::Series(Box::new(series::log_sinc)), [0.0, 0.25])]
+        }),
         entry!(gamma::LOG_GAMMA, |table| {
             rows(table, short_numbers(6, 0.5), |row, centre, reach| {
                 expanded(with_tails(row, 3), series::log_gamma, centre, reach)

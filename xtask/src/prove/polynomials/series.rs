@@ -48,6 +48,13 @@ pub fn arcsine_ratio(square: f64) -> Series {
     Series::new(coefficients, 3.0)
 }
 
+/// ln(sin πy/πy)/x at x = y², which is -Σ ζ(2k)·x^(k - 1)/k, for x from 0 to ½.
+///
+/// The coefficients fall, and those of the tail are below 1/40.
+pub fn log_sinc() -> Series {
+    Series::new((1..=48).map(|k| -Float::with_val(PRECISION, Float::zeta_u(2 * k)) / k), 0.05)
+}
+
 /// f(c + x) for f(y) = e^y² · erfc y, with c from 0 to 27 and |x| ≤ ½.
 ///
 /// The coefficients follow from f' = 2y·f - 2/√π, and each step magnifies errors at most 56 times.

@@ -20,6 +20,7 @@ pub fn constant(path: &str) -> Option<Value> {
         "f64::EPSILON" => Number(f64::EPSILON),
         "f64::MIN_POSITIVE" => Number(f64::MIN_POSITIVE),
         "f32::MIN_POSITIVE" => Number(f32::MIN_POSITIVE.into()),
+        "None" => List([].into()),
         "u64::MAX" => Integer(u64::MAX.into()),
         _ => return None,
     })

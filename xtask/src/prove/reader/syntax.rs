@@ -306,7 +306,7 @@ impl Reader<'_> {
             }
             Value::Function(path) => match path.as_str() {
                 "root" | "f64::from_bits" | "u64::from" => operators::method(path, &arguments),
-                "Both" => Ok(Value::list(arguments)),
+                "Both" | "Some" => Ok(Value::list(arguments)),
                 _ => self.call(path, &arguments),
             },
             _ => bail!("not a function"),

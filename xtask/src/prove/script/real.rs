@@ -252,7 +252,8 @@ impl Real {
         if self.degree == other.degree {
             return [self, other];
         }
-        let largest = |x: Self| x.sizes().into_iter().fold(-1e9, f64::max);
+        let least = |x: Self| if x.is(0.0) { -1e9 } else { -1e6 };
+        let largest = |x: Self| x.sizes().into_iter().fold(least(x), f64::max);
         let [least, most] = (self.unit() / other.unit()).exponents();
         let lead = 2.0 * (largest(self) - largest(other)) + f64::from(least + most);
         if lead >= 0.0 { [self, other.like(self)] } else { [self.like(other), other] }
