@@ -138,6 +138,6 @@ fn expand(
     let value = Pair::ordered_sum(known, (factor * slope_head) * h_head)
         .plus(if quarter_tail == 0.0 { -0.0 } else { quarters * quarter_tail })
         .plus(factor * rest);
-    let error = (s.value * factor).abs() * unit.error + two_to(-100);
+    let error = (s.value * factor).abs() * unit.error + two_to(-101);
     DoubleEstimate { value, error, scale: 1.0, valid: true }
 }

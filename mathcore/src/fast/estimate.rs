@@ -81,7 +81,7 @@ impl DoubleEstimate {
     #[inline(always)]
     pub(crate) fn times(self, factor: Short) -> Self {
         let value = self.value.shorten().times(factor);
-        let error = self.error * factor.value + value.hi.abs() * two_to(-74);
+        let error = self.error * factor.value + value.hi.abs() * two_to(-75);
         Self { value, error, ..self }.away_from_zero()
     }
 

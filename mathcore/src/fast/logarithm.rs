@@ -62,7 +62,7 @@ pub fn log2_for_pow(x: f64) -> f64 {
 ///
 /// c has 10 bits and |r| < 2^-9, so r is exact; so is the sum of the heads, both multiples of
 /// 2^-42. The term r²·q(r), about r²/2, takes eight roundings with the test's, which is 4u·r², and
-/// the polynomial adds 0.6u·r². The tails err by 2^-82 of the result. The bound has 2^-72 of it,
+/// the polynomial adds 0.6u·r². The tails err by 2^-82 of the result. The bound has 2^-71 of it,
 /// for callers that go on to multiply, or whose argument has an error.
 #[inline(always)]
 pub fn log_double(x: f64) -> DoubleEstimate {
@@ -84,13 +84,13 @@ pub fn log_double(x: f64) -> DoubleEstimate {
     }
 }
 
-/// ln(hi + lo) = ln hi + lo/hi, to within 2^-104, where lo is what a rounding to hi left.
+/// ln(hi + lo) = ln hi + lo/hi, to within 2^-104.4, where lo is what a rounding to hi left.
 #[inline(always)]
 pub fn log_of_pair(Pair { hi, lo }: Pair) -> DoubleEstimate {
     let leading = log_double(hi);
     DoubleEstimate {
         value: leading.value.plus(lo / hi),
-        error: leading.error + two_to(-103),
+        error: leading.error + two_to(-104),
         ..leading
     }
 }

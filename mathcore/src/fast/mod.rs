@@ -6,8 +6,9 @@
 //! with no early exit the same code vectorises. Table indices are masked, so that no input or FPU
 //! mode can take one out of bounds.
 //!
-//! In the comments, u is 2^-53: the largest relative error of one rounding.
-//! `cargo xtask bounds` measures each kernel's real error against the bound that it claims.
+//! `cargo xtask prove` reads this source and proves each bound, so a kernel keeps to the Rust that
+//! its reader knows. The comments only say where a bound comes from. In them, u is 2^-53: the
+//! largest relative error of one rounding.
 
 pub mod arcsine;
 pub mod arctangent;

@@ -1,4 +1,4 @@
-//! The hyperbolic cosine. The fast paths have the exponential's bounds: 2^-39 and 2^-68.
+//! The hyperbolic cosine. The fast paths are good to 2^-39 (`f32`) and 2^-67.4 (`f64`).
 
 use core::f64::consts::LOG2_E;
 

@@ -31,7 +31,7 @@ pub fn double(x: f64) -> DoubleEstimate {
         let term = erf.value.scaled(-erf.scale);
         return DoubleEstimate {
             value: Pair::ordered_sum(1.0, term.hi).plus(term.lo),
-            error: two_to(-68),
+            error: two_to(-69),
             scale: 1.0,
             valid: erf.valid,
         };

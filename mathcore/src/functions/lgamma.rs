@@ -35,7 +35,7 @@ pub fn double(x: f64) -> DoubleEstimate {
         stirling(x, 0.0)
     } else if x >= 0.5 {
         let (estimate, (expansion, h)) = (tabulated(x, 0.0), look_up(x, 0.0));
-        let error = if expansion[0] == 0.0 { h.abs() * two_to(-62) } else { estimate.error };
+        let error = if expansion[0] == 0.0 { h.abs() * two_to(-63) } else { estimate.error };
         DoubleEstimate { error, ..estimate }
     } else if x > 0.0 {
         let logarithm = log_double(x);

@@ -1,5 +1,5 @@
 //! ln x. The fast paths take normal arguments. The `f32` one is good to 2^-37, and the `f64` one to
-//! 2^-69.4 absolutely, and better near 1.
+//! 2^-68.5 absolutely, and better near 1.
 
 use core::f64::consts::LN_2;
 

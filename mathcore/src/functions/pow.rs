@@ -37,7 +37,7 @@ pub fn single_with_double_exponent(x: f32, y: f64) -> SingleEstimate {
 }
 
 /// An absolute error in y·ln|x| is a relative one in the result, whose unscaled value is below 2.
-/// The product errs by 2^-75.2 of itself and its low part costs 2^-74.6, both within the 2^-72
+/// The product errs by 2^-75.2 of itself and its low part costs 2^-74.6, both within the 2^-71
 /// that the logarithm's bound has for them.
 #[inline(always)]
 pub fn double(x: f64, y: f64) -> DoubleEstimate {

@@ -13,6 +13,11 @@ pub fn is_reached(function: &Function, call: Arguments, value: &Float) -> bool {
         .is_some_and(|is_tie| !has_own_answer(function.family, function.decode(call), is_tie))
 }
 
+/// Whether the result is exactly halfway between two floats.
+pub fn is_tie(function: &Function, call: Arguments) -> bool {
+    doubt(function, call, &oracle::value(function, call)) == Some(true)
+}
+
 /// If the result is too near a midpoint for 256 bits, whether it is on it.
 fn doubt(function: &Function, call: Arguments, value: &Float) -> Option<bool> {
     let is_in_doubt = |value: &Float, bits: u32| {

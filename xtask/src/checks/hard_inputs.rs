@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use samebits::__private::Format;
 
 use super::catalog::{self, Arguments, Function, Second};
-use super::inputs;
 use super::width::{Pattern, Width};
+use super::{cap, inputs};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -24,13 +24,14 @@ const KEPT: usize = 3;
 /// Seeded calls tried for each function, after its thresholds.
 const TRIED: u64 = 1 << 21;
 
-/// The limbs that the exact path ends with, for a call that the fast path takes up and cannot settle.
-fn limbs_needed(function: &Function, call: Arguments) -> Option<usize> {
-    let claim = (function.claim)(call);
+/// The exact path's sizes in bits, and the search for ties that comes before them.
+const STAGES: [&str; 4] = ["64", "128", "256", "ties"];
+
+/// Which of the [`STAGES`] answers a call that the fast path does not settle.
+fn stage(function: &Function, call: Arguments) -> Option<usize> {
     let values = function.decode(call);
     // Tiny arguments and exact zeros are special cases, which no kernel sees.
-    if !claim.is_valid()
-        || claim.is_certain()
+    if (function.claim)(call).is_certain()
         || values[0].abs() < 1e-17
         || (function.soft)(call) << 1 == 0
     {
@@ -40,19 +41,18 @@ fn limbs_needed(function: &Function, call: Arguments) -> Option<usize> {
     if function.width == Width::Single
         && catalog::wide::<1>(function.family, values)?.round_if_certain(format).is_some()
     {
+        return Some(0);
+    }
+    if catalog::wide::<2>(function.family, values)?.round_if_certain(format).is_some() {
         return Some(1);
     }
-    Some(if catalog::wide::<2>(function.family, values)?.round_if_certain(format).is_some() {
-        2
-    } else {
-        4
-    })
+    Some(if cap::is_tie(function, call) { 3 } else { 2 })
 }
 
 pub fn run(options: &Options) -> Result<bool> {
     let mut source = String::from(
         "//! Calls that the fast path cannot settle, found by `cargo xtask hard-inputs`. The comments say\n\
-         //! how many bits the exact path then needs.\n\n\
+         //! how many bits the exact path then needs. It finds ties before it tries any size.\n\n\
          #[rustfmt::skip]\npub const LISTS: &[(&str, &[u64])] = &[\n",
     );
     for function in catalog::select(&options.functions)?
@@ -64,13 +64,14 @@ pub fn run(options: &Options) -> Result<bool> {
             1f32.to_pattern()..if function.name == "rsqrtf" { 4f32.to_pattern() } else { 0 };
         let calls = inputs::random(function, TRIED, 1)
             .chain(inputs::near_thresholds(function))
-            .chain(swept.into_par_iter().map(|x| [x, 0]));
+            .chain(swept.into_par_iter().map(|x| [x, 0]))
+            .filter(|&call| (function.claim)(call).is_valid());
         let found: Vec<(usize, Arguments)> =
-            calls.filter_map(|call| Some((limbs_needed(function, call)?, call))).collect();
+            calls.filter_map(|call| Some((stage(function, call)?, call))).collect();
         let mut lines = String::new();
-        for limbs in [1, 2, 4] {
+        for (stage, label) in STAGES.iter().enumerate() {
             let mut calls: Vec<Arguments> = Vec::new();
-            for &(_, call) in found.iter().filter(|found| found.0 == limbs) {
+            for &(_, call) in found.iter().filter(|found| found.0 == stage) {
                 if calls.len() < KEPT && calls.iter().all(|kept| kept[0] != call[0]) {
                     calls.push(call);
                 }
@@ -81,12 +82,7 @@ pub fn run(options: &Options) -> Result<bool> {
                 Second::Integer => format!("{x:#x}, {:#x},", i64::from(i32::from_pattern(y))),
             });
             if !calls.is_empty() {
-                writeln!(
-                    lines,
-                    "        {} // {}",
-                    words.collect::<Vec<_>>().join(" "),
-                    64 * limbs
-                )?;
+                writeln!(lines, "        {} // {label}", words.collect::<Vec<_>>().join(" "))?;
             }
         }
         if !lines.is_empty() {
@@ -116,7 +112,7 @@ fn the_functions_suite_forces_every_exact_path() {
         let words = checked_in::LISTS.iter().find(|list| list.0 == name).expect(name).1;
         let mut calls = words.chunks(if function.second == Second::Nothing { 1 } else { 2 });
         assert!(
-            calls.any(|call| limbs_needed(function, [call[0], call[call.len() - 1]]).is_some()),
+            calls.any(|call| stage(function, [call[0], call[call.len() - 1]]).is_some()),
             "{name}"
         );
     }

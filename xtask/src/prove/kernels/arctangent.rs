@@ -98,10 +98,14 @@ pub fn atan2(proof: &mut Proof) {
                 }
                 to_the_last_bit();
                 if c == 1.0.into() {
-                    run.split([2.0 - two_to(-26)])
+                    // The divisor can reach 4. Its tail's first step is exact because it is about -rise.
+                    let first = |sum: Real| float::operands(sum).map(|operands| operands[0]);
+                    let step = first(local("tail")?).and_then(first).context("no sum")?;
+                    let step = float::unrounded(step);
+                    step.hint(expand(step + rise) - rise);
                 } else {
-                    rise.split([two_to(-7)])
-                };
+                    rise.split([two_to(-7)]);
+                }
             }
             let (linear_term, t) = (t, t.standing_for(local("t")?));
             if is_first {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use syn::{ImplItem, Item, UseTree};
 
 use super::{Reader, Value};
@@ -115,13 +115,13 @@ impl Source {
         if let Some(value) = self.values.borrow().get(name) {
             return Ok(value.clone());
         }
-        let is_it =
-            |path: &String| *path == name || path.starts_with("tables::") && last(path) == name;
-        let (path, expression) = self
-            .constants
-            .iter()
-            .find(|it| is_it(it.0))
-            .with_context(|| format!("no constant `{name}`"))?;
+        let is_it = |path: &str| {
+            path == name || last(path) == name && path.starts_with("tables::") && !is_series(path)
+        };
+        let found: Vec<_> = self.constants.iter().filter(|it| is_it(it.0)).collect();
+        let [(path, expression)] = found[..] else {
+            bail!("{} constants are named `{name}`", found.len())
+        };
         let module = path.rsplit_once("::").unwrap_or_default().0;
         let value = Reader::new(self)
             .constant(module, expression)
@@ -129,6 +129,11 @@ impl Source {
         self.values.borrow_mut().insert(name.into(), value.clone());
         Ok(value)
     }
+}
+
+/// The exact path's series share names with the fast paths' polynomials.
+fn is_series(path: &str) -> bool {
+    path.starts_with("tables::series::")
 }
 
 pub(super) fn last(path: &str) -> &str {
