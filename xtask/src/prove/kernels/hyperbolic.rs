@@ -111,7 +111,7 @@ pub fn acosh(proof: &mut Proof) {
     });
     // The root reaches 1 at about √2, so there the cases go by the root.
     proof.cases(
-        [(up_to(0.5, 1.0), 1.414..=1.4142), (1.0..=2.0, 1.4143..=1.415)],
+        [(up_to(0.5, 1.0), 1.414..=1.41415), (1.0..=2.0, 1.4143..=1.415)],
         |case, (sines, inside)| {
             let range = 1.414..=1.415;
             let x = case.pass(

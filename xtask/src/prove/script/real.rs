@@ -317,7 +317,8 @@ impl<T: Into<Real>> Div<T> for Real {
         let other = other.into();
         let is_plain = self.is(0.0) || other.is(1.0);
         let term = if is_plain { self.term } else { self.binary(other, Op::Div, |a, b| a / b) };
-        Self { term, degree: [0, 1].map(|i| self.degree[i] - other.degree[i]) }
+        let ([a, b], [c, d]) = (self.degree, other.degree);
+        Self { term, degree: [a - c, b - d] }
     }
 }
 
