@@ -6,12 +6,14 @@
 //! | `reader` | Runs the kernels' source on terms |
 //! | `script` | Makes a Gappa script of those terms, and finds its hints |
 //! | `kernels` | For each kernel: its cases, and how its result relates to the function |
+//! | `rounding` | That the rounding tests use a bound as it was proved |
 
 mod case;
 pub mod facts;
 mod kernels;
 mod polynomials;
 mod reader;
+mod rounding;
 mod script;
 #[cfg(test)]
 mod tests;
@@ -169,6 +171,13 @@ pub fn run(options: &Options) -> Result<bool> {
                 println!("{name:<18} FAILED\n  {}", format!("{error:#}").replace('\n', "\n  "));
                 failed += 1;
             }
+        }
+    }
+    match rounding::check() {
+        Ok(()) => passed += 1,
+        Err(error) => {
+            println!("the rounding test FAILED\n  {error:#}");
+            failed += 1;
         }
     }
     println!("prove: {passed} passed, {failed} failed");

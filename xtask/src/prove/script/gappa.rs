@@ -10,6 +10,9 @@ use rug::{Float, Integer};
 
 use super::{Op, Script, Statement, Term, exactly};
 
+/// How much of its bound an error may take. The rest is for the bound's own roundings.
+pub const LARGEST_SHARE: f64 = 0.999;
+
 /// A hint's denominators are those of the kernel's own divisions, which other goals keep from zero.
 const OPTIONS: &str =
     "#@ -Eprecision=100\n#@ -Eno-auto-dichotomy\n#@ -Wno-null-denominator\n@rnd = float<53, ne>;\n";
@@ -216,9 +219,8 @@ impl Problem {
         }
         self.shares.iter().try_fold(0.0, |largest: f64, share| {
             let [low, high] = answer(share)?;
-            // The margin covers the roundings in the sum of a bound's terms, and in its last use.
             ensure!(
-                *low >= 0 && *high < 0.999,
+                *low >= 0 && *high < LARGEST_SHARE,
                 "the error may be {:.3} times its bound",
                 high.to_f64()
             );

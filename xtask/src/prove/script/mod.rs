@@ -17,7 +17,7 @@ use std::ops::RangeInclusive;
 use rug::Float;
 
 pub use expand::{expand, expand_beside};
-pub use gappa::Problem;
+pub use gappa::{LARGEST_SHARE, Problem};
 pub use real::{Real, exactly};
 
 /// How many inputs each term is sampled at.
