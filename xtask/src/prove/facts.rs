@@ -6,7 +6,7 @@ use anyhow::Result;
 use rug::Float;
 
 use super::case::with_remainder;
-use super::polynomials::certificates;
+use super::polynomials::{certificates, leading_term};
 use super::reader::{Source, Value};
 use super::script::{Range, Real, exactly, within};
 
@@ -32,6 +32,31 @@ pub fn certified(
     x.require(certificate.range[0]..=certificate.range[1]);
     let term = weight * polynomial(x, &reals(&source.constant(name)?)?);
     Ok(with_remainder(truth, known + term, term, within(certificate.error)))
+}
+
+/// A formula in Sollya's x that is about `coefficient` · x^`power`, for |x| ≤ `reach`.
+pub struct SeriesRest {
+    pub formula: &'static str,
+    pub coefficient: f64,
+    pub power: u32,
+    pub reach: f64,
+}
+
+impl SeriesRest {
+    /// `known` + `factor` times the formula at x, which is `truth`.
+    #[track_caller]
+    pub fn after(&self, known: Real, factor: Real, x: Real, truth: &[Float]) -> Result<Real> {
+        let Self { formula, coefficient, power, reach } = *self;
+        let spread = coefficient.abs() * leading_term(formula, coefficient, power, reach)? * 1.001;
+        x.unscaled().require(within(reach));
+        let weight = (1..power).fold(x, |product, _| x * product);
+        Ok(with_remainder(
+            truth,
+            known,
+            factor * weight,
+            coefficient - spread..=coefficient + spread,
+        ))
+    }
 }
 
 pub fn table(source: &Source, name: &str) -> Result<Vec<Vec<f64>>> {

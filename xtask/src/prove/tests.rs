@@ -49,6 +49,8 @@ fn a_changed_step_or_constant_fails() {
         ),
         ("fast/pair.rs", "truncate(x, 26)", "truncate(x, 28)", "divide"),
         ("functions/rsqrt.rs", "0.375", "0.37499", "rsqrt"),
+        ("functions/asinh.rs", "1.0 / 6.0", "1.0 / 6.001", "short_series"),
+        ("functions/atanh.rs", "two_to(-9)", "two_to(-8)", "short_series"),
         (
             "tables/logarithm.rs",
             "tail: -1.0542692476429138e-8",
@@ -140,6 +142,7 @@ fn half_of_any_term_of_any_bound_fails() {
         ("fast/gamma.rs", "two_to(-69)", "two_to(-70)", "stirling"),
         ("functions/atanh.rs", "two_to(-74)", "two_to(-75)", "atanh"),
         ("functions/cbrt.rs", "two_to(-66)", "two_to(-67)", "cbrt"),
+        ("functions/cbrt.rs", "good_bits: 42", "good_bits: 43", "cbrtf"),
         ("functions/erf.rs", "two_to(-63)", "two_to(-64)", "erf"),
         ("functions/erfc.rs", "two_to(-69)", "two_to(-70)", "erfc"),
         ("functions/erfc.rs", "two_to(-65)", "two_to(-66)", "erfc"),

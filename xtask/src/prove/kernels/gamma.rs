@@ -275,8 +275,8 @@ pub fn lgamma(proof: &mut Proof) {
             let [hi, lo] = case.local("Pair::normalize.return")?.reals(["hi", "lo"])?;
             let sine_miss = case.local("Angle::sin.return")?.get("miss")?.real()?;
             // What a rounding loses is at most u of its result.
-            let small = logarithm::of_nearly_one((lo / hi).assume(within(U)))
-                + logarithm::of_nearly_one(sine_miss);
+            let small = logarithm::of_nearly_one((lo / hi).assume(within(U)))?
+                + logarithm::of_nearly_one(sine_miss)?;
             if is_tabulated {
                 term_error.split(geometric(*BOUNDS.start(), *BOUNDS.end(), 2.0).skip(1));
                 error.split(geometric(two_to(-69), two_to(-61), 1.5));

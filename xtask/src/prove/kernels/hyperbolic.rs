@@ -82,7 +82,7 @@ fn angle(case: &mut Case, inexact: &str, square: Real) -> Result<()> {
             + expand(numerator - lacking * derivative) * weight
             + q * inverse;
         added.rewrite(q).hint(own);
-        Ok(logarithm::of_nearly_one(q))
+        logarithm::of_nearly_one(q)
     })
     .map(drop)
 }
@@ -146,7 +146,7 @@ pub fn atanh(proof: &mut Proof) {
         let own = case.local("Pair::divide.return")?.get("miss")?.real()?;
         let (miss, lost) = (((error - own) / (1.0 + own)).keep(), (lo / hi).assume(within(U)));
         logarithm::conclude_on_top(case, &estimate, |_| {
-            Ok(logarithm::of_nearly_one(lost) + logarithm::of_nearly_one(miss))
+            Ok(logarithm::of_nearly_one(lost)? + logarithm::of_nearly_one(miss)?)
         })
         .map(drop)
     });

@@ -261,9 +261,10 @@ pub fn in_base(proof: &mut Proof, base: f64) {
 }
 
 /// ln(1 + q), for a tiny q.
-pub fn of_nearly_one(q: Real) -> Real {
-    q.require(within(two_to(-20)));
-    with_remainder(&q.map(Float::ln_1p), q, q * q, -0.501..=-0.499)
+pub fn of_nearly_one(q: Real) -> Result<Real> {
+    let rest =
+        SeriesRest { formula: "log1p(x) - x", coefficient: -0.5, power: 2, reach: two_to(-20) };
+    rest.after(q, 1.0.into(), q, &q.map(Float::ln_1p))
 }
 
 /// Proves an estimate that adds a term to the logarithm's low part, and others to its bound.
@@ -298,7 +299,9 @@ pub fn log1p(proof: &mut Proof) {
     proof.cases(both_signs([up_to(two_to(-900), two_to(-32))]), |case, range| {
         let x = case.scaled_input(range);
         let estimate = case.run()?;
-        let truth = with_remainder(&case.truth()?, x - 0.5 * (x * x), x * (x * x), 0.333..=0.334);
+        let formula = "log1p(x) - x + x^2 / 2";
+        let rest = SeriesRest { formula, coefficient: 1.0 / 3.0, power: 3, reach: two_to(-31) };
+        let truth = rest.after(x - 0.5 * (x * x), 1.0.into(), x, &case.truth()?)?;
         float::abs(x).split(pieces(8));
         case.conclude(&estimate, truth)?.require(0.0..=inherited::SHARE);
         let [hi, lo] = estimate.reals(["value.hi", "value.lo"])?;
@@ -314,7 +317,7 @@ pub fn log1p(proof: &mut Proof) {
             let [sum, lost] = case.local("Pair::sum.return")?.reals(["hi", "lo"])?;
             // What a rounding loses is at most u of its result.
             let share = conclude_on_top(case, &estimate, |_| {
-                Ok(of_nearly_one((lost / sum).assume(within(U))))
+                of_nearly_one((lost / sum).assume(within(U)))
             })?;
             share.require(0.0..=inherited::SHARE);
             let [hi, lo] = estimate.reals(["value.hi", "value.lo"])?;

@@ -16,6 +16,7 @@ mod inherited;
 mod logarithm;
 mod pow;
 mod roots;
+mod series;
 
 use super::Proof;
 
@@ -26,7 +27,7 @@ mod prelude {
 
     pub use crate::prove::Proof;
     pub use crate::prove::case::*;
-    pub use crate::prove::facts::{self, any_row, certified, largest, table};
+    pub use crate::prove::facts::{self, SeriesRest, any_row, certified, largest, table};
     pub use crate::prove::reader::Value;
     pub use crate::prove::script::{
         Range, Real, SAMPLES, Samples, exactly, expand, expand_beside, float, to_the_last_bit,
@@ -105,6 +106,8 @@ pub const ALL: &[(&str, Describe)] = &[
     ("atan2pif", |proof| arctangent::single(proof, true)),
     ("rsqrt", roots::rsqrt),
     ("cbrt", roots::cbrt),
+    ("cbrtf", roots::cbrtf),
+    ("short_series", series::lemma),
     ("hypot", roots::hypot),
     ("hypotf", roots::hypotf),
     ("erf", erf::erf),

@@ -29,25 +29,65 @@ pub fn rsqrt(proof: &mut Proof) {
         case.covers(range);
         let estimate = case.run()?;
         let y = case.real("rsqrt::double.y")?;
-        let e = expand(1.0 - x * (y * y)).require(within(two_to(-22)));
+        let e = expand(1.0 - x * (y * y));
         y.keep();
-        // The binomial series, with Lagrange's remainder.
         let known = y * (1.0 + e * (0.5 + 0.375 * e));
         let computed = case.real("rsqrt::double.e")?;
         expand(computed - e);
         float::unrounded(computed).hint(e + expand(float::unrounded(computed) - e));
         computed.rewrite(e.keep());
-        case.conclude(
-            &estimate,
-            with_remainder(&case.truth()?, known, y * e * (e * e), 0.312..=0.313),
-        )
-        .map(drop)
+        let formula = "1 / sqrt(1 - x) - 1 - x / 2 - 3 * x^2 / 8";
+        let rest = SeriesRest { formula, coefficient: 0.3125, power: 3, reach: two_to(-22) };
+        case.conclude(&estimate, rest.after(known, y, e, &case.truth()?)?).map(drop)
+    });
+}
+
+/// What the roundings add to the guess's error: those of the polynomial, and two in its product.
+const GUESS_ROUNDINGS: f64 = 1.0 / (1u64 << 44) as f64;
+
+/// Runs a cube root's kernel. Returns its estimate, the reduced argument, and the root of that.
+fn from_guess(case: &mut Case, arguments: Samples) -> Result<(Value, [Real; 2])> {
+    let error = certificates("CBRT_GUESS")?[0].error * 1.001 + GUESS_ROUNDINGS;
+    case.contract("Split::new", move |_, split| {
+        let roots = split.get("reduced")?.samples()?.into_iter().map(Float::cbrt).collect();
+        let root = Real::variable("root", roots).assume_positive(1.0..=2.0);
+        let guess = with_remainder(&split.get("guess")?.samples()?, root, root, within(error));
+        let reduced = (root * root * root).assume_float(up_to(1.0, 8.0));
+        split
+            .with("reduced", reduced)?
+            .with("guess", guess.assume_float(0.99..=2.01))?
+            .with("root", root)
+    });
+    case.opaque(arguments);
+    case.domains.push(Box::new(|[x, _]| x.is_normal()));
+    Ok((case.run()?, case.local("Split::new.return")?.reals(["reduced", "root"])?))
+}
+
+/// The power of two scales every step exactly, so arguments from 1 to 8 stand for all.
+pub fn cbrtf(proof: &mut Proof) {
+    proof.case("any", |case| {
+        case.cut("cbrt::single.reduced", |split| {
+            split.with("scale", uniform(split.get("scale")?)?)
+        });
+        let arguments = case.draw(1.0..=7.99);
+        let (estimate, [reduced, root]) = from_guess(case, arguments)?;
+        let (guess, computed) =
+            (case.real("cbrt::single.guess")?, case.real("cbrt::single.third_of_e")?);
+        let near = (guess / root).hint(1.0 + expand(guess - root) / root);
+        let third = (expand(reduced - guess * guess * guess) * (1.0 / 3.0 / reduced))
+            .hint((1.0 - near * near * near) * (1.0 / 3.0));
+        guess.keep();
+        let third = third.standing_for(computed);
+        // The kernel divides e by 3 with the float nearest a third.
+        let formula = "(1 - x / (1/3 - 1b-54 / 3))^(-1/3) - 1";
+        let rest = SeriesRest { formula, coefficient: 1.0, power: 1, reach: 1.1 * two_to(-22) };
+        let truth = rest.after(guess, guess, third, &root.samples())?;
+        root.split(pieces(8));
+        case.conclude(&estimate, truth).map(drop)
     });
 }
 
 pub fn cbrt(proof: &mut Proof) {
-    // What the roundings add to the guess's error: those of the polynomial, and two in its product.
-    let roundings = two_to(-44);
     proof.case("the guess", |case| {
         let fraction =
             Real::float("fraction", case.draw(MANTISSAS), MANTISSAS).assume_positive(MANTISSAS);
@@ -56,25 +96,12 @@ pub fn cbrt(proof: &mut Proof) {
             .call("primitives::polynomial", &[fraction.into(), coefficients.clone()])?
             .real()?;
         expand(value - facts::polynomial(fraction, &facts::reals(&coefficients)?))
-            .require(within(roundings / 2.0));
+            .require(within(GUESS_ROUNDINGS / 2.0));
         Ok(())
     });
     proof.case("any", |case| {
-        let error = certificates("CBRT_GUESS")?[0].error * 1.001 + roundings;
-        case.contract("Split::new", move |_, split| {
-            let roots = split.get("reduced")?.samples()?.into_iter().map(Float::cbrt).collect();
-            let root = Real::variable("root", roots).assume_positive(1.0..=2.0);
-            let guess = with_remainder(&split.get("guess")?.samples()?, root, root, within(error));
-            let reduced = (root * root * root).assume_float(up_to(1.0, 8.0));
-            split
-                .with("reduced", reduced)?
-                .with("guess", guess.assume_float(0.99..=2.01))?
-                .with("root", root)
-        });
-        case.opaque(case.draw_signed(f64::MIN_POSITIVE..=f64::MAX));
-        case.domains.push(Box::new(|[x, _]| x.is_normal()));
-        let estimate = case.run()?;
-        let [reduced, root] = case.local("Split::new.return")?.reals(["reduced", "root"])?;
+        let arguments = case.draw_signed(f64::MIN_POSITIVE..=f64::MAX);
+        let (estimate, [reduced, root]) = from_guess(case, arguments)?;
         let y = case.real("cbrt::double.y")?;
         root.split(pieces(24));
         let shortfall = expand(reduced - y * y * y);

@@ -85,7 +85,7 @@ const KERNELS: &[Kernel] = &[
     },
 ];
 
-/// The kernels with no polynomial, and `cbrtf`, whose guess is a hypothesis of a Gappa proof.
+/// The kernels with no polynomial, and `cbrtf`, whose guess is a hypothesis of its Gappa proof.
 const WITHOUT_BUDGET: [&str; 4] = ["sqrtf", "rsqrtf", "hypotf", "cbrtf"];
 
 /// The exponential turns ln Γ's absolute error into a relative one, so the gain is |ln Γ|.

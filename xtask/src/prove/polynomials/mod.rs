@@ -43,6 +43,14 @@ pub fn certificates(name: &str) -> Result<&'static [Certificate]> {
         .map_err(|error| anyhow!("cannot certify {name}: {error}"))
 }
 
+/// Bounds |d| in `function` = `coefficient` · x^`power` · (1 + d), for |x| ≤ `reach`.
+pub fn leading_term(function: &str, coefficient: f64, power: u32, reach: f64) -> Result<f64> {
+    let mut term = catalog::quotient(&[coefficient], function, power, [-reach, reach]);
+    term.function = sollya::Target::Formula(function.into(), power + 4);
+    let certificates = sollya::certify(&[term]);
+    Ok(certificates.with_context(|| format!("cannot certify {function}"))?[0].error)
+}
+
 const CATALOG_FILE: &str = "xtask/src/prove/polynomials/catalog.rs";
 
 /// Certifies every polynomial and checks the budgets. Returns how many checks passed and failed.

@@ -15,8 +15,9 @@ pub fn constant(path: &str) -> Option<Value> {
         "PI" => Number(consts::PI),
         "FRAC_PI_2" => Number(consts::FRAC_PI_2),
         "FRAC_1_PI" => Number(consts::FRAC_1_PI),
+        "LN_2" => Number(consts::LN_2),
         "LOG2_10" => Number(consts::LOG2_10),
-        "f64::INFINITY" => Number(f64::INFINITY),
+        "f64::INFINITY" | "f32::INFINITY" => Number(f64::INFINITY),
         "f64::EPSILON" => Number(f64::EPSILON),
         "f64::MIN_POSITIVE" => Number(f64::MIN_POSITIVE),
         "f32::MIN_POSITIVE" => Number(f32::MIN_POSITIVE.into()),
@@ -107,6 +108,9 @@ pub fn method(name: &str, arguments: &[Value]) -> Result<Value> {
         ("root", &[Real(x)]) => Real(float::root(x)),
         ("copysign", &[Number(x), Real(sign)]) => {
             Number(if float::is_negative(sign) { -x.abs() } else { x.abs() })
+        }
+        ("copysign", &[Real(x), Real(sign)]) => {
+            Real(if float::is_negative(sign) == float::is_negative(x) { x } else { -x })
         }
         ("copysign", [Real(x), sign @ Samples(_)]) => {
             let is_positive = sign.samples()?.iter().all(|sample| *sample > 0);
