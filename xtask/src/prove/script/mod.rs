@@ -265,13 +265,13 @@ impl Real {
         )
     }
 
-    /// Has [`expand`] leave this as it is.
+    /// Has [`expand()`] leave this as it is.
     pub fn keep(self) -> Self {
         with(|script| script.rules.insert(self.term, None));
         self
     }
 
-    /// Has [`expand`] write `other` and a difference for this, and returns the difference.
+    /// Has [`expand()`] write `other` and a difference for this, and returns the difference.
     pub fn rewrite(self, other: Self) -> Self {
         let other = other.at(self.degree);
         let difference = (self - other).keep();
@@ -280,7 +280,7 @@ impl Real {
         difference
     }
 
-    /// A copy that [`expand`] leaves as it is, and writes for the kernel's approximation `near`.
+    /// A copy that [`expand()`] leaves as it is, and writes for the kernel's approximation `near`.
     ///
     /// A polynomial in the copy has few products, where one in a sum would have hundreds.
     pub fn standing_for(self, near: Self) -> Self {
