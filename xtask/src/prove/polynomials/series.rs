@@ -12,7 +12,7 @@ const PRECISION: u32 = 400;
 /// 2^-160. Coefficients are below 2^20, so their rounding to 190 bits takes under 2^-170 of it.
 pub const COEFFICIENT_ERROR: f64 = f64::from_bits((1023 - 160) << 52);
 
-/// f(x) = Σ coefficients[k]·x^k + d·x^n, for n coefficients and some |d| ≤ `tail`.
+/// f(x) = Σ `coefficients[k]`·x^k + d·x^n, for n coefficients and some |d| ≤ `tail`.
 pub struct Series {
     /// Each is within [`COEFFICIENT_ERROR`] of the truth, and a zero is exact.
     pub coefficients: Vec<Float>,
