@@ -115,7 +115,8 @@ pub fn compare_paired_runs<S: Borrow<Frame>, E>(
             (a, b) = match (a, b) {
                 (None, None) => return Ok(()),
                 (Some(mut a), Some(mut b)) if tick(&a) == tick(&b) => {
-                    unmeasured = None;
+                    // Its memory is given back before the next pair is worked on.
+                    drop(unmeasured.take());
                     pairing.reconcile(&mut a, &mut b);
                     let is_unmeasured = found.take(a.borrow(), b.borrow(), options);
                     pairing.compared(&a, &b, &found);
