@@ -17,6 +17,7 @@ pub fn double(x: f64) -> DoubleEstimate {
     Angle::from_half_turns(x).tan_as_reduced()
 }
 
+/// At zeros and poles, the sign is that of sin(πx)/cos(πx), with their signs of zero.
 #[inline(always)]
 pub const fn exact(x: Argument, format: Format) -> u64 {
     if !x.is_finite() {

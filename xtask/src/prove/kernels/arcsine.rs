@@ -72,12 +72,14 @@ fn group(
     let unfold =
         Value::structure("Unfold", [("quarters", quarters.into()), ("factor", factor.into())]);
 
-    let source = table(case.source, name)?[rows.clone()].to_vec();
+    let expansions = table(case.source, name)?;
     let unit_value = case.source.constant(&format!("fast::arcsine::{unit}"))?;
     let folded = |x: Float| if is_folded { ((1u32 - x) / 2u32).sqrt() } else { x };
     let folded: Samples = x.samples().into_iter().map(|x| exactly(folded(x).to_f64())).collect();
-    let row =
-        any_row(&source, &case.call("arcsine::expansion_for", &[opaque(&folded), unit_value])?)?;
+    let row = any_row(
+        &expansions[rows.clone()],
+        &case.call("arcsine::expansion_for", &[opaque(&folded), unit_value])?,
+    )?;
     // The row is that of the nearest point.
     let centres = *rows.start() as f64 / 128.0..=*rows.end() as f64 / 128.0;
     case.cut("arcsine::expand.centre", move |centre| {

@@ -38,6 +38,8 @@ impl Source {
                 files.push(format!("{folder}/{}", entry?.file_name().display()));
             }
         }
+        // These are the exact path's, and some have the names of the fast paths' polynomials.
+        files.retain(|file| file != "tables/series.rs");
         let mut source = Self::default();
         for file in files {
             let text = edit(&file, read_text(&root.join(&file))?);
@@ -115,9 +117,7 @@ impl Source {
         if let Some(value) = self.values.borrow().get(name) {
             return Ok(value.clone());
         }
-        let is_it = |path: &str| {
-            path == name || last(path) == name && path.starts_with("tables::") && !is_series(path)
-        };
+        let is_it = |path: &str| path == name || last(path) == name && path.starts_with("tables::");
         let found: Vec<_> = self.constants.iter().filter(|it| is_it(it.0)).collect();
         let [(path, expression)] = found[..] else {
             bail!("{} constants are named `{name}`", found.len())
@@ -129,11 +129,6 @@ impl Source {
         self.values.borrow_mut().insert(name.into(), value.clone());
         Ok(value)
     }
-}
-
-/// The exact path's series share names with the fast paths' polynomials.
-fn is_series(path: &str) -> bool {
-    path.starts_with("tables::series::")
 }
 
 pub(super) fn last(path: &str) -> &str {
