@@ -4,7 +4,12 @@ fn main() {
     println!("cargo::rerun-if-changed=src/bench/sleef.c");
     #[cfg(feature = "peers")]
     {
-        cc::Build::new().file("src/bench/sleef.c").flag("-mavx").compile("sleef_loops");
+        for set in ["avx", "avx2", "avx512f"] {
+            cc::Build::new()
+                .file("src/bench/sleef.c")
+                .flag(format!("-m{set}"))
+                .compile(&format!("sleef_{set}"));
+        }
         println!("cargo::rustc-link-lib=sleef");
     }
 }

@@ -34,9 +34,10 @@ pub use crate::marks::{Listener, View, events, set_listener};
 #[cfg(feature = "_internals")]
 pub use crate::{
     exact::{Argument, LOST_BITS, Wide},
-    fast::{DoubleEstimate, SingleEstimate},
+    fast::prelude::{Answer, DoubleEstimate, SingleEstimate},
     format::Format,
     functions::sqrt::Root,
+    lanes::{Element, Float, Mask, Scalar},
 };
 
 #[cfg(feature = "_internals")]

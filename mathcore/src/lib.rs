@@ -31,6 +31,7 @@ pub mod fpenv;
 mod functions;
 pub mod hash;
 mod interop;
+mod lanes;
 mod list;
 #[cfg(feature = "serde")]
 mod marks;

@@ -1,61 +1,81 @@
 //! What the `f64` hyperbolic functions share.
 
-use super::exponential::{DOUBLE_ERROR, exp_double};
-use super::logarithm::log_double;
-use super::{DoubleEstimate, Pair, Short, greater, lesser, polynomial};
-use crate::format::two_to;
+use super::exponential::{DOUBLE_ERROR, NATURAL, QUICK_ERROR, exp_double, exp_quickly};
+use super::logarithm::{log_double, log_quickly};
+use super::prelude::*;
 
-/// Below this, exponentials and logarithms cancel too much, and a series takes over.
-pub const SERIES_LIMIT: f64 = two_to(-5);
+/// The largest arguments of [`quick_mean`] and [`precise_mean`].
+pub const QUICK_LIMIT: f64 = 596.0;
+pub const MEAN_LIMIT: f64 = 708.0;
 
-/// x + x³·q(x²), for x from 0 to [`SERIES_LIMIT`].
-///
-/// The low part takes seven roundings with the test's, and q is good to 2u.
+/// Past this, e^-x is under 2^-115 of e^x, and must not be left to underflow.
+const NEGLIGIBLE: f64 = 40.0;
+
+/// (e^x + sign·e^-x)/2 for x ≥ 0, from the quick exponential.
 #[inline(always)]
-pub fn odd_series<const N: usize>(x: f64, coefficients: &[f64; N]) -> DoubleEstimate {
-    let lo = (x * (x * x)) * polynomial(x * x, coefficients);
-    DoubleEstimate {
-        value: Pair { hi: x, lo },
-        error: lo.abs() * (10.0 * two_to(-53)),
-        scale: 1.0,
-        // The bound of a smaller x would underflow.
-        valid: x > two_to(-300),
-    }
+pub fn quick_mean<L: Lanes>(x: Float<L>, sign: f64) -> DoubleEstimate<L> {
+    let (rising, falling) = (exp_quickly(x, NATURAL), exp_quickly(-x.lesser(NEGLIGIBLE), NATURAL));
+    mean(rising, falling, sign, QUICK_ERROR)
 }
 
-/// (e^x + sign·e^-x)/2 for x ≥ 0. The errors of the two exponentials add up.
+/// The same from the other one.
 #[inline(always)]
-pub fn mean_of_exponentials(x: f64, sign: f64) -> DoubleEstimate {
-    // Past 40, e^-x is under 2^-115 of e^x, and must not be left to underflow.
-    let (rising, falling) = (exp_double(x.into()), exp_double((-lesser(x, 40.0)).into()));
+pub fn precise_mean<L: Lanes>(x: Float<L>, sign: f64) -> DoubleEstimate<L> {
+    let (rising, falling) = (exp_double(x.into()), exp_double((-x.lesser(NEGLIGIBLE)).into()));
+    mean(rising, falling, sign, DOUBLE_ERROR)
+}
+
+/// The errors of the two exponentials add up.
+#[inline(always)]
+fn mean<L: Lanes>(
+    rising: DoubleEstimate<L>,
+    falling: DoubleEstimate<L>,
+    sign: f64,
+    error: f64,
+) -> DoubleEstimate<L> {
     let large = rising.value.scaled(rising.scale);
     let small = falling.value.scaled(falling.scale * sign);
-    DoubleEstimate {
-        value: Pair::ordered_sum(large.hi, small.hi).plus(large.lo + small.lo),
-        error: (large.hi + small.hi * sign) * (1.5 * DOUBLE_ERROR),
-        scale: 0.5,
-        valid: rising.valid,
-    }
+    DoubleEstimate::new(
+        Pair::ordered_sum(large.hi, small.hi).plus(large.lo + small.lo),
+        (large.hi + small.hi * sign) * (1.5 * error),
+    )
+    .scaled(0.5)
 }
 
-/// The t with cosh t = `cosh` and sinh t = `sinh`, which is ln(cosh + sinh).
-///
-/// One of the two is exact, and the other is a root, good to 3u. What it lacks follows from
-/// cosh² - sinh² = 1: that residual, over `derivative`, which is ∓2 times the root. The residual
-/// errs by 2^-74·cosh², and the correction's own roundings and second order are far below that.
+/// From here on, a mean of exponentials rounds to infinity.
 #[inline(always)]
-pub fn hyperbolic_angle(cosh: f64, sinh: f64, derivative: f64) -> DoubleEstimate {
-    let sum = Pair::sum(cosh, sinh);
-    let (large, small) = (Short::new(cosh).squared(), Short::new(sinh).squared());
-    // The larger term goes first, so that the difference is exact.
-    let residual =
-        ((large.hi - greater(small.hi, 1.0)) - lesser(small.hi, 1.0)) + (large.lo - small.lo);
-    let weight = 1.0 / (derivative * sum.hi);
-    let leading = log_double(sum.hi);
-    DoubleEstimate {
-        value: leading.value.plus((sum.lo * derivative + residual) * weight),
-        error: leading.error + large.hi * weight.abs() * two_to(-74),
-        scale: 1.0,
-        valid: cosh < two_to(500),
-    }
+pub fn overflow(format: Format) -> f64 {
+    if format.is_single() { 90.0 } else { 711.0 }
+}
+
+/// The largest argument of [`hyperbolic_angle`].
+pub const ANGLE_LIMIT: f64 = two_to(400);
+
+/// ln(x + √(x² + `sign`)), from a `root` that is good to 3u, for a sign of ±1.
+#[inline(always)]
+pub fn hyperbolic_angle<L: Lanes>(x: Float<L>, root: Float<L>, sign: f64) -> DoubleEstimate<L> {
+    let (leading, (rest, weight)) = (log_double(x + root), lacking(x, root, sign));
+    DoubleEstimate::new(leading.value.plus(rest), leading.error + (weight + 1.0) * two_to(-75))
+}
+
+/// The same from the quick logarithm, for a root of at least 2^-5.
+#[inline(always)]
+pub fn quick_angle<L: Lanes>(x: Float<L>, root: Float<L>, sign: f64) -> DoubleEstimate<L> {
+    let (leading, (rest, _)) = (log_quickly(x + root), lacking(x, root, sign));
+    DoubleEstimate { value: leading.value.plus(rest), ..leading }
+}
+
+/// What the logarithm of the rounded x + `root` lacks, and the weight of the residual in that.
+///
+/// The true sum s has s·(s - 2x) = `sign`. The rounded one lacks its residual in that, over twice
+/// the root. The residual errs by 2^-75 of the product, and the rest is far below that.
+#[inline(always)]
+fn lacking<L: Lanes>(x: Float<L>, root: Float<L>, sign: f64) -> (Float<L>, Float<L>) {
+    let sum = x + root;
+    // Where x is at least 1, the difference is exact.
+    let other =
+        if sign < 0.0 { Short::new(sum - 2.0 * x) } else { Pair::sum(sum, -2.0 * x).shorten() };
+    let product = Short::new(sum).times(other);
+    let (residual, weight) = ((sign - product.hi) - product.lo, 0.5 / (root * sum));
+    (residual * weight, weight)
 }

@@ -1,92 +1,82 @@
-//! The logarithm: ln x = e·ln 2 - ln c + ln(1 + r), where x = 2^e·m and r = m·c - 1.
+//! The `f64` logarithm: ln x = e·ln 2 - ln c + ln(1 + r), where x = 2^e·m and r = m·c - 1.
 //!
-//! m lies between about √½ and √2, and c is a tabulated number near 1/m. The table's intervals
-//! are centred so that c is 1 around x = 1, where nothing may cancel.
+//! m lies between about √½ and √2, and c is a tabulated number near 1/m. It is 1 on both sides of
+//! x = 1, where nothing may cancel.
+//!
+//! A lone call tries a quick kernel first. A vector would too often have a lane in doubt.
 
-use super::{DoubleEstimate, Pair, Short, polynomial};
-use crate::format::two_to;
+use super::prelude::*;
 use crate::tables::logarithm::*;
 
-/// Splits a positive, normal x into e, m, and the index of m's interval in a table of `size`.
+/// Splits a positive, normal x into e, how far its significand lies into an interval, and the
+/// interval's index.
 #[inline(always)]
-fn split(x: f64, first_interval: u64, size: usize) -> (f64, f64, usize) {
+fn split<L: Lanes>(x: Float<L>) -> (Float<L>, Float<L>, Bits<L>) {
+    let (bits, within) = (x.to_bits(), 52 - DOUBLE_INTERVALS.len().ilog2());
     // A bias of 2^11 keeps the exponent field of the difference from going negative.
-    let offset = x.to_bits().wrapping_add((1u64 << 63).wrapping_sub(first_interval));
-    // Written into the low bits of 2^52, it becomes a float without a conversion instruction.
-    let exponent = f64::from_bits(two_to(52).to_bits() | offset >> 52) - (two_to(52) + 2048.0);
-    let fraction = f64::from_bits((offset & ((1 << 52) - 1)) + first_interval);
-    (exponent, fraction, (offset >> (52 - size.ilog2())) as usize % size)
+    let offset = bits.wrapping_add((1u64 << 63).wrapping_sub(DOUBLE_FIRST_INTERVAL));
+    let distance = x.with_only((1u64 << within) - 1).with_also(1f64.to_bits()) - 1.0;
+    ((offset >> 52).count_from(2048), distance, bits >> within)
 }
 
-/// A positive, normal x as an `f64`, and whether it is one.
+/// e·ln 2 - ln c, and r.
 ///
-/// The logarithm starts from the bits, so widening them with integers saves it a conversion.
+/// c has 10 bits and |r| < 2^-9, so r is exact; so is the sum of the heads, both multiples of 2^-42.
 #[inline(always)]
-pub fn widen_positive(x: f32) -> (f64, bool) {
-    let smallest = f32::MIN_POSITIVE.to_bits();
-    let wide = f64::from_bits((u64::from(x.to_bits()) << 29) + ((1023 - 127) << 52));
-    (wide, x.to_bits().wrapping_sub(smallest) < f32::INFINITY.to_bits() - smallest)
+fn reduce<L: Lanes>(x: Float<L>) -> (Pair<L>, Float<L>) {
+    let (exponent, distance, index) = split(x);
+    let [slope, start, log_head, log_tail] = index.row(&DOUBLE_INTERVALS);
+    let [ln_2_head, ln_2_tail] = LN_2_PARTS;
+    let r = start + distance * slope;
+    (Pair { hi: exponent * ln_2_head + log_head, lo: exponent * ln_2_tail + log_tail }, r)
 }
 
-/// x as log₂ of a tabulated number, and a factor 1 + r.
-///
-/// The factor is exact where c is 1 or x has 24 bits, and otherwise errs by u against a logarithm
-/// of at least 2^-9. The term in r is at most 1.01 times the logarithm.
+/// Whether x is in the kernels' domain.
 #[inline(always)]
-fn reduce_single(x: f64) -> (f64, f64) {
-    let (exponent, fraction, index) = split(x, SINGLE_FIRST_INTERVAL, SINGLE_INTERVALS.len());
-    let [reciprocal, logarithm] = SINGLE_INTERVALS[index];
-    (exponent + logarithm, fraction * reciprocal)
+pub fn is_positive_normal<L: Lanes>(x: Float<L>) -> Mask<L> {
+    x.is_within(f64::MIN_POSITIVE, f64::INFINITY)
 }
 
-/// `unit` · log₂ x, to within 2^-37.2: the polynomial's 2^-37.3, and 2^-43.5 from the reduction.
-///
-/// The polynomial is written as k·r·(r + a)·((r + b)² + d), whose factors need not wait in turn.
+/// Whether x is in the domain, and far enough from 1 that [`log_quickly`] is worth trying.
 #[inline(always)]
-pub fn log_single(x: f64, unit: f64) -> f64 {
-    let (leading, factor) = reduce_single(x);
-    let [k, a, b, d] = SINGLE_LOG2;
-    let [r, linear, shifted] = [0.0, a, b].map(|offset| factor + (offset - 1.0));
-    leading * unit + ((r * (k * unit)) * linear) * (shifted * shifted + d)
+pub fn is_quick<L: Lanes>(x: Float<L>) -> Mask<L> {
+    is_positive_normal(x) & !x.is_within(0.9375, 1.0625)
 }
 
-/// log₂ x for an x of 24 bits, to within 2^-46.5.
+/// ln x with an absolute bound, which is too wide for an x near 1. The low part is below 2^-9.
 #[inline(always)]
-pub fn log2_for_pow(x: f64) -> f64 {
-    let (leading, factor) = reduce_single(x);
-    let r = factor - 1.0;
-    leading + r * polynomial(r, &SINGLE_LOG2_FOR_POW)
+pub fn log_quickly<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    let (known, r) = reduce(x);
+    let value = known.plus(r).plus((r * r) * polynomial(r, &QUICK_LOG));
+    DoubleEstimate::new(value, 1.5 * two_to(-60))
+}
+
+/// The same in another base: times a factor below 1.45.
+#[inline(always)]
+pub fn log_quickly_times<L: Lanes>(x: Float<L>, factor: Factor) -> DoubleEstimate<L> {
+    let Pair { hi, lo } = log_quickly(x).value;
+    let Short { head, tail, .. } = Short::new(hi);
+    DoubleEstimate::new(Pair { hi: head, lo: tail + lo }, two_to(-59) * 1.25).short_times(factor)
 }
 
 /// ln x. The low part is below 2^-9 of the high one.
 ///
-/// c has 10 bits and |r| < 2^-9, so r is exact; so is the sum of the heads, both multiples of
-/// 2^-42. The term r²·q(r), about r²/2, takes eight roundings with the test's, which is 4u·r², and
-/// the polynomial adds 0.6u·r². The tails err by 2^-82 of the result. The bound has 2^-71 of it,
-/// for callers that go on to multiply, or whose argument has an error.
+/// The term r²·q(r), about r²/2, takes eight roundings with the test's, which is 4u·r², and the
+/// polynomial adds u·r². The tails err by 2^-82 of the result. The bound has 2^-71 of it, for
+/// callers that go on to multiply, or whose argument has an error.
 #[inline(always)]
-pub fn log_double(x: f64) -> DoubleEstimate {
-    let (exponent, fraction, index) = split(x, DOUBLE_FIRST_INTERVAL, DOUBLE_INTERVALS.len());
-    let [reciprocal, log_head, log_tail] = DOUBLE_INTERVALS[index];
-    let fraction = Short::new(fraction);
-    let r = (fraction.head * reciprocal - 1.0) + fraction.tail * reciprocal;
+pub fn log_double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    let (known, r) = reduce(x);
     let square = r * r;
-    let [ln_2_head, ln_2_tail] = LN_2_PARTS;
-    let value = Pair::ordered_sum(exponent * ln_2_head + log_head, r)
-        .plus(exponent * ln_2_tail + log_tail)
-        .plus(square * polynomial(r, &DOUBLE_LOG));
-    let smallest = f64::MIN_POSITIVE.to_bits();
-    DoubleEstimate {
-        value,
-        error: square * (5.5 * two_to(-53)) + value.hi.abs() * two_to(-71),
-        scale: 1.0,
-        valid: x.to_bits().wrapping_sub(smallest) < f64::INFINITY.to_bits() - smallest,
-    }
+    let value =
+        Pair::ordered_sum(known.hi, r).plus(known.lo).plus(square * polynomial(r, &DOUBLE_LOG));
+    DoubleEstimate::new(value, square * (5.5 * two_to(-53)) + value.hi.abs() * two_to(-71))
+        .only_if(is_positive_normal(x))
 }
 
 /// ln(hi + lo) = ln hi + lo/hi, to within 2^-104.4, where lo is what a rounding to hi left.
 #[inline(always)]
-pub fn log_of_pair(Pair { hi, lo }: Pair) -> DoubleEstimate {
+pub fn log_of_pair<L: Lanes>(Pair { hi, lo }: Pair<L>) -> DoubleEstimate<L> {
     let leading = log_double(hi);
     DoubleEstimate {
         value: leading.value.plus(lo / hi),
@@ -99,10 +89,10 @@ pub fn log_of_pair(Pair { hi, lo }: Pair) -> DoubleEstimate {
 ///
 /// The product errs by 2^-75.2, for which the bound on ln x has room.
 #[inline(always)]
-pub fn log_times(x: f64, factor: Short) -> DoubleEstimate {
+pub fn log_times<L: Lanes>(x: Float<L>, factor: Factor) -> DoubleEstimate<L> {
     let natural = log_double(x);
     DoubleEstimate {
-        value: natural.value.shorten().times(factor),
+        value: natural.value.shorten().times(factor.short()),
         error: natural.error * factor.value,
         ..natural
     }

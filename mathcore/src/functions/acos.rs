@@ -1,26 +1,42 @@
-//! The arccosine. The fast paths are good to 2^-39 (`f32`) and 2^-64.7 (`f64`).
+//! The arccosine. The fast paths are good to 2^-39 (`f32`) and 2^-67 (`f64`).
 
 use core::f64::consts::PI;
 
 use super::asin::other_leg;
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::arcsine::{Unfold, arcsine_double, folded, look_up_expansion};
-use crate::fast::{DoubleEstimate, SingleEstimate, if_negative, polynomial, root, widen};
-use crate::format::Format;
-use crate::tables::arcsine::SINGLE_ACOS;
+use crate::fast::arcsine::{RADIANS, arccosine_double, arccosine_single};
+use crate::fast::prelude::*;
 
-/// acos |x| = √(1 - |x|) · p(|x|), with a polynomial that is good to 2^-39.3; acos -x = π - acos x.
+/// Below this, the result rounds to a quarter turn.
+const NEGLIGIBLE: f64 = two_to(-60);
+
 #[inline(always)]
-pub fn single(x: f32) -> SingleEstimate {
-    let size = widen(x).abs();
-    let value =
-        (root(1.0 - size) * polynomial(size, &SINGLE_ACOS) - if_negative(x as f64, PI)).abs();
-    SingleEstimate { value, good_bits: 39, valid: size <= 1.0 }
+pub fn single<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
+    given!(is_inside(x), arccosine_single(x, 1.0))
 }
 
 #[inline(always)]
-pub fn double(x: f64) -> DoubleEstimate {
-    arcsine_double(x, Unfold::to_acos(x, folded(x)), &look_up_expansion(x))
+pub fn double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    given!(is_inside(x), arccosine_double(x, RADIANS))
+}
+
+#[inline(always)]
+pub fn is_inside<L: Lanes>(x: Float<L>) -> Mask<L> {
+    x.abs().is_within(NEGLIGIBLE, 1.0)
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, _: Format) -> Answer<L> {
+    whole_quarters(x, PI)
+}
+
+/// The results at -1, 0 and 1.
+#[inline(always)]
+pub fn whole_quarters<L: Lanes>(x: Float<L>, half_turn: f64) -> Answer<L> {
+    cases! {
+        x.abs().equals(1.0) => if_negative(x, half_turn),
+        x.abs().below(NEGLIGIBLE) => 0.5 * half_turn,
+    }
 }
 
 #[inline(always)]

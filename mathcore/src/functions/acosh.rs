@@ -4,26 +4,38 @@
 use core::f64::consts::LN_2;
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::hyperbolic::hyperbolic_angle;
-use crate::fast::logarithm::log_single;
-use crate::fast::{DoubleEstimate, SingleEstimate, root, widen};
-use crate::format::Format;
+use crate::fast::hyperbolic::{ANGLE_LIMIT, hyperbolic_angle, quick_angle};
+use crate::fast::prelude::*;
+use crate::fast::single_logarithm::log_single;
 
 /// The logarithm's argument errs by 2u, against a result that is zero or at least 2^-11.
 #[inline(always)]
-pub fn single(x: f32) -> SingleEstimate {
-    let wide = widen(x);
-    SingleEstimate {
-        value: log_single(wide + root(wide * wide - 1.0), LN_2),
-        good_bits: 37,
-        valid: (1.0..f32::INFINITY).contains(&x),
-    }
+pub fn single<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
+    given!(
+        x.is_within(1.0, f64::INFINITY),
+        SingleEstimate::new(log_single(x + (x * x - 1.0).sqrt(), LN_2), 37)
+    )
 }
 
 #[inline(always)]
-pub fn double(x: f64) -> DoubleEstimate {
-    let sinh = root((x - 1.0) * (x + 1.0));
-    hyperbolic_angle(x, sinh, 2.0 * sinh).only_if(x > 1.0)
+pub fn double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    if L::IS_VECTOR {
+        return precise(x);
+    }
+    given!(x.is_within(1.002, ANGLE_LIMIT), quick_angle(x, ((x - 1.0) * (x + 1.0)).sqrt(), -1.0))
+}
+
+#[inline(always)]
+pub fn precise<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    given!(
+        x.is_within(1.0 + f64::EPSILON, ANGLE_LIMIT),
+        hyperbolic_angle(x, ((x - 1.0) * (x + 1.0)).sqrt(), -1.0)
+    )
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, format: Format) -> Answer<L> {
+    cases! { x.equals(1.0) => 0.0, else in_lone_double!(L, format, precise(x)) }
 }
 
 #[inline(always)]

@@ -4,19 +4,23 @@ use core::f64::consts::FRAC_1_PI;
 
 use super::acos;
 use crate::exact::{Argument, Wide, settle};
-use crate::fast::arcsine::{Unfold, arcsine_in_half_turns};
-use crate::fast::{DoubleEstimate, SingleEstimate};
-use crate::format::Format;
+use crate::fast::arcsine::{HALF_TURNS, arccosine_double, arccosine_single};
+use crate::fast::prelude::*;
 use crate::tables::series::INVERSE_PI;
 
 #[inline(always)]
-pub fn single(x: f32) -> SingleEstimate {
-    acos::single(x).times(FRAC_1_PI)
+pub fn single<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
+    given!(acos::is_inside(x), arccosine_single(x, FRAC_1_PI))
 }
 
 #[inline(always)]
-pub fn double(x: f64) -> DoubleEstimate {
-    arcsine_in_half_turns(x, Unfold::to_acos)
+pub fn double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    given!(acos::is_inside(x), arccosine_double(x, HALF_TURNS))
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, _: Format) -> Answer<L> {
+    acos::whole_quarters(x, 1.0)
 }
 
 #[inline(always)]

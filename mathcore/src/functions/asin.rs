@@ -1,18 +1,34 @@
-//! The arcsine. The fast paths are good to 2^-38 (`f32`) and 2^-63.7 (`f64`).
+//! The arcsine. The fast paths are good to 2^-38 (`f32`) and, at worst, 2^-62 (`f64`).
+
+use core::f64::consts::FRAC_PI_2;
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::arcsine::{Unfold, arcsine_double, arcsine_single, folded, look_up_expansion};
-use crate::fast::{DoubleEstimate, SingleEstimate, widen};
-use crate::format::Format;
+use crate::fast::arcsine::{RADIANS, arcsine_double, arcsine_single};
+use crate::fast::prelude::*;
+use crate::fast::series::{SERIES_LIMIT, odd_series};
+use crate::tables::odd::ASIN;
 
 #[inline(always)]
-pub fn single(x: f32) -> SingleEstimate {
-    arcsine_single(widen(x), 1.0)
+pub fn single<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
+    given!(x.abs().is_within(TINY, 1.0), arcsine_single(x, 1.0))
 }
 
 #[inline(always)]
-pub fn double(x: f64) -> DoubleEstimate {
-    arcsine_double(x, Unfold::to_asin(x, folded(x)), &look_up_expansion(x))
+pub fn double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    let size = x.abs();
+    given!(
+        size.is_within(TINY, 1.0),
+        either!(size.below(SERIES_LIMIT), odd_series(size, &ASIN), arcsine_double(size, RADIANS))
+            .with_sign_of(x)
+    )
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, _: Format) -> Answer<L> {
+    cases! {
+        x.abs().below(TINY) => x,
+        x.abs().equals(1.0) => x * FRAC_PI_2,
+    }
 }
 
 #[inline(always)]

@@ -4,40 +4,54 @@
 use core::f64::consts::LN_2;
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::hyperbolic::{SERIES_LIMIT, hyperbolic_angle, odd_series};
-use crate::fast::logarithm::log_single;
-use crate::fast::{DoubleEstimate, SingleEstimate, root, widen};
-use crate::format::{Format, two_to};
-use crate::tables::hyperbolic::ASINH;
+use crate::fast::hyperbolic::{ANGLE_LIMIT, hyperbolic_angle, quick_angle};
+use crate::fast::prelude::*;
+use crate::fast::series::{SERIES_LIMIT, odd_series};
+use crate::fast::single_logarithm::log_single;
+use crate::tables::odd::ASINH;
 
 /// Two terms of the series are good to 2^-39.7 below 2^-9. Above, the logarithm's argument errs by
 /// 3u, which is 2^-42.4 of the result.
 #[inline(always)]
-pub fn single(x: f32) -> SingleEstimate {
-    let size = widen(x.abs());
-    let value = if size < two_to(-9) {
-        size * (1.0 - size * size * (1.0 / 6.0))
-    } else {
-        log_single(size + root(size * size + 1.0), LN_2)
-    };
-    SingleEstimate {
-        value: value.copysign(x as f64),
-        good_bits: 37,
-        valid: x.abs() < f32::INFINITY,
-    }
+pub fn single<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
+    let size = x.abs();
+    let value = either!(
+        size.below(two_to(-9)),
+        size * (1.0 - size * size * (1.0 / 6.0)),
+        log_single(size + (size * size + 1.0).sqrt(), LN_2)
+    );
+    SingleEstimate::new(value.copysign(x), 37).only_if(size.below(f64::INFINITY))
 }
 
 #[inline(always)]
-pub fn double(x: f64) -> DoubleEstimate {
-    let size = x.abs();
-    if size < SERIES_LIMIT {
-        return odd_series(size, &ASINH).with_sign_of(x);
+pub fn double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    if L::IS_VECTOR {
+        return precise(x);
     }
-    // libm's assembly takes the root in place. The compiler's `sqrtsd` would also wait for its
-    // destination, which here is one that the previous call wrote last.
-    let root = if cfg!(target_arch = "x86_64") { libm::sqrt } else { root };
-    let cosh = root(size * size + 1.0);
-    hyperbolic_angle(cosh, size, -2.0 * cosh).with_sign_of(x)
+    let size = x.abs();
+    given!(
+        size.is_within(SERIES_LIMIT, ANGLE_LIMIT),
+        quick_angle(size, (size * size + 1.0).sqrt(), 1.0).with_sign_of(x)
+    )
+}
+
+#[inline(always)]
+pub fn precise<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    let size = x.abs();
+    given!(
+        size.is_within(TINY, ANGLE_LIMIT),
+        either!(
+            size.below(SERIES_LIMIT),
+            odd_series(size, &ASINH),
+            hyperbolic_angle(size, (size * size + 1.0).sqrt(), 1.0)
+        )
+        .with_sign_of(x)
+    )
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, format: Format) -> Answer<L> {
+    cases! { x.abs().below(TINY) => x, else in_lone_double!(L, format, precise(x)) }
 }
 
 #[inline(always)]

@@ -1,19 +1,50 @@
 //! The angle of the point (x, y). The fast paths are good to 2^-37 (`f32`) and 2^-66 (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::arctangent::{angle_double, angle_single, look_up_cubic};
-use crate::fast::{DoubleEstimate, SingleEstimate};
-use crate::format::{Format, Unpacked};
+use crate::fast::arctangent::{angle_double, angle_single, fold};
+use crate::fast::prelude::*;
+use crate::format::Unpacked;
 use crate::tables::series::PI;
 
+/// Nearer than this to an axis, the angle is not told from the axis or from the slope.
+const FLAT: f64 = two_to(-70);
+
 #[inline(always)]
-pub fn single(y: f32, x: f32) -> SingleEstimate {
-    angle_single(y as f64, x as f64, &look_up_cubic(y as f64, x as f64))
+pub fn single<L: Lanes>(y: Float<L>, x: Float<L>) -> SingleEstimate<L> {
+    angle_single(y, x, 1.0)
 }
 
 #[inline(always)]
-pub fn double(y: f64, x: f64) -> DoubleEstimate {
+pub fn double<L: Lanes>(y: Float<L>, x: Float<L>) -> DoubleEstimate<L> {
     angle_double(y, x)
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(y: Float<L>, x: Float<L>, format: Format) -> Answer<L> {
+    let on_axis = near_axis(y, x, core::f64::consts::PI);
+    either!(
+        on_axis.certain,
+        on_axis,
+        cases! {
+            (y.abs() / FLAT).below(x) & (y / x).abs().above(least_normal(format)) => y / x,
+            else in_double!(format, double(y * into_range(y, x), x * into_range(y, x))),
+        }
+    )
+}
+
+/// The results that round to a multiple of a quarter turn.
+#[inline(always)]
+pub fn near_axis<L: Lanes>(y: Float<L>, x: Float<L>, half_turn: f64) -> Answer<L> {
+    cases! {
+        y.equals(0.0) & x.equals(x) | (y.abs() / FLAT).below(-x) => if_negative(x, half_turn).copysign(y),
+        (x.abs() / FLAT).below(y.abs()) => signed(0.5 * half_turn, y),
+    }
+}
+
+/// A power of two that takes a very short or long vector into the fast path's domain.
+#[inline(always)]
+pub fn into_range<L: Lanes>(y: Float<L>, x: Float<L>) -> Float<L> {
+    fold(y, x).1.below(1.0).select(two_to(900), two_to(-200))
 }
 
 #[inline(always)]

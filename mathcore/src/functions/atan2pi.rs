@@ -4,19 +4,25 @@ use core::f64::consts::FRAC_1_PI;
 
 use super::atan2;
 use crate::exact::{Argument, Wide, settle};
-use crate::fast::{DoubleEstimate, SingleEstimate};
-use crate::format::Format;
+use crate::fast::arctangent::angle_single;
+use crate::fast::prelude::*;
 use crate::tables::arctangent::SHORT_INVERSE_PI;
 use crate::tables::series::INVERSE_PI;
 
 #[inline(always)]
-pub fn single(y: f32, x: f32) -> SingleEstimate {
-    atan2::single(y, x).times(FRAC_1_PI)
+pub fn single<L: Lanes>(y: Float<L>, x: Float<L>) -> SingleEstimate<L> {
+    angle_single(y, x, FRAC_1_PI)
 }
 
 #[inline(always)]
-pub fn double(y: f64, x: f64) -> DoubleEstimate {
+pub fn double<L: Lanes>(y: Float<L>, x: Float<L>) -> DoubleEstimate<L> {
     atan2::double(y, x).times(SHORT_INVERSE_PI)
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(y: Float<L>, x: Float<L>, format: Format) -> Answer<L> {
+    let (on_axis, scale) = (atan2::near_axis(y, x, 1.0), atan2::into_range(y, x));
+    either!(on_axis.certain, on_axis, in_double!(format, double(y * scale, x * scale)))
 }
 
 #[inline(always)]

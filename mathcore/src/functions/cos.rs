@@ -1,23 +1,36 @@
-//! cos x. The fast paths take |x| below 2^16 (`f32`, to 2^-38) and 2^24 (`f64`, to 2^-65.8).
+//! cos x. The fast paths are good to 2^-38 (`f32`) and 2^-65.8 (`f64`, for |x| below 2^27).
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::circular::{Angle, SingleAngle};
-use crate::fast::{DoubleEstimate, SingleEstimate};
-use crate::format::Format;
+use crate::fast::circular::{Angle, CAREFUL_RADIANS, RADIANS};
+use crate::fast::prelude::*;
+use crate::fast::single_angle::{SingleAngle, is_far, is_near};
 
 #[inline(always)]
-pub fn single(x: f32) -> SingleEstimate {
-    single_from(x, SingleAngle::from_radians(x).look_up())
+pub fn single<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
+    given!(is_near(x), SingleAngle::from_radians(x).sin_cos().1)
 }
 
 #[inline(always)]
-pub fn single_from(x: f32, row: [f64; 2]) -> SingleEstimate {
-    SingleAngle::from_radians(x).cos(row)
+pub fn far<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
+    given!(is_far(x), SingleAngle::from_far_radians(x).sin_cos().1)
 }
 
 #[inline(always)]
-pub fn double(x: f64) -> DoubleEstimate {
-    Angle::from_radians(x).cos()
+pub fn double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    given!(x.abs().is_within(TINY, RADIANS), Angle::from_radians(x).cos())
+}
+
+#[inline(always)]
+pub fn precise<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    given!(x.abs().is_within(TINY, CAREFUL_RADIANS), Angle::from_radians_carefully(x).cos())
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, format: Format) -> Answer<L> {
+    if format.is_single() {
+        return far(x).round();
+    }
+    cases! { x.abs().below(TINY) => 1.0, else precise(x).round() }
 }
 
 #[inline(always)]

@@ -3,20 +3,35 @@
 use core::f64::consts::LOG2_E;
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::exponential::{SINGLE_STEPS, exp_single};
-use crate::fast::hyperbolic::mean_of_exponentials;
-use crate::fast::{DoubleEstimate, SingleEstimate};
-use crate::format::Format;
+use crate::fast::hyperbolic::{MEAN_LIMIT, QUICK_LIMIT, overflow, precise_mean, quick_mean};
+use crate::fast::prelude::*;
+use crate::fast::single_exponential::{SINGLE_STEPS, exp_single};
 
 #[inline(always)]
-pub fn single(x: f32) -> SingleEstimate {
-    let power = exp_single(x as f64 * (LOG2_E * SINGLE_STEPS));
-    SingleEstimate { value: 0.5 * power + 0.5 / power, good_bits: 39, valid: x.abs() < 100.0 }
+pub fn single<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
+    given!(x.abs().below(100.0), {
+        let power = exp_single(x * (LOG2_E * SINGLE_STEPS));
+        SingleEstimate::new(0.5 * power + 0.5 / power, 39)
+    })
 }
 
 #[inline(always)]
-pub fn double(x: f64) -> DoubleEstimate {
-    mean_of_exponentials(x.abs(), 1.0)
+pub fn double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    given!(x.abs().is_within(TINY, QUICK_LIMIT), quick_mean(x.abs(), 1.0))
+}
+
+#[inline(always)]
+pub fn precise<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    given!(x.abs().is_within(TINY, MEAN_LIMIT), precise_mean(x.abs(), 1.0))
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, format: Format) -> Answer<L> {
+    cases! {
+        x.abs().below(TINY) => 1.0,
+        x.abs().above(overflow(format)) => f64::INFINITY,
+        else in_double!(format, precise(x)),
+    }
 }
 
 #[inline(always)]

@@ -3,34 +3,38 @@
 
 use crate::exact::{self, Argument, Wide, settle};
 use crate::fast::expansion::expand;
-use crate::fast::{DoubleEstimate, SingleEstimate, lesser, nearest, polynomial};
-use crate::format::{Format, two_to};
+use crate::fast::prelude::*;
 use crate::tables::erf::{ERF, SINGLE_ERF};
 
 /// From here on the result is within 2^-55 of 1, and rounds to it.
 pub const SATURATED: f64 = 6.0;
 
 #[inline(always)]
-pub fn single(x: f32) -> SingleEstimate {
-    // From here on the result is within 2^-43 of 1.
-    let size = lesser(5.25, x.abs() as f64);
-    let centre = nearest(size, two_to(-4));
-    let value = size.copysign(x as f64) * polynomial(size - centre.value, centre.row(&SINGLE_ERF));
-    SingleEstimate { value, good_bits: 38, valid: true }.away_from_zero()
+pub fn single<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
+    // From 5.25 on the result is within 2^-43 of 1.
+    given!(x.abs().is_within(f32::MIN_POSITIVE as f64, 5.25), {
+        let centre = nearest(x.abs(), two_to(-4));
+        SingleEstimate::new(x * polynomial(x.abs() - centre.value, &centre.row(&SINGLE_ERF)), 38)
+    })
 }
 
 /// The bound is absolute, except in the first row of the table.
 #[inline(always)]
-pub fn double(x: f64) -> DoubleEstimate {
+pub fn double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
     let size = x.abs();
-    let centre = nearest(size, two_to(-5));
-    DoubleEstimate {
-        value: expand(centre.row(&ERF), size - centre.value),
-        error: lesser(size, two_to(-6)) * two_to(-63),
-        scale: 1.0,
-        valid: (size > two_to(-900)) & (size < SATURATED),
+    given!(size.is_within(two_to(-900), SATURATED), {
+        let centre = nearest(size, two_to(-5));
+        let value = expand(centre.row(&ERF), size - centre.value);
+        DoubleEstimate::new(value, size.lesser(two_to(-6)) * two_to(-63)).with_sign_of(x)
+    })
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, format: Format) -> Answer<L> {
+    cases! {
+        x.abs().at_least(if format.is_single() { 5.25 } else { SATURATED }) => signed(1.0, x),
+        x.equals(0.0) => x,
     }
-    .with_sign_of(x)
 }
 
 #[inline(always)]

@@ -6,41 +6,57 @@ use core::f64::consts::LOG2_E;
 use super::erf::{self, SATURATED};
 use crate::exact::{self, Argument, Wide, settle};
 use crate::fast::expansion::expand;
-use crate::fast::exponential::{SINGLE_STEPS, exp_double, exp_single};
-use crate::fast::{DoubleEstimate, Pair, Short, SingleEstimate};
-use crate::fast::{if_negative, lesser, nearest, nearest_with_bits, polynomial};
-use crate::format::{Format, two_to};
+use crate::fast::exponential::exp_double;
+use crate::fast::prelude::*;
+use crate::fast::single_exponential::{SINGLE_STEPS, exp_single};
 use crate::tables::erf::{SCALED_ERFC, SINGLE_SCALED_ERFC};
 
 /// erfc -x = 2 - erfc x.
 #[inline(always)]
-pub fn single(x: f32) -> SingleEstimate {
+pub fn single<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
     // From here on the tail is subnormal.
-    let size = lesser(9.25, x.abs() as f64);
+    let size = Float::new(9.25).lesser(x.abs());
     let centre = nearest(size, two_to(-3));
     let tail = exp_single((size * size) * (-LOG2_E * SINGLE_STEPS))
-        * polynomial(size - centre.value, centre.row(&SINGLE_SCALED_ERFC));
-    let value = (tail - if_negative(x as f64, 2.0)).abs();
-    SingleEstimate { value, good_bits: 38, valid: true }.away_from_zero()
+        * polynomial(size - centre.value, &centre.row(&SINGLE_SCALED_ERFC));
+    SingleEstimate::new((tail - if_negative(x, 2.0)).abs(), 38).away_from_zero()
 }
 
 #[inline(always)]
-pub fn double(x: f64) -> DoubleEstimate {
-    if x < 1.0 {
-        let erf = erf::double(x);
-        let term = erf.value.scaled(-erf.scale);
-        return DoubleEstimate {
-            value: Pair::ordered_sum(1.0, term.hi).plus(term.lo),
-            error: two_to(-69),
-            scale: 1.0,
-            valid: erf.valid,
-        };
-    }
+pub fn double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    either!(x.below(1.0), from_erf(x), given!(x.below(26.5), tail(x)))
+}
+
+#[inline(always)]
+fn from_erf<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    let erf = erf::double(x);
+    let term = erf.value.scaled(-erf.scale);
+    DoubleEstimate::new(Pair::ordered_sum(Float::new(1.0), term.hi).plus(term.lo), two_to(-69))
+        .only_if(erf.valid)
+}
+
+#[inline(always)]
+fn tail<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
     let centre = nearest_with_bits(x, 6, 1.0);
     let scaled = expand(centre.row(&SCALED_ERFC), x - centre.value);
     let fall = exp_double(Short::new(x).squared().normalize().scaled(-1.0));
     let value = fall.value.shorten().times(scaled.shorten());
-    DoubleEstimate { value, error: value.hi * two_to(-65), scale: fall.scale, valid: x < 26.5 }
+    DoubleEstimate::new(value, value.hi * two_to(-65)).scaled(fall.scale)
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, format: Format) -> Answer<L> {
+    cases! {
+        x.at_least(vanishing(format)) => 0.0,
+        x.at_most(-SATURATED) => 2.0,
+        x.abs().below(two_to(-60)) => 1.0,
+    }
+}
+
+/// From here on the result rounds to zero.
+#[inline(always)]
+const fn vanishing(format: Format) -> f64 {
+    if format.is_single() { 10.1 } else { 27.3 }
 }
 
 #[inline(always)]
@@ -51,7 +67,7 @@ pub const fn exact(x: Argument, format: Format) -> u64 {
         format.one()
     } else if x.is_negative() && !x.is_below(SATURATED) {
         Wide::<1>::from_integer(2).round(format)
-    } else if !x.is_below(if format.is_single() { 10.1 } else { 27.3 }) {
+    } else if !x.is_below(vanishing(format)) {
         0
     } else {
         settle!(format, wide(x))

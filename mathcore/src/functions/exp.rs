@@ -1,22 +1,36 @@
-//! e^x. The fast paths take normal results, and are good to 2^-39 (`f32`) and 2^-68 (`f64`).
-
-use core::f64::consts::LOG2_E;
+//! e^x. The fast paths are good to 2^-39 (`f32`), and to 2^-61.4 and then 2^-68 (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::exponential::{SINGLE_STEPS, exp_double, exp_single};
-use crate::fast::{DoubleEstimate, SingleEstimate};
-use crate::format::Format;
+use crate::fast::exponential::{self, NATURAL};
+use crate::fast::prelude::*;
+use crate::fast::single_exponential::exp2_single;
 
-/// Scaling the argument adds 2u·|x| < 2^-45 to the kernel's 2^-39.1.
 #[inline(always)]
-pub fn single(x: f32) -> SingleEstimate {
-    let value = exp_single(x as f64 * (LOG2_E * SINGLE_STEPS));
-    SingleEstimate { value, good_bits: 39, valid: x.abs() < 87.0 }
+pub fn single<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
+    given!(x.abs().below(125.9 / NATURAL.doublings), exp2_single(x, NATURAL.doublings))
 }
 
 #[inline(always)]
-pub fn double(x: f64) -> DoubleEstimate {
-    exp_double(x.into())
+pub fn double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    given!(exponential::is_quick(x, NATURAL), exponential::exp_quickly(x, NATURAL))
+}
+
+#[inline(always)]
+pub fn precise<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    exponential::exp_double(x.into())
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, format: Format) -> Answer<L> {
+    let doublings = x * NATURAL.doublings;
+    cases! {
+        exponential::is_out_of_range(doublings, format) => exponential::out_of_range(doublings),
+        else if format.is_single() {
+            exp2_single(x, NATURAL.doublings).round_gradually()
+        } else {
+            exponential::round_gradually(precise(x), doublings)
+        },
+    }
 }
 
 #[inline(always)]

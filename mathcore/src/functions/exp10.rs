@@ -1,33 +1,38 @@
-//! 10^x. The fast paths take normal results, and are good to 2^-39 (`f32`) and 2^-68 (`f64`).
-
-use core::f64::consts::LOG2_10;
+//! 10^x. The fast paths are good to 2^-39 (`f32`), and to 2^-61.4 and then 2^-68 (`f64`).
 
 use super::exp::out_of_range;
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::exponential::{SINGLE_STEPS, exp_single, reconstruct};
-use crate::fast::{DoubleEstimate, Pair, SingleEstimate, nearest};
-use crate::format::Format;
-use crate::tables::exponential::{LOG10_STEP, SHORT_LN_10};
+use crate::fast::exponential::{self, DECIMAL};
+use crate::fast::prelude::*;
+use crate::fast::single_exponential::exp2_single;
 use crate::tables::series::LN_10;
 
-/// Scaling the argument adds 2^-45 to the kernel's 2^-39.1.
 #[inline(always)]
-pub fn single(x: f32) -> SingleEstimate {
-    SingleEstimate {
-        value: exp_single(x as f64 * (LOG2_10 * SINGLE_STEPS)),
-        good_bits: 39,
-        valid: x.abs() < 37.875,
-    }
+pub fn single<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
+    given!(x.abs().below(125.9 / DECIMAL.doublings), exp2_single(x, DECIMAL.doublings))
 }
 
-/// There are under 2^18 steps and the head has 35 bits, so the high part is exact. The low part is
-/// below 2^-27, and its roundings cost 2^-76.
 #[inline(always)]
-pub fn double(x: f64) -> DoubleEstimate {
-    let steps = nearest(x * (LOG2_10 * 256.0), 1.0);
-    let [step_head, step_tail] = LOG10_STEP;
-    let rest = Pair { hi: x - steps.value * step_head, lo: steps.value * -step_tail };
-    reconstruct(steps.index, rest.shorten().times(SHORT_LN_10), x.abs() < 307.0)
+pub fn double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    given!(exponential::is_quick(x, DECIMAL), exponential::exp_quickly(x, DECIMAL))
+}
+
+#[inline(always)]
+pub fn precise<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    exponential::exp10_double(x)
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, format: Format) -> Answer<L> {
+    let doublings = x * DECIMAL.doublings;
+    cases! {
+        exponential::is_out_of_range(doublings, format) => exponential::out_of_range(doublings),
+        else if format.is_single() {
+            exp2_single(x, DECIMAL.doublings).round_gradually()
+        } else {
+            exponential::round_gradually(precise(x), doublings)
+        },
+    }
 }
 
 #[inline(always)]

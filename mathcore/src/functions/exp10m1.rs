@@ -2,24 +2,38 @@
 
 use super::{exp10, expm1};
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::exponential::{expm1_of_product, expm1_single, less_one};
-use crate::fast::{DoubleEstimate, SingleEstimate, greater};
-use crate::format::Format;
-use crate::tables::exponential::SHORT_LN_10;
+use crate::fast::exponential::{DECIMAL, exp10_double};
+use crate::fast::less_one;
+use crate::fast::prelude::*;
+use crate::fast::single_exponential::expm1_single;
 use crate::tables::series::LN_10;
 
 #[inline(always)]
-pub fn single(x: f32) -> SingleEstimate {
-    expm1_single(x, SHORT_LN_10.value).away_from_zero()
+pub fn single<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
+    expm1_single(x, DECIMAL.rate.value).away_from_zero()
 }
 
 #[inline(always)]
-pub fn double(x: f64) -> DoubleEstimate {
-    if x.abs() < 0.0135 {
-        return expm1_of_product(x, SHORT_LN_10);
+pub fn double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    either!(
+        x.abs().below(0.0135),
+        less_one::of_product(x, DECIMAL.rate),
+        less_one::quickly(x, DECIMAL)
+    )
+}
+
+#[inline(always)]
+pub fn precise<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    given!(less_one::is_precise(x, DECIMAL), less_one::of(exp10_double(x)))
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, format: Format) -> Answer<L> {
+    cases! {
+        x.equals(0.0) => x,
+        less_one::is_saturated(x, DECIMAL, format) => less_one::saturated(x),
+        else in_double!(format, precise(x)),
     }
-    // Below -35 the power is under 2^-115.
-    less_one(exp10::double(greater(-35.0, x)))
 }
 
 #[inline(always)]

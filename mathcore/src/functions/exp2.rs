@@ -1,26 +1,38 @@
-//! 2^x. The fast paths take normal results, and are good to 2^-39 (`f32`) and 2^-68 (`f64`).
+//! 2^x. The fast paths are good to 2^-39 (`f32`), and to 2^-61.4 and then 2^-68 (`f64`).
 
 use super::exp::out_of_range;
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::exponential::{SINGLE_STEPS, exp_single, reconstruct};
-use crate::fast::{DoubleEstimate, Short, SingleEstimate, nearest};
-use crate::format::{Format, two_to};
-use crate::tables::exponential::SHORT_LN_2;
+use crate::fast::exponential::{self, BINARY};
+use crate::fast::prelude::*;
+use crate::fast::single_exponential::exp2_single;
 use crate::tables::series::LN_2;
 
 #[inline(always)]
-pub fn single(x: f32) -> SingleEstimate {
-    SingleEstimate {
-        value: exp_single(x as f64 * SINGLE_STEPS),
-        good_bits: 39,
-        valid: x.abs() < 126.0,
-    }
+pub fn single<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
+    given!(x.abs().below(125.9 / BINARY.doublings), exp2_single(x, BINARY.doublings))
 }
 
 #[inline(always)]
-pub fn double(x: f64) -> DoubleEstimate {
-    let steps = nearest(x, two_to(-8));
-    reconstruct(steps.index, Short::new(x - steps.value).times(SHORT_LN_2), x.abs() < 1022.0)
+pub fn double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    given!(exponential::is_quick(x, BINARY), exponential::exp_quickly(x, BINARY))
+}
+
+#[inline(always)]
+pub fn precise<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    exponential::exp2_double(x)
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, format: Format) -> Answer<L> {
+    let doublings = x * BINARY.doublings;
+    cases! {
+        exponential::is_out_of_range(doublings, format) => exponential::out_of_range(doublings),
+        else if format.is_single() {
+            exp2_single(x, BINARY.doublings).round_gradually()
+        } else {
+            exponential::round_gradually(precise(x), doublings)
+        },
+    }
 }
 
 #[inline(always)]

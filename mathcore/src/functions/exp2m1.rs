@@ -2,24 +2,38 @@
 
 use super::{exp2, expm1};
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::exponential::{expm1_of_product, expm1_single, less_one};
-use crate::fast::{DoubleEstimate, SingleEstimate, greater};
-use crate::format::Format;
-use crate::tables::exponential::SHORT_LN_2;
+use crate::fast::exponential::{BINARY, exp2_double};
+use crate::fast::less_one;
+use crate::fast::prelude::*;
+use crate::fast::single_exponential::expm1_single;
 use crate::tables::series::LN_2;
 
 #[inline(always)]
-pub fn single(x: f32) -> SingleEstimate {
-    expm1_single(x, SHORT_LN_2.value).away_from_zero()
+pub fn single<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
+    expm1_single(x, BINARY.rate.value).away_from_zero()
 }
 
 #[inline(always)]
-pub fn double(x: f64) -> DoubleEstimate {
-    if x.abs() < 0.045 {
-        return expm1_of_product(x, SHORT_LN_2);
+pub fn double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    either!(
+        x.abs().below(0.045),
+        less_one::of_product(x, BINARY.rate),
+        less_one::quickly(x, BINARY)
+    )
+}
+
+#[inline(always)]
+pub fn precise<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    given!(less_one::is_precise(x, BINARY), less_one::of(exp2_double(x)))
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, format: Format) -> Answer<L> {
+    cases! {
+        x.equals(0.0) => x,
+        less_one::is_saturated(x, BINARY, format) => less_one::saturated(x),
+        else in_double!(format, precise(x)),
     }
-    // Below -116 the power is under 2^-115.
-    less_one(exp2::double(greater(-116.0, x)))
 }
 
 #[inline(always)]

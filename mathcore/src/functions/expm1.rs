@@ -1,23 +1,34 @@
 //! e^x - 1. The fast paths are good to 2^-39 (`f32`) and, at worst, 2^-62.1 (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::exponential::{exp_double, expm1_series, expm1_single, less_one};
-use crate::fast::hyperbolic::SERIES_LIMIT;
-use crate::fast::{DoubleEstimate, SingleEstimate, greater, is_minus_zero};
-use crate::format::{Format, two_to};
+use crate::fast::exponential::{NATURAL, exp_double};
+use crate::fast::less_one;
+use crate::fast::prelude::*;
+use crate::fast::series::SERIES_LIMIT;
+use crate::fast::single_exponential::expm1_single;
 
 #[inline(always)]
-pub fn single(x: f32) -> SingleEstimate {
-    expm1_single(x, 1.0).only_if(!is_minus_zero(x))
+pub fn single<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
+    expm1_single(x, NATURAL.rate.value)
 }
 
 #[inline(always)]
-pub fn double(x: f64) -> DoubleEstimate {
-    if x.abs() < SERIES_LIMIT {
-        return expm1_series(x);
+pub fn double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    either!(x.abs().below(SERIES_LIMIT), less_one::series(x), less_one::quickly(x, NATURAL))
+}
+
+#[inline(always)]
+pub fn precise<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    given!(less_one::is_precise(x, NATURAL), less_one::of(exp_double(x.into())))
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, format: Format) -> Answer<L> {
+    cases! {
+        x.abs().below(two_to(-60)) => x,
+        less_one::is_saturated(x, NATURAL, format) => less_one::saturated(x),
+        else in_double!(format, precise(x)),
     }
-    // Below -80 the exponential is under 2^-115.
-    less_one(exp_double(greater(-80.0, x).into()))
 }
 
 #[inline(always)]

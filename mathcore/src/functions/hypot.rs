@@ -1,34 +1,45 @@
 //! √(x² + y²). The fast paths are good to 2^-52 (`f32`) and 2^-74 (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::{DoubleEstimate, Pair, Short, SingleEstimate, root, widen};
-use crate::format::{Format, two_to};
+use crate::fast::prelude::*;
+
+#[inline(always)]
+pub fn single<L: Lanes>(x: Float<L>, y: Float<L>) -> SingleEstimate<L> {
+    given!((x * x + y * y).is_within(two_to(-252), f64::INFINITY), length_single(x, y))
+}
 
 /// The squares are exact; the sum and the root round.
 #[inline(always)]
-pub fn single(x: f32, y: f32) -> SingleEstimate {
-    let square = widen(x) * widen(x) + widen(y) * widen(y);
-    SingleEstimate {
-        value: root(square),
-        good_bits: 52,
-        valid: (square >= two_to(-252)) & (square < f64::INFINITY),
-    }
+fn length_single<L: Lanes>(x: Float<L>, y: Float<L>) -> SingleEstimate<L> {
+    SingleEstimate::new((x * x + y * y).sqrt(), 52)
 }
 
 /// With a head h of 26 bits, √v = h + (v - h²)/(√v + h). The quotient is below 2^-25 of the root and
 /// takes five roundings: 2^-75.5. The sum of squares is good to 2^-75, of which the root keeps half.
 #[inline(always)]
-pub fn double(x: f64, y: f64) -> DoubleEstimate {
-    let (first, second) = (Short::new(x).squared(), Short::new(y).squared());
-    let square = Pair::sum(first.hi, second.hi).plus(first.lo + second.lo);
-    let whole = Short::new(root(square.hi + square.lo));
-    let remainder = (square.hi - whole.head * whole.head) + square.lo;
-    let value = Pair { hi: whole.head, lo: remainder / (whole.value + whole.head) };
-    DoubleEstimate {
-        value,
-        error: value.hi * two_to(-74),
-        scale: 1.0,
-        valid: (square.hi > two_to(-900)) & (square.hi < two_to(1000)),
+pub fn double<L: Lanes>(x: Float<L>, y: Float<L>) -> DoubleEstimate<L> {
+    given!((x.abs() + y.abs()).is_within(two_to(-450), two_to(499)), {
+        let (first, second) = (Short::new(x).squared(), Short::new(y).squared());
+        let square = Pair::sum(first.hi, second.hi).plus(first.lo + second.lo);
+        let whole = Short::new((square.hi + square.lo).sqrt());
+        let remainder = (square.hi - whole.head * whole.head) + square.lo;
+        let value = Pair { hi: whole.head, lo: remainder / (whole.value + whole.head) };
+        DoubleEstimate::new(value, value.hi * two_to(-74))
+    })
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, y: Float<L>, format: Format) -> Answer<L> {
+    let sum = x.abs() + y.abs();
+    cases! {
+        x.equals(0.0) & y.equals(y) | y.equals(0.0) & x.equals(x) => sum,
+        else if format.is_single() {
+            length_single(x, y).round_gradually()
+        } else {
+            // The squares underflow, but the length does not.
+            let up = two_to(600);
+            given!(sum.is_within(two_to(-1020), two_to(-400)), double(x * up, y * up).scaled(1.0 / up)).round()
+        },
     }
 }
 

@@ -1,22 +1,40 @@
-//! ln x. The fast paths take normal arguments. The `f32` one is good to 2^-37, and the `f64` one to
-//! 2^-68.5 absolutely, and better near 1.
+//! ln x. The `f32` fast path is good to 2^-37. The `f64` ones take normal arguments, and are good
+//! to 2^-59.4 and then 2^-68.5 absolutely; the second is better near 1.
 
 use core::f64::consts::LN_2;
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::logarithm::{log_double, log_single, widen_positive};
-use crate::fast::{DoubleEstimate, SingleEstimate};
-use crate::format::Format;
+use crate::fast::logarithm::{is_positive_normal, is_quick, log_double, log_quickly};
+use crate::fast::prelude::*;
+use crate::fast::single_logarithm::log_of_single;
 
 #[inline(always)]
-pub fn single(x: f32) -> SingleEstimate {
-    let (x, valid) = widen_positive(x);
-    SingleEstimate { value: log_single(x, LN_2), good_bits: 37, valid }
+pub fn single<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
+    log_of_single(x, LN_2)
 }
 
 #[inline(always)]
-pub fn double(x: f64) -> DoubleEstimate {
+pub fn double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    if L::IS_VECTOR {
+        return given!(is_positive_normal(x), precise(x));
+    }
+    given!(is_quick(x), log_quickly(x))
+}
+
+#[inline(always)]
+pub fn precise<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
     log_double(x)
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, format: Format) -> Answer<L> {
+    either!(known(x).certain, known(x), in_lone_double!(L, format, precise(x)))
+}
+
+/// The results that are the same in every base.
+#[inline(always)]
+pub fn known<L: Lanes>(x: Float<L>) -> Answer<L> {
+    cases! { x.equals(1.0) => 0.0, x.equals(0.0) => f64::NEG_INFINITY }
 }
 
 #[inline(always)]

@@ -3,35 +3,50 @@
 use core::f64::consts::LN_2;
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::logarithm::{log_of_pair, log_single};
-use crate::fast::{DoubleEstimate, Pair, SingleEstimate, widen};
-use crate::format::{Format, two_to};
+use crate::fast::logarithm::log_of_pair;
+use crate::fast::prelude::*;
+use crate::fast::single_logarithm::log_single;
 
 #[inline(always)]
-pub fn single(x: f32) -> SingleEstimate {
+pub fn single<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
     single_times(x, 1.0)
 }
 
 /// `factor` · ln(1 + x). From 2^-29 on, 1 + x is exact until the 1 no longer matters.
 #[inline(always)]
-pub fn single_times(x: f32, factor: f64) -> SingleEstimate {
-    let x = widen(x);
-    let value = if x.abs() < two_to(-29) {
-        (x * factor) * (1.0 - 0.5 * x)
-    } else {
-        log_single(1.0 + x, LN_2 * factor)
-    };
-    SingleEstimate { value, good_bits: 37, valid: (x > -1.0) & (x < f64::INFINITY) }
+pub fn single_times<L: Lanes>(x: Float<L>, factor: f64) -> SingleEstimate<L> {
+    given!((1.0 + x).is_within(f64::MIN_POSITIVE, f64::INFINITY), {
+        let value = either!(
+            x.abs().below(two_to(-29)),
+            (x * factor) * (1.0 - 0.5 * x),
+            log_single(1.0 + x, LN_2 * factor)
+        );
+        SingleEstimate::new(value, 37)
+    })
 }
 
 #[inline(always)]
-pub fn double(x: f64) -> DoubleEstimate {
-    if x.abs() < two_to(-32) {
-        // The next term is x³/3.
-        let (value, error) = (Pair { hi: x, lo: -0.5 * (x * x) }, x.abs() * two_to(-65));
-        return DoubleEstimate { value, error, scale: 1.0, valid: true }.away_from_zero();
-    }
-    log_of_pair(Pair::sum(1.0, x)).only_if(x < two_to(1023))
+pub fn double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    given!(
+        x.abs().is_within(two_to(-900), two_to(1023)),
+        either!(
+            x.abs().below(two_to(-32)),
+            // The next term is x³/3.
+            DoubleEstimate::new(Pair { hi: x, lo: -0.5 * (x * x) }, x.abs() * two_to(-65)),
+            log_of_pair(Pair::sum(Float::new(1.0), x))
+        )
+    )
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, _: Format) -> Answer<L> {
+    cases! { x.abs().below(two_to(-60)) => x, else ends(x) }
+}
+
+/// The results that are the same in every base.
+#[inline(always)]
+pub fn ends<L: Lanes>(x: Float<L>) -> Answer<L> {
+    cases! { x.equals(0.0) => x, x.equals(-1.0) => f64::NEG_INFINITY }
 }
 
 #[inline(always)]

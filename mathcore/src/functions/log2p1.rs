@@ -2,19 +2,23 @@
 
 use super::log1p;
 use crate::exact::{Argument, Wide, settle};
-use crate::fast::{DoubleEstimate, SingleEstimate};
-use crate::format::Format;
+use crate::fast::prelude::*;
 use crate::tables::logarithm::SHORT_LOG2_E;
 use crate::tables::series::LOG2_E;
 
 #[inline(always)]
-pub fn single(x: f32) -> SingleEstimate {
+pub fn single<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
     log1p::single_times(x, SHORT_LOG2_E.value).away_from_zero()
 }
 
 #[inline(always)]
-pub fn double(x: f64) -> DoubleEstimate {
+pub fn double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
     log1p::double(x).times(SHORT_LOG2_E)
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, _: Format) -> Answer<L> {
+    log1p::ends(x)
 }
 
 #[inline(always)]

@@ -1,14 +1,20 @@
 //! The correctly rounded functions, one to a file.
 //!
-//! Each file has the same parts: `single` and `double`, the fast paths for `f32` and `f64`;
-//! `exact`, which has the special cases; and `wide`, the exact path's kernel. A function whose
-//! result can lie halfway between two floats also has `exactly`, which finds such results.
+//! Each file has the same parts, which a call tries in turn:
+//!
+//! 1. `single` or `double`, the fast path for `f32` or `f64`;
+//! 2. `edges`, for the everyday calls that it leaves: zeros, right angles, underflow. Some pass the
+//!    rest to a second kernel, `precise` or `far`;
+//! 3. `exact`, which has every special case, and `wide`, the exact path's kernel. A function whose
+//!    result can lie halfway between two floats also has `exactly`, which finds such results.
+//!
 //! [`hardware`] and [`soft`] assemble the public functions from them.
 
 #![cfg_attr(feature = "_internals", allow(missing_docs))]
 
 pub mod hardware;
 pub mod soft;
+pub mod stages;
 
 pub mod acos;
 pub mod acosh;

@@ -1,55 +1,110 @@
 //! x^y = e^(y·ln|x|), with the sign of an odd power. The logarithm's error is magnified by y, so
 //! the `f64` bound is computed for each call.
 
+use core::f64::consts::LOG2_E;
+
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::exponential::{SINGLE_STEPS, exp_double, exp_single};
-use crate::fast::logarithm::{log_double, log2_for_pow, widen_positive};
-use crate::fast::{DoubleEstimate, Short, SingleEstimate, flip_sign, nearest};
-use crate::format::{Format, two_to};
+use crate::fast::exponential::{exp_double, is_out_of_range, out_of_range};
+use crate::fast::logarithm::{is_positive_normal, log_double};
+use crate::fast::prelude::*;
+use crate::fast::single_exponential::{SINGLE_STEPS, signed_exp_single};
+use crate::fast::single_logarithm::log2_for_pow;
 
-/// The result's sign in the top bit, and whether there is a real result.
+/// The result's sign as ±1, and whether there is a real result.
 #[inline(always)]
-fn sign(positive_base: bool, y: f64) -> (u64, bool) {
-    if positive_base {
-        return (0, true);
-    }
-    let whole = nearest(y, 1.0);
-    (whole.index << 63, (whole.value == y) & (y.abs() < two_to(51)))
+fn sign<L: Lanes>(x: Float<L>, y: Float<L>) -> (Float<L>, Mask<L>) {
+    either!(x.above(0.0), (Float::new(1.0), Mask::new(true)), {
+        let odd = nearest(y, 1.0).index << 63;
+        (flip_sign(Float::new(1.0), odd & x.to_bits()), is_multiple(y, 1.0))
+    })
+}
+
+/// Whether the power is neither 0 nor 2. Those are quickly found, and squares are often ties.
+#[inline(always)]
+fn is_general<L: Lanes>(y: Float<L>) -> Mask<L> {
+    !(y * (y - 2.0)).equals(0.0)
 }
 
 #[inline(always)]
-pub fn single(x: f32, y: f32) -> SingleEstimate {
-    single_with_double_exponent(x, y as f64)
+pub fn single<L: Lanes>(x: Float<L>, y: Float<L>) -> SingleEstimate<L> {
+    given!(is_positive_normal(x.abs()), given!(is_general(y), power_single(x, y, 125.9)))
 }
 
-/// The logarithm is good to 2^-46.5. An exponent of up to 87.4 makes that 2^-39.9, and the
+/// The logarithm is good to 2^-46.5. An exponent of up to 104.1 makes that 2^-39.7, and the
 /// exponential adds 2^-39.1.
 #[inline(always)]
-pub fn single_with_double_exponent(x: f32, y: f64) -> SingleEstimate {
-    let (sign, real) = sign(x > 0.0, y);
-    let (size, normal) = widen_positive(x.abs());
-    let steps = (y * SINGLE_STEPS) * log2_for_pow(size);
-    SingleEstimate {
-        value: flip_sign(exp_single(steps), sign),
-        good_bits: 38,
-        valid: real & normal & (steps.abs() < 125.9 * SINGLE_STEPS),
-    }
+fn power_single<L: Lanes>(x: Float<L>, y: Float<L>, most_doublings: f64) -> SingleEstimate<L> {
+    let ((sign, real), steps) = (sign(x, y), (y * SINGLE_STEPS) * log2_for_pow(x.abs()));
+    given!(
+        real & steps.abs().below(most_doublings * SINGLE_STEPS),
+        SingleEstimate::new(signed_exp_single(steps, sign), 38)
+    )
 }
 
 /// An absolute error in y·ln|x| is a relative one in the result, whose unscaled value is below 2.
 /// The product errs by 2^-75.2 of itself and its low part costs 2^-74.6, both within the 2^-71
 /// that the logarithm's bound has for them.
 #[inline(always)]
-pub fn double(x: f64, y: f64) -> DoubleEstimate {
-    let (sign, real) = sign(x > 0.0, y);
-    let logarithm = log_double(x.abs());
-    let power = exp_double(logarithm.value.shorten().times(Short::new(y)));
-    DoubleEstimate {
-        value: power.value,
-        error: power.error + logarithm.error * (2.25 * y.abs()),
-        scale: flip_sign(power.scale, sign),
-        valid: real & logarithm.valid & power.valid,
+pub fn double<L: Lanes>(x: Float<L>, y: Float<L>) -> DoubleEstimate<L> {
+    given!(is_positive_normal(x.abs()) & is_general(y), {
+        let ((sign, real), logarithm) = (sign(x, y), log_double(x.abs()));
+        let power = exp_double(logarithm.value.shorten().times(Short::new(y)));
+        DoubleEstimate { error: power.error + logarithm.error * (2.25 * y.abs()), ..power }
+            .scaled(sign)
+            .only_if(real)
+    })
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, y: Float<L>, format: Format) -> Answer<L> {
+    cases! {
+        y.equals(2.0) & x.equals(x) => x * x,
+        y.equals(0.0) => 1.0,
+        else either!(x.equals(0.0), of_zero(x, y), cases! {
+            y.equals(3.0) & is_short(x, format) => x * x * x,
+            y.equals(4.0) & is_short(x, format) => (x * x) * (x * x),
+            else extreme(x, y, format),
+        }),
     }
+}
+
+#[inline(always)]
+fn of_zero<L: Lanes>(zero: Float<L>, y: Float<L>) -> Answer<L> {
+    let whole = nearest(y, 1.0);
+    let odd = Float::from_bits(zero.to_bits() & whole.index << 63);
+    let value = either!(
+        !(zero.to_bits() >> 63).has_any_of(1),
+        zero,
+        whole.value.equals(y).select(odd, 0.0)
+    );
+    Answer::new(value).only_if(y.is_within(TINY, two_to(51)))
+}
+
+/// Whether x² is exact, and in `f32` x⁴ too. Every x whose third or fourth power is a tie is short.
+#[inline(always)]
+fn is_short<L: Lanes>(x: Float<L>, format: Format) -> Mask<L> {
+    truncate(x, if format.is_single() { 13 } else { 26 }).equals(x)
+}
+
+/// The results that round to zero or infinity, and in `f32` the subnormal ones.
+#[inline(always)]
+fn extreme<L: Lanes>(x: Float<L>, y: Float<L>, format: Format) -> Answer<L> {
+    let ((sign, real), size) = (sign(x, y), x.abs());
+    let doublings = if format.is_single() {
+        y * log2_for_pow(size)
+    } else {
+        let Pair { hi, lo } = log_double(size).value;
+        (y * LOG2_E) * (hi + lo)
+    };
+    cases! {
+        is_out_of_range(doublings, format) => out_of_range(doublings).copysign(sign),
+        else if format.is_single() {
+            power_single(x, y, 150.1).round_gradually()
+        } else {
+            Answer::unknown()
+        },
+    }
+    .only_if(real & is_positive_normal(size))
 }
 
 #[inline(always)]

@@ -1,20 +1,10 @@
 //! x^n. Every `i32` is an `f64`, so this is `pow`, with its bounds and its special cases.
 
 use super::pow;
+pub use super::pow::{double, edges, single};
 use crate::exact::Argument;
-use crate::fast::{DoubleEstimate, SingleEstimate};
 use crate::format::Format;
 use crate::soft::integers::from_i64;
-
-#[inline(always)]
-pub fn single(x: f32, n: i32) -> SingleEstimate {
-    pow::single_with_double_exponent(x, n.into())
-}
-
-#[inline(always)]
-pub fn double(x: f64, n: i32) -> DoubleEstimate {
-    pow::double(x, n.into())
-}
 
 /// Takes bits, and is not inlined, for the reason that the other soft functions do.
 #[inline(never)]

@@ -1,40 +1,49 @@
-//! sin x and cos x from one reduction. The exact path is that of the two functions.
+//! sin x and cos x from one reduction. The other paths are those of the two functions.
 
 use super::{cos, sin};
-use crate::fast::circular::{Angle, SingleAngle};
-use crate::fast::{DoubleEstimate, SingleEstimate};
+use crate::fast::circular::{Angle, RADIANS};
+use crate::fast::prelude::*;
+use crate::fast::single_angle::{SingleAngle, is_near};
 
 /// The estimates of the sine and the cosine.
+#[derive(Default)]
 pub struct Both<T>(pub T, pub T);
 
-macro_rules! round_both {
-    ($estimate:ty, $float:ty) => {
-        impl Both<$estimate> {
-            /// Both results, and whether both are certain.
+macro_rules! both {
+    ($estimate:ident) => {
+        impl<L: Lanes> Both<$estimate<L>> {
             #[inline(always)]
-            pub fn round(self) -> (($float, $float), bool) {
-                let ((sine, sine_certain), (cosine, cosine_certain)) =
-                    (self.0.round(), self.1.round());
-                ((sine, cosine), sine_certain & cosine_certain)
+            fn only_if(self, condition: Mask<L>) -> Self {
+                Self(self.0.only_if(condition), self.1.only_if(condition))
+            }
+
+            #[inline(always)]
+            pub fn round(self) -> [Answer<L>; 2] {
+                [self.0.round(), self.1.round()]
             }
         }
     };
 }
-round_both!(SingleEstimate, f32);
-round_both!(DoubleEstimate, f64);
+both!(SingleEstimate);
+both!(DoubleEstimate);
 
 #[inline(always)]
-pub fn single(x: f32) -> Both<SingleEstimate> {
-    single_from(x, SingleAngle::from_radians(x).look_up())
+pub fn single<L: Lanes>(x: Float<L>) -> Both<SingleEstimate<L>> {
+    given!(is_near(x), {
+        let (sine, cosine) = SingleAngle::from_radians(x).sin_cos();
+        Both(sine, cosine)
+    })
 }
 
 #[inline(always)]
-pub fn single_from(x: f32, row: [f64; 2]) -> Both<SingleEstimate> {
-    Both(sin::single_from(x, row), cos::single_from(x, row))
+pub fn double<L: Lanes>(x: Float<L>) -> Both<DoubleEstimate<L>> {
+    given!(x.abs().is_within(TINY, RADIANS), {
+        let angle = Angle::from_radians(x);
+        Both(angle.sin(), angle.cos())
+    })
 }
 
 #[inline(always)]
-pub fn double(x: f64) -> Both<DoubleEstimate> {
-    let angle = Angle::from_radians(x);
-    Both(angle.sin().away_from_zero(), angle.cos())
+pub fn edges<L: Lanes>(x: Float<L>, format: Format) -> [Answer<L>; 2] {
+    [sin::edges(x, format), cos::edges(x, format)]
 }

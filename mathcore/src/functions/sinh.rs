@@ -1,26 +1,44 @@
 //! The hyperbolic sine. The fast paths are good to 2^-39 (`f32`) and, at worst, 2^-62.2 (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::exponential::exp_in_parts;
-use crate::fast::hyperbolic::{SERIES_LIMIT, mean_of_exponentials, odd_series};
-use crate::fast::{DoubleEstimate, SingleEstimate};
-use crate::format::Format;
-use crate::tables::hyperbolic::SINH;
+use crate::fast::hyperbolic::{MEAN_LIMIT, QUICK_LIMIT, overflow, precise_mean, quick_mean};
+use crate::fast::prelude::*;
+use crate::fast::series::{SERIES_LIMIT, odd_series};
+use crate::fast::single_exponential::exp_in_parts;
+use crate::tables::odd::SINH;
 
 /// (m + m/(m + 1))/2 with m = e^|x| - 1, whose error it does not magnify.
 #[inline(always)]
-pub fn single(x: f32) -> SingleEstimate {
-    let (power, rest) = exp_in_parts(x.abs() as f64, 1.0);
-    let m = (power - 1.0) + rest;
-    let value = (m + m / (power + rest)) * 0.5f64.copysign(x as f64);
-    SingleEstimate { value, good_bits: 39, valid: x.abs() < 100.0 }
+pub fn single<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
+    given!(x.abs().below(100.0), {
+        let (power, rest) = exp_in_parts(x.abs(), 1.0);
+        let m = (power - 1.0) + rest;
+        SingleEstimate::new((m + m / (power + rest)) * signed(0.5, x), 39)
+    })
 }
 
 #[inline(always)]
-pub fn double(x: f64) -> DoubleEstimate {
+pub fn double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
     let size = x.abs();
-    if size < SERIES_LIMIT { odd_series(size, &SINH) } else { mean_of_exponentials(size, -1.0) }
-        .with_sign_of(x)
+    given!(
+        size.is_within(TINY, QUICK_LIMIT),
+        either!(size.below(SERIES_LIMIT), odd_series(size, &SINH), quick_mean(size, -1.0))
+            .with_sign_of(x)
+    )
+}
+
+#[inline(always)]
+pub fn precise<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    given!(x.abs().is_within(SERIES_LIMIT, MEAN_LIMIT), precise_mean(x.abs(), -1.0).with_sign_of(x))
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, format: Format) -> Answer<L> {
+    cases! {
+        x.abs().below(TINY) => x,
+        x.abs().above(overflow(format)) => x * f64::INFINITY,
+        else in_double!(format, precise(x)),
+    }
 }
 
 #[inline(always)]

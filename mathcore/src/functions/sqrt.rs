@@ -2,27 +2,32 @@
 
 use crate::exact::Argument;
 use crate::exact::roots::reciprocal_root;
-use crate::fast::{root, root_single};
-use crate::format::{Format, Unpacked};
+use crate::fast::prelude::*;
+use crate::format::Unpacked;
 
 /// The hardware's root, which is final unless it is a NaN.
-pub struct Root<T>(T, bool);
+pub struct Root<L: Lanes>(Answer<L>);
 
-impl<T> Root<T> {
+impl<L: Lanes> Root<L> {
     #[inline(always)]
-    pub fn round(self) -> (T, bool) {
-        (self.0, self.1)
+    pub fn round(self) -> Answer<L> {
+        self.0
     }
 }
 
 #[inline(always)]
-pub fn single(x: f32) -> Root<f32> {
-    Root(root_single(x), x >= 0.0)
+pub fn single<L: Lanes>(x: Float<L>) -> Root<L> {
+    Root(Answer { value: x.sqrt_single(), certain: x.at_least(0.0) })
 }
 
 #[inline(always)]
-pub fn double(x: f64) -> Root<f64> {
-    Root(root(x), x >= 0.0)
+pub fn double<L: Lanes>(x: Float<L>) -> Root<L> {
+    Root(Answer { value: x.sqrt(), certain: x.at_least(0.0) })
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(_: Float<L>, _: Format) -> Answer<L> {
+    Answer::unknown()
 }
 
 #[inline(always)]
@@ -51,15 +56,16 @@ pub const fn wide<const N: usize>(_: Argument) -> Option<crate::exact::Wide<N>> 
 
 /// For the hardware wrappers, which make NaN canonical only where it is observed.
 pub(crate) mod with_any_nan {
+    use crate::lanes::{root, root_single};
     use crate::{HARDWARE_IS_IEEE, soft};
 
     #[inline(always)]
     pub fn f32(x: f32) -> f32 {
-        if HARDWARE_IS_IEEE { super::root_single(x) } else { soft::sqrtf(x) }
+        if HARDWARE_IS_IEEE { root_single(x) } else { soft::sqrtf(x) }
     }
 
     #[inline(always)]
     pub fn f64(x: f64) -> f64 {
-        if HARDWARE_IS_IEEE { super::root(x) } else { soft::sqrt(x) }
+        if HARDWARE_IS_IEEE { root(x) } else { soft::sqrt(x) }
     }
 }

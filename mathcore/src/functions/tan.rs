@@ -1,18 +1,47 @@
-//! tan x. The fast paths take |x| below 2^16 (`f32`, to 2^-37) and 2^24 (`f64`, to 2^-64.8).
+//! tan x. The fast paths are good to 2^-37 (`f32`) and 2^-64.8 (`f64`, for |x| below 2^27).
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::circular::{Angle, SingleAngle};
-use crate::fast::{DoubleEstimate, SingleEstimate, is_minus_zero};
-use crate::format::Format;
+use crate::fast::circular::{Angle, CAREFUL_RADIANS};
+use crate::fast::prelude::*;
+use crate::fast::series::{SERIES_LIMIT, odd_series};
+use crate::fast::single_angle::{SingleAngle, is_far, is_near};
+use crate::fast::tangent::QUICK_RADIANS;
+use crate::tables::odd::TAN;
 
 #[inline(always)]
-pub fn single(x: f32) -> SingleEstimate {
-    SingleAngle::from_radians(x).tan().only_if(!is_minus_zero(x))
+pub fn single<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
+    given!(is_near(x), SingleAngle::from_radians(x).tan())
 }
 
 #[inline(always)]
-pub fn double(x: f64) -> DoubleEstimate {
-    Angle::from_radians(x).tan()
+pub fn far<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
+    given!(is_far(x), SingleAngle::from_far_radians(x).tan())
+}
+
+#[inline(always)]
+pub fn double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    let size = x.abs();
+    given!(
+        size.is_within(TINY, QUICK_RADIANS),
+        either!(
+            size.below(SERIES_LIMIT),
+            odd_series(size, &TAN).with_sign_of(x),
+            Angle::from_radians(x).tan_quickly()
+        )
+    )
+}
+
+#[inline(always)]
+pub fn precise<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    given!(x.abs().is_within(TINY, CAREFUL_RADIANS), Angle::from_radians_carefully(x).tan())
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, format: Format) -> Answer<L> {
+    if format.is_single() {
+        return far(x).round();
+    }
+    cases! { x.abs().below(TINY) => x, else precise(x).round() }
 }
 
 #[inline(always)]

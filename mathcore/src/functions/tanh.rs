@@ -2,39 +2,50 @@
 //! worst, 2^-61.2 (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::exponential::{DOUBLE_ERROR, exp_double, exp_in_parts};
-use crate::fast::hyperbolic::{SERIES_LIMIT, odd_series};
-use crate::fast::{DoubleEstimate, Pair, SingleEstimate, is_minus_zero};
-use crate::format::{Format, two_to};
-use crate::tables::hyperbolic::TANH;
+use crate::fast::exponential::{DOUBLE_ERROR, exp_double};
+use crate::fast::prelude::*;
+use crate::fast::series::{SERIES_LIMIT, odd_series};
+use crate::fast::single_exponential::exp_in_parts;
+use crate::tables::odd::TANH;
 
-/// From here on the result is within 2^-85 of 1, and rounds to it.
-const SATURATED: f64 = 30.0;
+/// From here on the result is within 2^-56 of 1, and rounds to it.
+const SATURATED: f64 = 20.0;
+
+/// The order of the dividend's sum keeps the sign of a zero.
+#[inline(always)]
+pub fn single<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
+    given!(x.abs().below(SATURATED), {
+        let (power, rest) = exp_in_parts(x, 2.0);
+        SingleEstimate::new((rest - (1.0 - power)) / ((power + 1.0) + rest), 39)
+    })
+}
 
 #[inline(always)]
-pub fn single(x: f32) -> SingleEstimate {
-    let (power, rest) = exp_in_parts(x as f64, 2.0);
-    let value = ((power - 1.0) + rest) / ((power + 1.0) + rest);
-    SingleEstimate { value, good_bits: 39, valid: (x.abs() < SATURATED as f32) & !is_minus_zero(x) }
+pub fn double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    let size = x.abs();
+    given!(
+        size.is_within(TINY, SATURATED),
+        either!(size.below(SERIES_LIMIT), odd_series(size, &TANH), from_exponential(size))
+            .with_sign_of(x)
+    )
 }
 
 /// A relative error in the exponential moves the result by at most half as much.
 #[inline(always)]
-pub fn double(x: f64) -> DoubleEstimate {
-    let size = x.abs();
-    if size < SERIES_LIMIT {
-        return odd_series(size, &TANH).with_sign_of(x);
-    }
-    let estimate = exp_double((size + size).into());
+fn from_exponential<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    let estimate = exp_double((x + x).into());
     let power = estimate.value.scaled(estimate.scale);
-    let [below, above] = [-1.0, 1.0].map(|one| Pair::ordered_sum(power.hi, one).plus(power.lo));
-    DoubleEstimate {
-        value: below.divide(above.shorten()),
-        error: DOUBLE_ERROR / 2.0 + two_to(-72),
-        scale: 1.0,
-        valid: size < SATURATED,
+    let below = Pair::ordered_sum(power.hi, Float::new(-1.0)).plus(power.lo);
+    let above = Pair::ordered_sum(power.hi, Float::new(1.0)).plus(power.lo);
+    DoubleEstimate::new(below.divide(above.shorten()), DOUBLE_ERROR / 2.0 + two_to(-72))
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, _: Format) -> Answer<L> {
+    cases! {
+        x.abs().at_least(SATURATED) => signed(1.0, x),
+        x.abs().below(TINY) => x,
     }
-    .with_sign_of(x)
 }
 
 #[inline(always)]

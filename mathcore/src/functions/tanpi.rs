@@ -1,23 +1,39 @@
 //! tan(πx). The reduction is exact, and the fast paths are good to 2^-37 (`f32`) and 2^-64.8 (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
-use crate::fast::circular::{Angle, SingleAngle};
-use crate::fast::{DoubleEstimate, SingleEstimate};
-use crate::format::{Format, two_to};
+use crate::fast::circular::{Angle, HALF_TURNS};
+use crate::fast::prelude::*;
+use crate::fast::single_angle::SingleAngle;
 
 #[inline(always)]
-pub fn single(x: f32) -> SingleEstimate {
-    let estimate = SingleAngle::from_half_turns(x).tan().away_from_zero();
-    // Only a pole gives more.
-    estimate.only_if(estimate.value.abs() < two_to(60))
+pub fn single<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
+    given!(x.abs().below(HALF_TURNS), {
+        let estimate = SingleAngle::from_half_turns(x).tan().away_from_zero();
+        // Only a pole gives more.
+        estimate.only_if(estimate.value.abs().below(two_to(60)))
+    })
 }
 
 #[inline(always)]
-pub fn double(x: f64) -> DoubleEstimate {
-    Angle::from_half_turns(x).tan_as_reduced()
+pub fn double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    given!(x.abs().below(HALF_TURNS), Angle::from_half_turns(x).tan_quickly())
 }
 
-/// At zeros and poles, the sign is that of sin(πx)/cos(πx), with their signs of zero.
+#[inline(always)]
+pub fn precise<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    given!(x.abs().below(HALF_TURNS), Angle::from_half_turns(x).tan_as_reduced())
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, format: Format) -> Answer<L> {
+    let halves = nearest(x.abs(), 0.5).index;
+    let size = halves.has_any_of(1).select(f64::INFINITY, 0.0);
+    cases! {
+        is_multiple(x.abs(), 0.5) => flip_sign(size.copysign(x), halves << 62),
+        else in_double!(format, precise(x)),
+    }
+}
+
 #[inline(always)]
 pub const fn exact(x: Argument, format: Format) -> u64 {
     if !x.is_finite() {

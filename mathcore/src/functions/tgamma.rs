@@ -5,54 +5,66 @@ use core::f64::consts::LOG2_E;
 
 use crate::exact::{self, Argument, Wide, settle};
 use crate::fast::circular::Angle;
-use crate::fast::exponential::{SINGLE_STEPS, exp_double, exp_single};
+use crate::fast::exponential::exp_double;
 use crate::fast::gamma::{reflect, sine_over_pi, tabulated, tabulated_single};
-use crate::fast::{DoubleEstimate, Pair, Short, SingleEstimate};
-use crate::format::{Format, two_to};
+use crate::fast::prelude::*;
+use crate::fast::single_exponential::{SINGLE_STEPS, exp_single};
 
 #[inline(always)]
-pub fn single(x: f32) -> SingleEstimate {
-    let (x, steps) = (x as f64, LOG2_E * SINGLE_STEPS);
-    let value = if x >= 0.5 {
-        exp_single(tabulated_single(x) * steps)
-    } else if x > 0.0 {
-        exp_single(tabulated_single(1.0 + x) * steps) / x
-    } else {
-        exp_single(tabulated_single(1.0 - x) * -steps) / sine_over_pi(x)
-    };
-    let valid = (x.abs() < 42.0) & (value.abs() < f64::INFINITY);
-    SingleEstimate { value, good_bits: 38, valid }.away_from_zero()
+pub fn single<L: Lanes>(x: Float<L>) -> SingleEstimate<L> {
+    given!(x.abs().is_within(f64::MIN_POSITIVE, 42.0), {
+        let steps = LOG2_E * SINGLE_STEPS;
+        let value = either!(x.at_least(0.5), exp_single(tabulated_single(x) * steps), {
+            let logarithm = tabulated_single(1.0 + x.abs());
+            exp_single(logarithm * signed(steps, x)) / either!(x.above(0.0), x, sine_over_pi(x))
+        });
+        SingleEstimate::new(value, 38).only_if(value.abs().below(f64::INFINITY)).away_from_zero()
+    })
 }
 
 /// An absolute error in the logarithm is a relative one in the result.
 #[inline(always)]
-pub fn double(x: f64) -> DoubleEstimate {
-    if x >= 0.5 {
-        let logarithm = tabulated(x, 0.0);
-        let power = exponential(logarithm.value);
-        let error = power.error + 2.0 * logarithm.error;
-        return DoubleEstimate { error, ..power }.only_if(logarithm.valid);
-    }
+pub fn double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    given!(
+        x.abs().is_within(two_to(-900), 172.0),
+        either!(x.at_least(0.5), from_table(x), as_quotient(x))
+    )
+}
+
+#[inline(always)]
+fn from_table<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
+    let logarithm = tabulated(x, 0.0);
+    let power = exponential(logarithm.value);
+    DoubleEstimate { error: power.error + 2.0 * logarithm.error, ..power }
+}
+
+#[inline(always)]
+fn as_quotient<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
     let logarithm = tabulated(x.abs(), 1.0);
-    let (power, divisor, relative) = if x > 0.0 {
-        (exponential(logarithm.value), Short::new(x), two_to(-66))
-    } else {
-        let sine = Angle::from_half_turns(x).sin().value.shorten();
-        (exponential(reflect(logarithm.value)), sine, 1.5 * (logarithm.error + two_to(-66)))
-    };
+    let ((exponent, divisor), relative) = either!(
+        x.above(0.0),
+        ((logarithm.value, Pair::from(x)), Float::new(two_to(-66))),
+        (
+            (reflect(logarithm.value), Angle::from_half_turns(x).sin().value),
+            1.5 * (logarithm.error + two_to(-66))
+        )
+    );
+    let (power, divisor) = (exponential(exponent), divisor.shorten());
     let value = power.value.divide(divisor);
-    DoubleEstimate {
-        value,
-        error: value.hi.abs() * relative,
-        scale: power.scale,
-        valid: logarithm.valid & power.valid & (divisor.value.abs() > two_to(-900)),
-    }
+    DoubleEstimate { value, error: value.hi.abs() * relative, ..power }
+        .only_if(divisor.value.abs().above(two_to(-900)))
 }
 
 /// The low part is made small first, since its roundings would count in full.
 #[inline(always)]
-fn exponential(logarithm: Pair) -> DoubleEstimate {
+fn exponential<L: Lanes>(logarithm: Pair<L>) -> DoubleEstimate<L> {
     exp_double(Pair::sum(logarithm.hi, logarithm.lo))
+}
+
+#[inline(always)]
+pub fn edges<L: Lanes>(x: Float<L>, format: Format) -> Answer<L> {
+    let overflow = if format.is_single() { 36.0 } else { 172.0 };
+    cases! { x.equals(0.0) | x.at_least(overflow) => signed(f64::INFINITY, x) }
 }
 
 #[inline(always)]

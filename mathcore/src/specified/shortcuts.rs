@@ -164,13 +164,15 @@ macro_rules! shortcuts {
 }
 
 pub mod single {
+    use crate::lanes::Element;
+
     shortcuts!(f32, u32);
 
     /// In `f64` the product is exact and the sum rounds once. Rounding that again is harmless unless
     /// it sits on a midpoint of two `f32`s, whose pattern is known only in the normal range.
     #[inline(always)]
     pub fn fma(x: f32, y: f32, z: f32) -> Option<f32> {
-        let sum = crate::fast::widen(x) * crate::fast::widen(y) + f64::from(z);
+        let sum = x.widen() * y.widen() + f64::from(z);
         let midpoint = sum.to_bits() & ((1 << 29) - 1) == 1 << 28;
         let normal = sum.abs() >= f64::from(f32::MIN_POSITIVE);
         (normal && !midpoint || sum == 0.0).then_some(sum as f32)

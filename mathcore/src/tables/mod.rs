@@ -14,9 +14,9 @@ pub mod exponential;
 #[rustfmt::skip]
 pub mod gamma;
 #[rustfmt::skip]
-pub mod hyperbolic;
-#[rustfmt::skip]
 pub mod logarithm;
+#[rustfmt::skip]
+pub mod odd;
 #[rustfmt::skip]
 pub mod roots;
 #[rustfmt::skip]

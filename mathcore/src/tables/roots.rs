@@ -13,8 +13,13 @@ pub const CBRT_GUESS: [f64; 7] = [
     -2.703333870412061e-3,
 ];
 
-/// ∛1, ∛2 and ∛4.
-pub const CBRT_OF_POWERS: [f64; 3] = [1e0, 1.2599210498948732e0, 1.5874010519681996e0];
+/// The bits of ∛1, ∛2, ∛4 and ∛8.
+pub static CBRT_OF_POWERS: [u64; 4] = [
+    0x3ff0000000000000,
+    0x3ff428a2f98d728b,
+    0x3ff965fea53d6e3d,
+    0x4000000000000000,
+];
 
 /// A polynomial for (1/∛(1 - e) - 1)/e, from -1.000e-6 to 5.000e-5.
 pub const CBRT_CORRECTION: [f64; 4] = [

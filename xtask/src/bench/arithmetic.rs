@@ -6,14 +6,14 @@ use std::ops::{Add, Div, Mul, Sub};
 use samebits::{F32, F64, soft};
 use softfloat_wrapper::{Float, RoundingMode};
 
-use super::targets::{Figure, Target};
+use super::summary::Figure;
 use super::timing::{CALLS, Pass, Scalar, race};
 use crate::checks::catalog::Arguments;
 use crate::checks::width::Width;
 
-fn time_ratio(what: String, mut ours: Pass, mut theirs: Pass, limit: f64, rounds: u32) -> Figure {
+fn time_ratio(what: String, mut ours: Pass, mut theirs: Pass, rounds: u32) -> Figure {
     let times = race(&mut [&mut ours, &mut theirs], 1, rounds);
-    Figure { what, value: times[0] / times[1], target: Target::AtMost(limit) }
+    Figure { what, value: times[0] / times[1] }
 }
 
 pub fn soft_against_berkeley(rounds: u32) -> Vec<Figure> {
@@ -34,7 +34,6 @@ pub fn soft_against_berkeley(rounds: u32) -> Vec<Figure> {
                 what,
                 soft::$ours.entry(&calls).throughput,
                 berkeley.entry(&calls).throughput,
-                1.0,
                 rounds,
             )
         }};
@@ -56,14 +55,12 @@ pub fn wrappers_against_primitives(rounds: u32) -> Vec<Figure> {
             what("F32"),
             gravity(F32::from_f32, F32::sqrt),
             gravity(|x| x, f32::sqrt),
-            1.02,
             10 * rounds,
         ),
         time_ratio(
             what("F64"),
             gravity(F64::from_f32, F64::sqrt),
             gravity(f64::from, f64::sqrt),
-            1.02,
             10 * rounds,
         ),
     ]

@@ -16,11 +16,7 @@ pub fn print_slow_paths(functions: &[&Function]) {
     let rows = functions.iter().map(|function| {
         let period = bounds::slow_path_period(function)
             .map_or("over 4,000,000".into(), |period| period.to_string());
-        vec![
-            function.name.trim_end_matches(".0").into(),
-            period,
-            format!("{:.1}", worst_time(function) / 1e3),
-        ]
+        vec![function.plain_name().into(), period, format!("{:.1}", worst_time(function) / 1e3)]
     });
     print_table("The exact path", &["Function", "Taken once in", "Worst case, µs"], rows);
 }

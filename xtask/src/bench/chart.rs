@@ -1,7 +1,7 @@
 //! The chart of docs/performance.md: a group of bars for each headline function.
 
 use super::functions::Times;
-use super::targets::HEADLINE;
+use super::summary::HEADLINE;
 
 /// A library, its name in the legend, and its colour.
 const SERIES: [(&str, &str, &str); 4] = [
@@ -36,7 +36,7 @@ pub fn draw(all: &[Times]) -> String {
     for (panel, suffix) in ["f", ""].into_iter().enumerate() {
         for (group, family) in HEADLINE.into_iter().enumerate() {
             let name = format!("{family}{suffix}");
-            let Some(times) = all.iter().find(|times| times.function == name) else { continue };
+            let Some(times) = all.iter().find(|times| times.label == name) else { continue };
             let (x, y) = (70 + panel * PANEL_WIDTH, TOP + group * GROUP);
             shapes.push(text(x - 54, y + 2 * BAR + 4, 13, &name));
             for (row, (library, _, colour)) in SERIES.into_iter().enumerate() {

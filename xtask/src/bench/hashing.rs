@@ -6,7 +6,7 @@ use samebits::__private::{Sets, hash_and_shape};
 use samebits::{F32, hash};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::targets::{Figure, Target};
+use super::summary::Figure;
 use super::timing::{Pass, race};
 
 const FLOATS: usize = 16 * 1024;
@@ -51,15 +51,11 @@ pub fn measure(rounds: u32) -> Vec<Figure> {
         }),
     ];
     let times = race(&mut passes.each_mut(), FLOATS, 10 * rounds);
-    let figure = |what: &str, value: f64, limit: f64| Figure {
-        what: what.into(),
-        value,
-        target: Target::AtLeast(limit),
-    };
+    let figure = |what: &str, value: f64| Figure { what: what.into(), value };
     vec![
-        figure("Rate of hashing an f32 slice over plain XXH3", times[0] / times[1], 0.5),
-        figure("Rate of hashing an f64 slice over plain XXH3", times[2] / times[3], 0.5),
-        figure("Million floats hashed a second through serde", 1e3 / times[4], 100.0),
-        figure("Rate of hashing with kinds and names over `hash::of`", times[4] / times[5], 0.7),
+        figure("Rate of hashing an f32 slice over plain XXH3", times[0] / times[1]),
+        figure("Rate of hashing an f64 slice over plain XXH3", times[2] / times[3]),
+        figure("Million floats hashed a second through serde", 1e3 / times[4]),
+        figure("Rate of hashing with kinds and names over `hash::of`", times[4] / times[5]),
     ]
 }

@@ -10,7 +10,7 @@ use crate::checks::catalog::Arguments;
 /// A library's entry for the function of this name, if it has one.
 type Library = fn(&str, &[Arguments]) -> Option<Entry>;
 
-pub const ALL: [(&str, Library); 10] = [
+pub const ALL: [(&str, Library); 11] = [
     ("samebits", hardware),
     ("core-math", core_math),
     ("pxfm", pxfm),
@@ -19,6 +19,7 @@ pub const ALL: [(&str, Library); 10] = [
     ("glibc", glibc),
     ("batch", batch),
     ("SLEEF", sleef),
+    ("SLEEF FMA", sleef_widest),
     ("soft", soft),
     ("swfp", swfp),
 ];
@@ -135,23 +136,37 @@ platform! {
     sincos/sincosf=sin_cos
 }
 
+/// SLEEF's loops for one instruction set.
 macro_rules! sleef {
-    ($($name:ident: $symbol:ident($float:ty),)*) => {
+    ($library:ident with $feature:tt as $set:literal) => {
+        sleef!($library, $feature, $set: f32: sinf expf logf acosf tanhf log1pf; f64: sin exp log acos tanh log1p);
+    };
+    ($library:ident, $feature:tt, $set:literal: $($float:ty: $($name:ident)*);*) => {
         #[allow(unsafe_code)]
-        mod sleef_loops {
-            $(pub fn $name(input: &[$float], output: &mut [$float]) {
-                unsafe extern "C" {
-                    fn $symbol(input: *const $float, output: *mut $float, count: usize);
-                }
-                assert!(input.len() == output.len() && input.len() % 8 == 0 && is_x86_feature_detected!("avx"));
-                // SAFETY: the loop touches `count` elements of each slice, and needs only AVX.
-                unsafe { $symbol(input.as_ptr(), output.as_mut_ptr(), input.len()) }
-            })*
+        fn $library(name: &str, calls: &[Arguments]) -> Option<Entry> {
+            if !is_x86_feature_detected!($feature) || !calls.len().is_multiple_of(16) {
+                return None;
+            }
+            match name {
+                $($(stringify!($name) => {
+                    unsafe extern "C" {
+                        #[link_name = concat!("sleef_", stringify!($name), "_", $set)]
+                        fn kernel(input: *const $float, output: *mut $float, count: usize);
+                    }
+                    Some(slices(calls, |x: &[$float], _: &[i32], out, _| {
+                        // SAFETY: both slices hold that many whole vectors, and the processor has the set.
+                        unsafe { kernel(x.as_ptr(), out.as_mut_ptr(), x.len().min(out.len())) }
+                    }))
+                })*)*
+                _ => None,
+            }
         }
-        library!(sleef(calls): $($name => slices(calls, |x, _: &[i32], out, _| sleef_loops::$name(x, out)),)*);
     };
 }
-sleef! {
-    sinf: sleef_sinf(f32), expf: sleef_expf(f32), logf: sleef_logf(f32),
-    sin: sleef_sin(f64), exp: sleef_exp(f64), log: sleef_log(f64),
+sleef!(sleef with "avx" as "avx");
+sleef!(sleef_avx2 with "avx2" as "avx2");
+sleef!(sleef_avx512 with "avx512f" as "avx512");
+
+fn sleef_widest(name: &str, calls: &[Arguments]) -> Option<Entry> {
+    sleef_avx512(name, calls).or_else(|| sleef_avx2(name, calls))
 }

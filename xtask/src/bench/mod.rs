@@ -4,9 +4,10 @@ mod arithmetic;
 mod budgets;
 mod chart;
 mod functions;
+mod games;
 mod hashing;
 mod libraries;
-mod targets;
+mod summary;
 mod timing;
 
 use anyhow::Result;
@@ -18,17 +19,17 @@ pub fn run(options: &BenchOptions) -> Result<()> {
     let mut chosen = catalog::select(&options.functions)?;
     chosen.retain(|function| !function.name.ends_with(".1"));
     chosen.sort_by_key(|function| function.width.bits());
-    let times = functions::measure(&chosen, options.rounds);
-    if options.functions.is_empty() {
-        let mut ratios = targets::of_functions(&times);
-        ratios.extend(arithmetic::soft_against_berkeley(options.rounds));
-        ratios.extend(arithmetic::wrappers_against_primitives(options.rounds));
-        ratios.extend(hashing::measure(options.rounds));
-        targets::print(&ratios);
-    }
+    let times = functions::on_ordinary_inputs(&chosen, options.rounds);
+    let games = games::on_game_inputs(&chosen, options.rounds);
+    summary::print(&times, &games);
     functions::print(&times);
+    games::print(&games);
     budgets::print_slow_paths(&chosen);
     if options.functions.is_empty() {
+        let mut figures = arithmetic::soft_against_berkeley(options.rounds);
+        figures.extend(arithmetic::wrappers_against_primitives(options.rounds));
+        figures.extend(hashing::measure(options.rounds));
+        summary::print_figures(&figures);
         budgets::print_sizes()?;
     }
     if let Some(path) = &options.chart {

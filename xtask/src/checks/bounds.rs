@@ -24,9 +24,11 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<bool> {
-    let functions = catalog::select(&options.functions)?;
+    let mut functions = catalog::select(&options.functions)?;
+    let names: Vec<&str> = functions.iter().map(|function| function.name).collect();
+    functions.extend(catalog::SECOND_KERNELS.iter().filter(|it| names.contains(&it.plain_name())));
     println!(
-        "{:<10} {:>12} {:>16} {:>16}",
+        "{:<16} {:>12} {:>16} {:>16}",
         "function",
         "error/bound",
         "slow path: 1 in",
@@ -43,7 +45,7 @@ pub fn run(options: &Options) -> Result<bool> {
             .chain(inputs::subnormal(function, options.samples / 200, options.seed));
         let (lost, lost_call) = worst(calls, |call| bits_lost(function, call));
         let period = slow_path_period(function).map_or("-".into(), |period| period.to_string());
-        println!("{:<10} {share:>12.3} {period:>16} {lost:>16.1}", function.name);
+        println!("{:<16} {share:>12.3} {period:>16} {lost:>16.1}", function.name);
         if share >= 1.0 {
             println!("  the fast path's bound fails at {}", function.describe(share_call));
         }
@@ -70,15 +72,19 @@ fn share_of_bound(function: &Function, call: Arguments) -> f64 {
     const PRECISION: u32 = 128;
     let truth = || oracle::truncated(function.family, function.decode(call), PRECISION).0;
     let (error, bound) = match (function.claim)(call) {
-        Claim::Single(estimate) if estimate.valid => {
-            (truth() - estimate.value, Float::with_val(53, estimate.value) >> estimate.good_bits)
+        Claim::Single(estimate) if estimate.valid.0 => {
+            let value = estimate.value.0;
+            (truth() - value, Float::with_val(53, value) >> estimate.good_bits)
         }
-        Claim::Double(estimate) if estimate.valid => {
-            let (hi, lo) = (estimate.value.hi, estimate.value.lo);
+        Claim::Double(estimate) if estimate.valid.0 => {
+            let (hi, lo) = (estimate.value.hi.0, estimate.value.lo.0);
             // What the rounding test may add, and what is too small for the oracle to resolve.
             let own_rounding = Float::with_val(53, lo.abs()) >> 53u32;
             let resolution = Float::with_val(53, hi.abs()) >> (PRECISION - 8);
-            ((truth() / estimate.scale - hi - lo).abs() + own_rounding, resolution + estimate.error)
+            (
+                (truth() / estimate.scale.0 - hi - lo).abs() + own_rounding,
+                resolution + estimate.error.0,
+            )
         }
         _ => return 0.0,
     };
@@ -97,8 +103,7 @@ fn share_of_bound(function: &Function, call: Arguments) -> f64 {
 pub fn slow_path_period(function: &Function) -> Option<usize> {
     const CALLS: usize = 1 << 22;
     let mut rng = fastrand::Rng::with_seed(1);
-    let slow =
-        (0..CALLS).filter(|_| !(function.claim)(inputs::ordinary(function, &mut rng)).is_certain());
+    let slow = (0..CALLS).filter(|_| !(function.is_quick)(inputs::ordinary(function, &mut rng)));
     CALLS.checked_div(slow.count())
 }
 
@@ -136,7 +141,7 @@ fn bits_lost(function: &Function, call: Arguments) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use samebits::__private::{DoubleEstimate, SingleEstimate, functions};
+    use samebits::__private::{DoubleEstimate, Float, SingleEstimate, functions};
 
     use super::*;
 
@@ -148,11 +153,11 @@ mod tests {
     #[test]
     fn a_bound_that_is_too_small_is_caught() {
         let double = worst_share("exp", |[x, _]| {
-            let estimate = functions::exp::double(f64::from_bits(x));
+            let estimate = functions::exp::double(Float(f64::from_bits(x)));
             DoubleEstimate { error: estimate.error / 16.0, ..estimate }.into()
         });
         let single = worst_share("expf", |[x, _]| {
-            let estimate = functions::exp::single(f32::from_bits(x as u32));
+            let estimate = functions::exp::single(Float(f32::from_bits(x as u32).into()));
             SingleEstimate { good_bits: estimate.good_bits + 2, ..estimate }.into()
         });
         assert!(double > 1.0 && single > 1.0, "{double} {single}");

@@ -1,7 +1,9 @@
 //! Every correctly rounded function behind one signature, from the math crate's own list.
 
 use anyhow::{Result, bail};
-use samebits::__private::{Argument, DoubleEstimate, Root, SingleEstimate, Wide, functions};
+use samebits::__private::functions::stages::{self, Stages};
+use samebits::__private::{Argument, DoubleEstimate, Element, Float, Root, Scalar, SingleEstimate};
+use samebits::__private::{Wide, functions};
 use samebits::soft;
 
 use super::width::{Pattern, Width};
@@ -37,8 +39,8 @@ impl From<DoubleEstimate> for Claim {
     }
 }
 
-impl<T> From<Root<T>> for Claim {
-    fn from(_: Root<T>) -> Self {
+impl From<Root<Scalar>> for Claim {
+    fn from(_: Root<Scalar>) -> Self {
         Self::Instruction
     }
 }
@@ -53,10 +55,19 @@ pub struct Function {
     pub second: Second,
     pub hardware: fn(Arguments) -> u64,
     pub soft: fn(Arguments) -> u64,
+    /// The kernel, as its module and name.
+    pub kernel: &'static str,
     pub claim: fn(Arguments) -> Claim,
+    /// Whether a call is answered before the exact path.
+    pub is_quick: fn(Arguments) -> bool,
 }
 
 impl Function {
+    /// The name without that of a half or of a second kernel.
+    pub fn plain_name(&self) -> &'static str {
+        self.name.split('.').next().unwrap_or(self.name)
+    }
+
     /// The arguments' values.
     pub fn decode(&self, arguments: Arguments) -> [f64; 2] {
         let [x, y] = arguments.map(|bits| self.width.decode(bits));
@@ -96,6 +107,15 @@ impl Function {
     }
 }
 
+/// An argument as a kernel takes it.
+fn lane<T: Pattern + Element>(bits: u64) -> Float {
+    Float(T::from_pattern(bits).widen())
+}
+
+fn is_quick<S: Stages<N>, const N: usize>(x: Float, y: Float) -> bool {
+    [S::fast(x, y), S::edges(x, y)].iter().any(|answers| answers.iter().all(|it| it.certain.0))
+}
+
 macro_rules! function {
     ($name:ident $(.$half:tt)?, $family:ident, $module:ident::$kernel:ident, $width:ident, $second:ident, [$($i:tt),*]) => {
         Function {
@@ -105,9 +125,37 @@ macro_rules! function {
             second: Second::$second,
             hardware: |bits| samebits::$name($(Pattern::from_pattern(bits[$i])),*)$(.$half)?.to_pattern(),
             soft: |bits| soft::$name($(Pattern::from_pattern(bits[$i])),*)$(.$half)?.to_pattern(),
-            claim: |bits| functions::$module::$kernel($(Pattern::from_pattern(bits[$i])),*)$(.$half)?.into(),
+            kernel: concat!(stringify!($module), "::", stringify!($kernel)),
+            claim: |bits| {
+                let lanes = function!(@lanes bits, $width, $second);
+                functions::$module::$kernel($(lanes[$i]),*)$(.$half)?.into()
+            },
+            is_quick: |bits| {
+                let [x, y] = function!(@lanes bits, $width, $second);
+                is_quick::<stages::$name, _>(x, y)
+            },
         }
     };
+    (@lanes $bits:ident, $width:ident, Integer) => { [function!(@lanes $bits, $width, Float)[0], lane::<i32>($bits[1])] };
+    (@lanes $bits:ident, Single, $second:ident) => { $bits.map(lane::<f32>) };
+    (@lanes $bits:ident, Double, $second:ident) => { $bits.map(lane::<f64>) };
+}
+
+macro_rules! second_kernels {
+    ($($width:ident $kernel:ident: $($name:ident = $module:ident)*;)*) => {
+        /// The functions that have a second kernel, with that one's claim.
+        pub static SECOND_KERNELS: &[Function] = &[$($(Function {
+            name: concat!(stringify!($name), ".", stringify!($kernel)),
+            ..function!($name, $module, $module::$kernel, $width, Nothing, [0])
+        },)*)*];
+    };
+}
+second_kernels! {
+    Single far: sinf = sin cosf = cos tanf = tan;
+    Double precise: sin = sin cos = cos tan = tan tanpi = tanpi atan = atan atanpi = atanpi
+        exp = exp exp2 = exp2 exp10 = exp10 expm1 = expm1 exp2m1 = exp2m1 exp10m1 = exp10m1
+        log = log log2 = log2 log10 = log10 asinh = asinh acosh = acosh
+        sinh = sinh cosh = cosh;
 }
 
 macro_rules! all {
@@ -152,8 +200,7 @@ samebits::__rounded_functions!(kernels);
 
 /// The functions with these names, or all of them if there are no names.
 pub fn select(names: &[String]) -> Result<Vec<&'static Function>> {
-    let matches =
-        |function: &Function, name: &String| function.name.split('.').next() == Some(name);
+    let matches = |function: &Function, name: &String| function.plain_name() == name;
     if let Some(name) =
         names.iter().find(|name| !ALL.iter().any(|function| matches(function, name)))
     {
@@ -166,20 +213,20 @@ pub fn select(names: &[String]) -> Result<Vec<&'static Function>> {
 }
 
 impl Claim {
-    /// Whether the call is in the fast path's domain.
+    /// Whether the call is in the kernel's domain.
     pub fn is_valid(&self) -> bool {
         match self {
-            Self::Single(estimate) => estimate.valid,
-            Self::Double(estimate) => estimate.valid,
+            Self::Single(estimate) => estimate.valid.0,
+            Self::Double(estimate) => estimate.valid.0,
             Self::Instruction => true,
         }
     }
 
-    /// Whether the fast path answers.
+    /// Whether the kernel answers.
     pub fn is_certain(&self) -> bool {
         match self {
-            Self::Single(estimate) => estimate.round().1,
-            Self::Double(estimate) => estimate.round().1,
+            Self::Single(estimate) => estimate.round().certain.0,
+            Self::Double(estimate) => estimate.round().certain.0,
             Self::Instruction => true,
         }
     }

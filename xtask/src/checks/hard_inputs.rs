@@ -31,10 +31,7 @@ const STAGES: [&str; 4] = ["64", "128", "256", "ties"];
 fn stage(function: &Function, call: Arguments) -> Option<usize> {
     let values = function.decode(call);
     // Tiny arguments and exact zeros are special cases, which no kernel sees.
-    if (function.claim)(call).is_certain()
-        || values[0].abs() < 1e-17
-        || (function.soft)(call) << 1 == 0
-    {
+    if (function.is_quick)(call) || values[0].abs() < 1e-17 || (function.soft)(call) << 1 == 0 {
         return None;
     }
     let format = if function.width == Width::Single { Format::SINGLE } else { Format::DOUBLE };
@@ -86,11 +83,7 @@ pub fn run(options: &Options) -> Result<bool> {
             }
         }
         if !lines.is_empty() {
-            writeln!(
-                source,
-                "    ({:?}, &[\n{lines}    ]),",
-                function.name.trim_end_matches(".0")
-            )?;
+            writeln!(source, "    ({:?}, &[\n{lines}    ]),", function.plain_name())?;
         }
     }
     println!("{source}];");
@@ -108,7 +101,7 @@ fn the_functions_suite_forces_every_exact_path() {
         .iter()
         .filter(|function| function.family != "sqrt" && !function.name.ends_with(".1"))
     {
-        let name = function.name.trim_end_matches(".0");
+        let name = function.plain_name();
         let words = checked_in::LISTS.iter().find(|list| list.0 == name).expect(name).1;
         let mut calls = words.chunks(if function.second == Second::Nothing { 1 } else { 2 });
         assert!(

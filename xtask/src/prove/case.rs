@@ -143,15 +143,11 @@ impl<'a> Case<'a> {
     /// Runs the function's fast path on the arguments.
     pub fn run(&self) -> Result<Value> {
         let function = self.function.context("a lemma has no function")?;
-        let (name, half) =
-            function.name.split_once('.').map_or((function.name, None), |(a, b)| (a, Some(b)));
-        let estimate = match function.width {
-            Width::Single => {
-                self.call(&format!("{}::single", &name[..name.len() - 1]), &self.arguments)
-            }
-            Width::Double => self.call(&format!("{name}::double"), &self.arguments),
-        }?;
-        half.map_or(Ok(estimate.clone()), |half| estimate.get(half))
+        let estimate = self.call(function.kernel, &self.arguments)?;
+        match function.name.split_once('.') {
+            Some((_, half @ ("0" | "1"))) => estimate.get(half),
+            _ => Ok(estimate),
+        }
     }
 
     pub fn name(&self) -> &str {
@@ -179,13 +175,13 @@ impl<'a> Case<'a> {
             let (call, estimate) = (function.encode(self.values(i)?), estimate.at(i));
             let field = |path: &str| estimate.get(path)?.number();
             let (is_same, scale) = match (function.claim)(call) {
-                Claim::Single(compiled) => (field("value")? == compiled.value, 1.0),
+                Claim::Single(compiled) => (field("value")? == compiled.value.0, 1.0),
                 Claim::Double(compiled) => {
                     let read =
                         ["value.hi", "value.lo", "error", "scale"].map(|path| field(path).ok());
                     let compiled =
                         [compiled.value.hi, compiled.value.lo, compiled.error, compiled.scale];
-                    (read == compiled.map(Some), field("scale")?)
+                    (read == compiled.map(|it| Some(it.0)), field("scale")?)
                 }
                 Claim::Instruction => bail!("the hardware rounds this function"),
             };

@@ -7,8 +7,8 @@ mod erf;
 mod exponential;
 mod fit;
 mod gamma;
-mod hyperbolic;
 mod logarithm;
+mod odd;
 mod precise;
 mod roots;
 mod series;
@@ -25,8 +25,8 @@ pub fn run(check: bool) -> Result<bool> {
         ("erf", erf::generate()),
         ("exponential", exponential::generate()),
         ("gamma", gamma::generate()),
-        ("hyperbolic", hyperbolic::generate()),
         ("logarithm", logarithm::generate()),
+        ("odd", odd::generate()),
         ("roots", roots::generate()),
         ("series", series::generate()),
     ];

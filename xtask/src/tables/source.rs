@@ -43,10 +43,8 @@ impl Source {
     pub fn short(&mut self, name: &str, doc: &str, x: &Float) {
         let ([head, tail], value) = (split_short(x), x.to_f64());
         let fields = format!("head: {head:e}, tail: {tail:e}, value: {value:e}");
-        self.item(
-            doc,
-            &format!("const {name}: crate::fast::Short = crate::fast::Short {{ {fields} }}"),
-        );
+        let factor = "crate::fast::prelude::Factor";
+        self.item(doc, &format!("const {name}: {factor} = {factor} {{ {fields} }}"));
     }
 
     pub fn polynomial(&mut self, name: &str, function: &str, fit: &Fit) {
@@ -59,6 +57,11 @@ impl Source {
     pub fn table(&mut self, name: &str, doc: &str, entry_type: &str, entries: Vec<String>) {
         let count = entries.len();
         self.item(doc, &format!("static {name}: [{entry_type}; {count}] = {}", lines(entries)));
+    }
+
+    /// A table of one column, as the floats' bits.
+    pub fn word_table(&mut self, name: &str, doc: &str, words: impl Iterator<Item = u64>) {
+        self.table(name, doc, "u64", words.map(|word| format!("{word:#018x}")).collect());
     }
 
     pub fn float_table<const N: usize>(

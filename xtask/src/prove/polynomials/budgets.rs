@@ -174,7 +174,7 @@ fn kernel(function: &Function) -> Result<&'static Kernel> {
 
 /// What the compiled kernel claims. That is the same for every argument.
 fn good_bits(function: &Function) -> Result<u32> {
-    match (function.claim)(function.encode([0.75, 2.0])) {
+    match (function.claim)(function.encode([0.75, 3.0])) {
         Claim::Single(estimate) => Ok(estimate.good_bits),
         _ => anyhow::bail!("{} has no `f32` estimate", function.name),
     }

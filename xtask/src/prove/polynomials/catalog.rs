@@ -3,7 +3,7 @@
 use std::f64::consts::{LN_2, PI};
 
 use samebits::__private::tables::{arcsine, arctangent, circular, erf, exponential};
-use samebits::__private::tables::{gamma, hyperbolic, logarithm, roots};
+use samebits::__private::tables::{gamma, logarithm, odd, roots};
 
 use super::series;
 use super::sollya::{Approximation, Target, exact, horner};
@@ -29,7 +29,7 @@ fn described<T, Rows: IntoIterator<Item = Approximation>>(
 }
 
 pub fn entries() -> Vec<Entry> {
-    [exponentials(), logarithms(), circular(), inverse_circular(), hyperbolic(), roots(), special()]
+    [exponentials(), logarithms(), circular(), inverse_circular(), odd(), roots(), special()]
         .into_iter()
         .flatten()
         .collect()
@@ -45,9 +45,16 @@ fn exponentials() -> Vec<Entry> {
             let polynomial = format!("{c} * ((x + {a})^2 + {b})");
             [direct(polynomial, formula("exp(x * log(2) / 1024)"), [-0.5, 0.5])]
         }),
+        entry!(exponential::SINGLE_EXP2, |p| [quotient(p, "exp(x * log(2))", 0, [-0.5, 0.5])]),
         entry!(exponential::SINGLE_EXPM1, |p| {
             [quotient(p, "expm1(x * log(2) / 64)", 1, [-0.5, 0.5])]
         }),
+        entry!(exponential::QUICK_EXP, |p| [quotient(
+            p,
+            "expm1(x) - x",
+            2,
+            [-LN_2 / 2048.0, LN_2 / 2048.0]
+        )]),
         entry!(exponential::DOUBLE_EXP, |p| [quotient(p, "expm1(x) - x", 2, [-reach, reach])]),
         entry!(exponential::DOUBLE_EXPM1, |p| {
             [quotient(p, "expm1(x) - x - x^2 / 2", 3, [-1.0 / 32.0, 1.0 / 32.0])]
@@ -58,8 +65,9 @@ fn exponentials() -> Vec<Entry> {
 fn logarithms() -> Vec<Entry> {
     let single =
         reduced_range(logarithm::SINGLE_FIRST_INTERVAL, &logarithm::SINGLE_INTERVALS.map(|r| r[0]));
+    let ends = logarithm::DOUBLE_INTERVALS.map(|[slope, start, ..]| [start, start + slope / 512.0]);
     let double =
-        reduced_range(logarithm::DOUBLE_FIRST_INTERVAL, &logarithm::DOUBLE_INTERVALS.map(|r| r[0]));
+        [f64::min, f64::max].map(|outer| ends.as_flattened().iter().copied().fold(0.0, outer));
     let log2 = "log1p(x) / log(2)";
     vec![
         entry!(logarithm::SINGLE_LOG2, |constants| {
@@ -67,6 +75,7 @@ fn logarithms() -> Vec<Entry> {
             [direct(format!("x * {k} * (x + {a}) * ((x + {b})^2 + {d})"), formula(log2), single)]
         }),
         entry!(logarithm::SINGLE_LOG2_FOR_POW, |p| [quotient(p, log2, 1, single)]),
+        entry!(logarithm::QUICK_LOG, |p| [quotient(p, "log1p(x) - x", 2, double)]),
         entry!(logarithm::DOUBLE_LOG, |p| [quotient(p, "log1p(x) - x", 2, double)]),
     ]
 }
@@ -89,6 +98,7 @@ fn circular() -> Vec<Entry> {
         entry!(circular::SINGLE_TANGENT, |p| [even(p, "tan(x * pi / 512)", 1, single)]),
         entry!(circular::DOUBLE_SINE, |p| [even(p, "sin(x) - x", 3, double)]),
         entry!(circular::DOUBLE_COSINE, |p| [even(p, "cos(x) - 1", 2, double)]),
+        entry!(circular::DOUBLE_TANGENT, |p| [even(p, "tan(x) - x", 3, double)]),
     ]
 }
 
@@ -102,20 +112,18 @@ fn inverse_circular() -> Vec<Entry> {
             )]
         }),
         entry!(arcsine::SINGLE_ACOS, |p| [arccosine(p)]),
-        entry!(arcsine::EXPANSIONS, |table| {
+        entry!(arcsine::SINGLE_ACOS_CUBICS, |table| {
             rows(table, grid(1.0 / 128.0), |row, centre, reach| {
-                direct(with_tails(row, 2), shifted("asin", centre), reach)
+                let cubic = powers(row, &format!("x + {}", exact(centre)));
+                expanded(cubic, |centre, _| series::smooth_arccosine(centre, false), centre, reach)
             })
         }),
-        entry!(arcsine::HALF_TURN_EXPANSIONS, |table| {
-            rows(table, grid(1.0 / 128.0), |row, centre, reach| {
-                direct(
-                    with_tails(row, 2),
-                    formula(&format!("asin(x + {}) / pi", exact(centre))),
-                    reach,
-                )
-            })
-        }),
+        entry!(arcsine::EXPANSIONS, |table| smooth_arccosine(table, |centre, _| {
+            series::smooth_arccosine(centre, false)
+        })),
+        entry!(arcsine::HALF_TURN_EXPANSIONS, |table| smooth_arccosine(table, |centre, _| {
+            series::smooth_arccosine(centre, true)
+        })),
         entry!(arctangent::SINGLE_ATAN, |table| {
             rows(table, grid(1.0 / 128.0), |row, centre, reach| {
                 let t = format!("x + {}", exact(centre));
@@ -126,7 +134,18 @@ fn inverse_circular() -> Vec<Entry> {
             })
         }),
         entry!(arctangent::DOUBLE_ATAN, |p| [even(p, "atan(x) - x", 3, 1.001 / 65536.0)]),
+        entry!(arctangent::WIDE_ATAN, |p| [even(p, "atan(x) - x", 3, 1.0 / 16000.0)]),
     ]
+}
+
+fn smooth_arccosine(
+    table: &[[f64; 9]],
+    expand: fn(f64, f64) -> series::Series,
+) -> Vec<Approximation> {
+    rows(table, grid(1.0 / 128.0), |row, centre, reach| {
+        let line = format!("{} + {} * (x + {})", exact(row[0]), exact(row[1]), exact(centre));
+        expanded(format!("{line} + {}", powers(&row[2..], "x")), expand, centre, reach)
+    })
 }
 
 /// acos y / √(1 - y) = √2 · asin √x / √x at y = 1 - 2x. The range stops at the branch point, y = 1.
@@ -139,13 +158,16 @@ fn arccosine(coefficients: &[f64]) -> Approximation {
     }
 }
 
-fn hyperbolic() -> Vec<Entry> {
+fn odd() -> Vec<Entry> {
     let limit = 1.0 / 1024.0;
     vec![
-        entry!(hyperbolic::SINH, |p| [even(p, "sinh(x) - x", 3, limit)]),
-        entry!(hyperbolic::TANH, |p| [even(p, "tanh(x) - x", 3, limit)]),
-        entry!(hyperbolic::ASINH, |p| [even(p, "asinh(x) - x", 3, limit)]),
-        entry!(hyperbolic::ATANH, |p| [even(p, "atanh(x) - x", 3, limit)]),
+        entry!(odd::TAN, |p| [even(p, "tan(x) - x", 3, limit)]),
+        entry!(odd::ASIN, |p| [even(p, "asin(x) - x", 3, limit)]),
+        entry!(odd::ATAN, |p| [even(p, "atan(x) - x", 3, limit)]),
+        entry!(odd::SINH, |p| [even(p, "sinh(x) - x", 3, limit)]),
+        entry!(odd::TANH, |p| [even(p, "tanh(x) - x", 3, limit)]),
+        entry!(odd::ASINH, |p| [even(p, "asinh(x) - x", 3, limit)]),
+        entry!(odd::ATANH, |p| [even(p, "atanh(x) - x", 3, limit)]),
     ]
 }
 

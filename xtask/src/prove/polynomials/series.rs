@@ -40,12 +40,36 @@ fn pi() -> Float {
 ///
 /// The coefficients fall from √`square`, so the tail is below √2/(1 - x).
 pub fn arcsine_ratio(square: f64) -> Series {
-    let mut coefficients = vec![number(square).sqrt()];
-    for k in 1..56u32 {
+    Series::new(ARCSINE_RATIO[..56].iter().map(|it| number(square).sqrt() * it), 3.0)
+}
+
+/// The coefficients of asin √x / √x.
+static ARCSINE_RATIO: LazyLock<Vec<Float>> = LazyLock::new(|| {
+    let mut coefficients = vec![number(1.0)];
+    for k in 1..400u32 {
         let previous = coefficients[k as usize - 1].clone();
         coefficients.push(previous * (2 * k - 1).pow(2) / (2 * k * (2 * k + 1)));
     }
-    Series::new(coefficients, 3.0)
+    coefficients
+});
+
+/// acos y / √(1 - y) at y = c + x, or that over π, for c from 0 to 1 and |x| ≤ ¼.
+///
+/// It is √2 · asin √z / √z at z = (1 - y)/2, whose coefficients fall from √2. About a z of at most
+/// ½, the nth is below √2·2^(n + 1), so in x all are below 2√2. The sums stop under 2^-250.
+pub fn smooth_arccosine(centre: f64, in_half_turns: bool) -> Series {
+    let z = (1u32 - number(centre)) / 2u32;
+    let mut terms = ARCSINE_RATIO.clone();
+    // Each pass of Horner's scheme leaves one coefficient of the series about z.
+    let coefficients = (0..14).map(|n| {
+        for k in (n..terms.len() - 1).rev() {
+            let product = terms[k + 1].clone() * &z;
+            terms[k] += product;
+        }
+        let unit = if in_half_turns { pi().recip() } else { number(1.0) };
+        terms[n].clone() * number(-0.5).pow(n as u32) * number(2.0).sqrt() * unit
+    });
+    Series::new(coefficients, 4.0)
 }
 
 /// ln(sin πy/πy)/x at x = y², which is -Σ ζ(2k)·x^(k - 1)/k, for x from 0 to ½.
