@@ -52,10 +52,10 @@ pub struct Unit {
 }
 
 pub const RADIANS: Unit =
-    Unit { expansions: &EXPANSIONS, quarter_turn: QUARTER_TURN, error: two_to(-67) };
+    Unit { expansions: &EXPANSIONS, quarter_turn: QUARTER_TURN, error: 1.25 * two_to(-67) };
 
 pub const HALF_TURNS: Unit =
-    Unit { expansions: &HALF_TURN_EXPANSIONS, quarter_turn: [0.5, 0.0], error: two_to(-69) };
+    Unit { expansions: &HALF_TURN_EXPANSIONS, quarter_turn: [0.5, 0.0], error: 1.5 * two_to(-69) };
 
 /// asin x = π/2 - acos x, for x from 2^-5 to below 1.
 #[inline(always)]
@@ -86,7 +86,8 @@ fn arccosine_less<L: Lanes>(x: Float<L>, quarters: Float<L>, unit: Unit) -> Doub
 
     let root = (1.0 - x).sqrt();
     let short = head(root);
-    let lacking = (((1.0 - coarse) - short * short) - fine) / (root + short);
+    let residual = ((1.0 - coarse) - short * short) - fine;
+    let lacking = residual / (root + short);
 
     let [quarter_head, quarter_tail] = unit.quarter_turn;
     let value = Pair::ordered_sum(quarters * -quarter_head, short * smooth.hi)

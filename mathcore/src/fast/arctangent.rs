@@ -110,6 +110,7 @@ pub fn angle_double<L: Lanes>(y: Float<L>, x: Float<L>) -> DoubleEstimate<L> {
         let value = Pair::ordered_sum(quarters * quarter_head + known_head, tangent.hi)
             .plus((quarters * quarter_tail + known_tail) + tangent.lo)
             .plus(series);
-        DoubleEstimate::new(value, value.hi.abs() * (1.25 * two_to(-66))).scaled(side * signed(1.0, y))
+        DoubleEstimate::new(value, value.hi.abs() * (1.25 * two_to(-66)))
+            .scaled(side * signed(1.0, y))
     })
 }

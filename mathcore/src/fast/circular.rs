@@ -46,7 +46,7 @@ impl<L: Lanes> Angle<L> {
         let ([first, second, third, fourth, fifth], count) = (FINE_STEP_PARTS, steps.value);
         let exact = ((x - count * first) - count * second) - count * third;
         let rest = Pair::sum(exact, count * -fourth).plus(count * -fifth);
-        Self { steps: steps.index, rest, error: x.abs() * two_to(-119) }
+        Self { steps: steps.index, rest, error: x.abs() * two_to(-120) }
     }
 
     /// Only the product with π errs, by 2^-75.5 of r.

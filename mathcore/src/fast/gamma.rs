@@ -78,7 +78,7 @@ pub fn stirling<L: Lanes>(x: Float<L>, shift: f64) -> DoubleEstimate<L> {
     let value = Pair::ordered_sum(product.hi, Float::new(head + half))
         .plus(product.lo)
         .plus(tail + inverse * polynomial(inverse * inverse, &STIRLING));
-    DoubleEstimate::new(value, value.hi * two_to(-69)).only_if(x.below(two_to(900)))
+    DoubleEstimate::new(value, value.hi * (1.25 * two_to(-69))).only_if(x.below(two_to(900)))
 }
 
 /// ln π - ln Γ(1 - x), from an estimate of the second term.

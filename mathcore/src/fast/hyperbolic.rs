@@ -55,7 +55,7 @@ pub const ANGLE_LIMIT: f64 = two_to(400);
 #[inline(always)]
 pub fn hyperbolic_angle<L: Lanes>(x: Float<L>, root: Float<L>, sign: f64) -> DoubleEstimate<L> {
     let (leading, (rest, weight)) = (log_double(x + root), lacking(x, root, sign));
-    DoubleEstimate::new(leading.value.plus(rest), leading.error + (weight + 1.0) * two_to(-75))
+    DoubleEstimate::new(leading.value.plus(rest), leading.error + (weight + 1.0) * two_to(-76))
 }
 
 /// The same from the quick logarithm, for a root of at least 2^-5.
@@ -68,7 +68,7 @@ pub fn quick_angle<L: Lanes>(x: Float<L>, root: Float<L>, sign: f64) -> DoubleEs
 /// What the logarithm of the rounded x + `root` lacks, and the weight of the residual in that.
 ///
 /// The true sum s has s·(s - 2x) = `sign`. The rounded one lacks its residual in that, over twice
-/// the root. The residual errs by 2^-75 of the product, and the rest is far below that.
+/// the root. The residual errs by 2^-76 of the product, and the rest is far below that.
 #[inline(always)]
 fn lacking<L: Lanes>(x: Float<L>, root: Float<L>, sign: f64) -> (Float<L>, Float<L>) {
     let sum = x + root;

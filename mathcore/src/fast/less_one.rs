@@ -34,7 +34,7 @@ pub fn quickly<L: Lanes>(x: Float<L>, base: Base) -> DoubleEstimate<L> {
 /// Whether x is in the domain of [`of`].
 #[inline(always)]
 pub fn is_precise<L: Lanes>(x: Float<L>, base: Base) -> Mask<L> {
-    x.above(VANISHING / base.doublings) & x.abs().above(two_to(-7))
+    x.above(VANISHING / base.doublings)
 }
 
 /// From the other exponential, whose error stays as it is.

@@ -48,7 +48,7 @@ pub fn is_quick<L: Lanes>(x: Float<L>) -> Mask<L> {
 pub fn log_quickly<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
     let (known, r) = reduce(x);
     let value = known.plus(r).plus((r * r) * polynomial(r, &QUICK_LOG));
-    DoubleEstimate::new(value, 1.5 * two_to(-60))
+    DoubleEstimate::new(value, two_to(-59))
 }
 
 /// The same in another base: times a factor below 1.45.
@@ -62,7 +62,7 @@ pub fn log_quickly_times<L: Lanes>(x: Float<L>, factor: Factor) -> DoubleEstimat
 /// ln x. The low part is below 2^-9 of the high one.
 ///
 /// The term r²·q(r), about r²/2, takes eight roundings with the test's, which is 4u·r², and the
-/// polynomial adds u·r². The tails err by 2^-82 of the result. The bound has 2^-71 of it, for
+/// polynomial adds 1.3u·r². The tails err by 2^-82 of the result. The bound has 2^-71 of it, for
 /// callers that go on to multiply, or whose argument has an error.
 #[inline(always)]
 pub fn log_double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
@@ -70,7 +70,7 @@ pub fn log_double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
     let square = r * r;
     let value =
         Pair::ordered_sum(known.hi, r).plus(known.lo).plus(square * polynomial(r, &DOUBLE_LOG));
-    DoubleEstimate::new(value, square * (5.5 * two_to(-53)) + value.hi.abs() * two_to(-71))
+    DoubleEstimate::new(value, square * (6.75 * two_to(-53)) + value.hi.abs() * two_to(-71))
         .only_if(is_positive_normal(x))
 }
 

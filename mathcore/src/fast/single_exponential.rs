@@ -33,13 +33,13 @@ pub fn signed_exp_single<L: Lanes>(steps: Float<L>, sign: Float<L>) -> Float<L> 
 /// 2^(rate·x), for a product below 151. Its two roundings add under 2^-45 to the error.
 #[inline(always)]
 pub fn exp2_single<L: Lanes>(x: Float<L>, rate: f64) -> SingleEstimate<L> {
-    if L::IS_VECTOR {
+    if L::COUNT > 4 {
         return exp2_without_table(x, rate);
     }
     SingleEstimate::new(exp_single(x * (rate * SINGLE_STEPS)), 39)
 }
 
-/// The same from a polynomial alone, which is good to 2^-39.6. Vectors are slow to look things up.
+/// The same from a polynomial alone, which is good to 2^-39.6. Wide vectors are slow to look things up.
 #[inline(always)]
 pub fn exp2_without_table<L: Lanes>(x: Float<L>, rate: f64) -> SingleEstimate<L> {
     let whole = nearest(x * rate, 1.0);

@@ -26,7 +26,7 @@ impl<L: Lanes> Angle<L> {
             let large = ((known_head + head) - hi) + hi * (known_head * head);
             let small = (known_tail + tail) + hi * (known_head * tail + known_tail * t);
             let lo = (large + small) * reciprocal;
-            DoubleEstimate::new(Pair { hi, lo }, hi.abs() * two_to(-65))
+            DoubleEstimate::new(Pair { hi, lo }, hi.abs() * (1.25 * two_to(-65)))
         })
     }
 

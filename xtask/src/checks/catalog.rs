@@ -183,7 +183,7 @@ macro_rules! all {
 }
 samebits::__rounded_functions!(all);
 
-macro_rules! kernels {
+macro_rules! wide_kernels {
     (unary: [$(($unary:ident, $($_unary:tt)*),)*] binary: [$(($binary:ident, $($_binary:tt)*),)*]) => {
         /// The exact path's kernel with N limbs, for arguments that are no special case.
         pub fn wide<const N: usize>(family: &str, values: [f64; 2]) -> Option<Wide<N>> {
@@ -196,7 +196,12 @@ macro_rules! kernels {
         }
     };
 }
-samebits::__rounded_functions!(kernels);
+samebits::__rounded_functions!(wide_kernels);
+
+/// Every function, once for each of its kernels.
+pub fn kernels() -> impl Iterator<Item = &'static Function> {
+    ALL.iter().chain(SECOND_KERNELS)
+}
 
 /// The functions with these names, or all of them if there are no names.
 pub fn select(names: &[String]) -> Result<Vec<&'static Function>> {

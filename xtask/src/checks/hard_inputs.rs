@@ -97,16 +97,13 @@ mod checked_in;
 /// A fast path that is tuned until it settles the listed calls needs a new set of them.
 #[test]
 fn the_functions_suite_forces_every_exact_path() {
-    for function in catalog::ALL
-        .iter()
-        .filter(|function| function.family != "sqrt" && !function.name.ends_with(".1"))
-    {
-        let name = function.plain_name();
-        let words = checked_in::LISTS.iter().find(|list| list.0 == name).expect(name).1;
-        let mut calls = words.chunks(if function.second == Second::Nothing { 1 } else { 2 });
-        assert!(
-            calls.any(|call| stage(function, [call[0], call[call.len() - 1]]).is_some()),
-            "{name}"
-        );
-    }
+    let is_forced = |function: &Function| {
+        let lists = checked_in::LISTS.iter().chain(checked_in::HARDER);
+        let mut calls = lists
+            .filter(|list| list.0 == function.plain_name())
+            .flat_map(|list| list.1.chunks(if function.second == Second::Nothing { 1 } else { 2 }));
+        calls.any(|call| stage(function, [call[0], call[call.len() - 1]]).is_some())
+    };
+    let settled = catalog::ALL.iter().filter(|it| it.family != "sqrt" && !is_forced(it));
+    assert_eq!(settled.map(|it| it.name).collect::<Vec<_>>(), [""; 0]);
 }

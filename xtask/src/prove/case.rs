@@ -108,22 +108,32 @@ impl<'a> Case<'a> {
 
     /// An argument that is anywhere in the range, which lies on one side of zero.
     pub fn input(&mut self, range: Range) -> Real {
-        self.argument(range, |sizes, samples| {
+        self.argument(range, 0.0, |sizes, samples| {
             Real::float("x", samples, sizes.clone()).assume_positive(sizes)
         })
     }
 
     /// The same, with its power of two as a scale.
     pub fn scaled_input(&mut self, range: Range) -> Real {
-        self.argument(range, |sizes, samples| {
+        self.scaled_input_sampled_from(range, 0.0)
+    }
+
+    /// The same, where the kernel's domain may end below the magnitude `least`.
+    pub fn scaled_input_sampled_from(&mut self, range: Range, least: f64) -> Real {
+        self.argument(range, least, |sizes, samples| {
             scaled_float("x", samples, sizes.clone()).assume_positive(MANTISSAS).assume(sizes)
         })
     }
 
-    fn argument(&mut self, range: Range, make: impl Fn(Range, Samples) -> Real) -> Real {
+    fn argument(
+        &mut self,
+        range: Range,
+        least: f64,
+        make: impl Fn(Range, Samples) -> Real,
+    ) -> Real {
         let is_negative = *range.start() < 0.0;
         let sizes = if is_negative { negated(&range) } else { range.clone() };
-        let size = make(sizes.clone(), self.draw(sizes));
+        let size = make(sizes.clone(), self.draw(sizes.start().max(least)..=*sizes.end()));
         self.covers(range);
         self.pass(if is_negative { -size } else { size })
     }

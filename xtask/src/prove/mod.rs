@@ -122,7 +122,7 @@ impl<'a> Proof<'a> {
 fn prove(source: &Source, is_compiled: bool, name: &str, folder: &Path) -> Result<(usize, f64)> {
     let describe =
         kernels::ALL.iter().find(|it| it.0 == name).context("there is no proof of it")?.1;
-    let function = catalog::ALL.iter().find(|function| function.name == name);
+    let function = catalog::kernels().find(|function| function.name == name);
     let mut proof = Proof { source, function, is_compiled, cases: Vec::new(), domains: Vec::new() };
     describe(&mut proof);
     Ok((proof.cases.len(), proof.solve(name, folder)?))
@@ -135,7 +135,7 @@ fn required() -> Vec<&'static str> {
     };
     let mut names: Vec<&str> = kernels::ALL.iter().map(|it| it.0).collect();
     let unproved =
-        catalog::ALL.iter().filter(is_open).map(|it| it.name).filter(|it| !names.contains(it));
+        catalog::kernels().filter(is_open).map(|it| it.name).filter(|it| !names.contains(it));
     names.extend(unproved.collect::<Vec<_>>());
     names
 }
@@ -155,7 +155,7 @@ pub fn run(options: &Options) -> Result<bool> {
     let folder = options.scripts.as_deref().unwrap_or(temporary.path());
     std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     let source = Source::read(|_, text| text)?;
-    println!("{:<18} {:>5} {:>12}", "Gappa", "cases", "error/bound");
+    println!("{:<22} {:>5} {:>12}", "Gappa", "cases", "error/bound");
     for name in names {
         // A bound that could be halved would let a change for the worse go unseen.
         let tight = |(cases, share): (usize, f64)| match share > 0.5 {
@@ -164,11 +164,11 @@ pub fn run(options: &Options) -> Result<bool> {
         };
         match prove(&source, true, name, folder).and_then(tight) {
             Ok((cases, share)) => {
-                println!("{name:<18} {cases:>5} {share:>12.3}");
+                println!("{name:<22} {cases:>5} {share:>12.3}");
                 passed += 1;
             }
             Err(error) => {
-                println!("{name:<18} FAILED\n  {}", format!("{error:#}").replace('\n', "\n  "));
+                println!("{name:<22} FAILED\n  {}", format!("{error:#}").replace('\n', "\n  "));
                 failed += 1;
             }
         }

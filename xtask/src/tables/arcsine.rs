@@ -10,7 +10,11 @@ pub fn generate() -> Source {
     let mut source = Source::new("Constants of the fast arcsines.");
     let ratio = |z: Float| z.clone().sqrt().asin() / z.sqrt();
     source.polynomial("SINGLE_ASIN", "asin s / s at z = s²", &fit(ratio, [0.0, 0.25], 9));
-    source.polynomial("SINGLE_ACOS", "acos x / √(1 - x)", &fit(smooth, [0.0, 1.0 - f64::EPSILON], 13));
+    source.polynomial(
+        "SINGLE_ACOS",
+        "acos x / √(1 - x)",
+        &fit(smooth, [0.0, 1.0 - f64::EPSILON], 13),
+    );
     let doc = "A polynomial for acos x / √(1 - x) in powers of x, for x within 1/256 of j/128.";
     source.float_table("SINGLE_ACOS_CUBICS", doc, cubics(smooth));
 

@@ -77,7 +77,8 @@ pub fn fit_about<const N: usize>(
 
 /// A cubic in the function's own argument about each multiple of 1/128, from 0 to 1.
 pub fn cubics(function: fn(Float) -> Float) -> impl Iterator<Item = [f64; 4]> {
-    (0..=128).map(move |j| fit_about(function, 0.0, [-0.5, 0.5].map(|end| (f64::from(j) + end) / 128.0)))
+    (0..=128)
+        .map(move |j| fit_about(function, 0.0, [-0.5, 0.5].map(|end| (f64::from(j) + end) / 128.0)))
 }
 
 /// A row for the math crate's `expand`. Its first three coefficients are Taylor's.

@@ -335,3 +335,8 @@ pub const LISTS: &[(&str, &[u64])] = &[
         0x36afd669841bfa78, 0x4008000000000000, // 256
     ]),
 ];
+
+/// For the functions whose second kernels settle all of the calls above.
+#[rustfmt::skip]
+pub const HARDER: &[(&str, &[u64])] = &[
+];

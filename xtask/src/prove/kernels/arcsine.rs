@@ -1,146 +1,90 @@
 //! The arcsine and the arccosine, in both units.
 
-use super::inherited;
 use super::prelude::*;
+use super::series::{self, SERIES_LIMIT, TINY};
+use super::{inherited, roots};
+use crate::prove::polynomials::certificates;
 
-/// The first row of each group. A group's coefficients differ by little enough to be taken together.
-const GROUPS: [usize; 12] = [0, 1, 2, 3, 5, 8, 13, 21, 33, 46, 57, 65];
+const KERNEL: &str = "arcsine::arccosine_less";
 
-/// The kernels for each unit.
-pub const RADIANS: &str = "arcsine::arcsine_double";
-pub const HALF_TURNS: &str = "arcsine::arcsine_in_half_turns";
-
-/// For any count of quarter turns, and a factor of either sign.
+/// For any count of quarter turns.
 pub fn lemma(proof: &mut Proof) {
+    let last = 1.0 - two_to(-17);
+    let ranges = [
+        0.0..=two_to(-17),
+        two_to(-17)..=two_to(-8),
+        two_to(-8)..=0.5,
+        0.5..=last,
+        up_to(last, 1.0),
+    ];
     for (unit, name) in [("RADIANS", "EXPANSIONS"), ("HALF_TURNS", "HALF_TURN_EXPANSIONS")] {
-        for is_folded in [false, true] {
-            let groups = GROUPS.windows(2).map(|ends| (unit, is_folded, ends[0]..=ends[1] - 1));
-            proof.cases(groups, |case, (_, _, rows)| group(case, unit, name, is_folded, rows));
-        }
-    }
-    proof.case("the gap is exact", |case| {
-        let x = case.input(up_to(0.5, 1.0));
-        expand(float::add(0.5.into(), -float::multiply(0.5.into(), x)) - (0.5 - 0.5 * x))
-            .require(0.0..=0.0);
-        Ok(())
-    });
-}
-
-fn group(
-    case: &mut Case,
-    unit: &str,
-    name: &str,
-    is_folded: bool,
-    rows: std::ops::RangeInclusive<usize>,
-) -> Result<()> {
-    let in_radians = unit == "RADIANS";
-    let kernel = if in_radians { RADIANS } else { HALF_TURNS };
-    let gap = format!("{kernel}.gap");
-    let edge = |row: f64| (row / 128.0).clamp(if is_folded { two_to(-27) } else { 0.0 }, 0.5);
-    let (low, high) = (edge(*rows.start() as f64 - 0.5), edge(*rows.end() as f64 + 0.5));
-    let inside = low * 1.0001..=high * 0.9999;
-    let is_first = *rows.start() == 0;
-    let x = match is_folded {
-        false => Real::float("x", case.draw(inside), 0.0..=0.5)
-            .assume_positive(low..=high)
-            .assume_float(low..=high),
-        true => {
-            let x = case
-                .draw(inside)
-                .into_iter()
-                .map(|s| exactly((1u32 - s.square() * 2u32).to_f64()))
-                .collect();
-            case.cut(&gap, move |gap| {
-                let squares = low * low * 0.999_999
-                    ..=(high * high * if is_first { 1.0 } else { 1.000_001 }).min(0.25);
-                Ok(Real::float("gap", gap.samples()?, squares.clone())
-                    .assume_positive(squares)
-                    .assume_grid(-54)
-                    .into())
+        proof.cases(ranges.clone().map(|range| (unit, range)), |case, (_, range)| {
+            let row = |x: &f64| (x * 128.0).round_ties_even() as usize;
+            let rows = table(case.source, name)?[row(range.start())..=row(range.end())].to_vec();
+            case.contract("Nearest::row", move |_, row| any_row(&rows, &row));
+            if *range.start() == last {
+                case.cut(&format!("{KERNEL}.coarse"), |coarse| {
+                    coarse.real()?.require(1.0..=1.0);
+                    Ok(1.0.into())
+                });
+            }
+            case.cut(&format!("{KERNEL}.short"), |short| {
+                Ok(short.real()?.require_grid(-52).into())
             });
-            Real::float("x", x, 0.5f64.next_up()..=1.0).assume_positive(0.5f64.next_up()..=1.0)
-        }
-    };
-    let whole = |samples: Samples| samples.into_iter().map(Float::round).collect();
-    let quarters = Real::float("quarters", whole(case.draw(within(2.0))), 0.0..=2.0)
-        .assume_grid(0)
-        .assume_bits(1);
-    let size = if is_folded { 2.0 } else { 1.0 };
-    let factor = Real::float("factor", case.draw_signed(size..=size), size..=size)
-        .assume_grid(0)
-        .assume_bits(1);
-    let unfold =
-        Value::structure("Unfold", [("quarters", quarters.into()), ("factor", factor.into())]);
+            let x = case.input(range.clone());
+            let whole = case.draw(0.0..=2.0).into_iter().map(Float::round).collect();
+            let quarters = Real::float("quarters", whole, 0.0..=2.0).assume_grid(0).assume_bits(1);
+            let unit_value = case.source.constant(&format!("fast::arcsine::{unit}"))?;
+            let estimate = case.call(KERNEL, &[x.into(), quarters.into(), unit_value])?;
+            let gaps =
+                geometric(two_to(-52), two_to(-17), 1.0).chain(geometric(two_to(-17), 0.99, 3.0));
+            let points: Vec<f64> =
+                gaps.map(|gap| 1.0 - gap).filter(|it| range.contains(it)).collect();
+            if !points.is_empty() {
+                x.split(points.into_iter().rev());
+            }
 
-    let expansions = table(case.source, name)?;
-    let unit_value = case.source.constant(&format!("fast::arcsine::{unit}"))?;
-    let folded = |x: Float| if is_folded { ((1u32 - x) / 2u32).sqrt() } else { x };
-    let folded: Samples = x.samples().into_iter().map(|x| exactly(folded(x).to_f64())).collect();
-    let row = any_row(
-        &expansions[rows.clone()],
-        &case.call("arcsine::expansion_for", &[opaque(&folded), unit_value])?,
-    )?;
-    // The row is that of the nearest point.
-    let centres = *rows.start() as f64 / 128.0..=*rows.end() as f64 / 128.0;
-    case.cut("arcsine::expand.centre", move |centre| {
-        centre.get("value")?.real()?.assume(centres.clone());
-        Ok(centre)
-    });
-    let estimate = if in_radians {
-        case.call(kernel, &[x.into(), unfold, row.clone()])?
-    } else {
-        let row = row.clone();
-        case.contract("arcsine::expansion_for", move |_, taken| {
-            ensure!(taken.get("0")?.samples()? == row.get("0")?.samples()?, "it is another row");
-            Ok(row.clone())
+            let local = |name: &str| case.real(&format!("{KERNEL}.{name}"));
+            let (root, short, near) = (local("root")?, local("short")?, local("lacking")?);
+            let true_root = roots::true_root(root, 1.0 - x)?;
+            roots::rest_of_root(true_root, [root, short], local("residual")?, near);
+
+            let turn = if unit == "RADIANS" { exactly(1.0) } else { pi() };
+            let columns = facts::reals(&case.local("Nearest::row.return")?)?;
+            let h = expand(x - case.local(&format!("{KERNEL}.centre"))?.get("value")?.real()?);
+            expand(local("h")? - h).require(0.0..=0.0);
+            let certificates = certificates(name)?;
+            h.require(certificates[0].range[0]..=certificates[0].range[1]);
+            let polynomial =
+                columns[0] + columns[1] * x + facts::polynomial(local("h")?.keep(), &columns[2..]);
+            let smooth = with_remainder(
+                &x.map(|x| x.clone().acos() / (1u32 - x).sqrt() / &turn),
+                polynomial,
+                polynomial,
+                largest(certificates.iter().map(|row| exactly(row.error))),
+            );
+            let truth = true_root * smooth - quarters * Real::irrational(pi() / turn / 2u32);
+            case.conclude(&estimate, truth)?.require(0.0..=inherited::SHARE);
+            Ok(())
         });
-        case.contract("Unfold::to_asin", move |_, _| Ok(unfold.clone()));
-        case.call(kernel, &[x.into(), Value::Function("Unfold::to_asin".into())])?
-    };
-
-    let source = if is_folded { case.real(&gap)? } else { x };
-    if is_first {
-        let points = geometric(two_to(-30), two_to(-12), 0.25).chain(geometric(
-            two_to(-11),
-            high * 0.99,
-            3.0,
-        ));
-        source.split(points.map(|s| if is_folded { s * s } else { s }));
     }
-    let s = if is_folded { source.sqrt() } else { x };
-    let centre = case.local("arcsine::expand.centre")?.get("value")?.real()?;
-    let (h, near) = (expand(s - centre), case.real("arcsine::expand.h")?);
-    let folded = case.local("arcsine::expand.s")?.get("value")?.real()?;
-    let lacking = expand(s - folded);
-    if is_folded {
-        let lost = case.real("arcsine::lost_in_root.return")?;
-        let miss = expand(lost * folded - lacking * folded) / folded;
-        lost.hint(lacking + lost.rewrite(lacking).hint(miss));
-    }
-    if !is_first {
-        expand(float::unrounded(near));
-        centre.approximate(folded - near);
-    }
-    near.keep();
-    let h = if is_first {
-        near + lacking
-    } else {
-        h.hint(near + lacking + h.approximate(near + lacking))
-    };
-    lacking.keep();
-    let turn = if in_radians { exactly(1.0) } else { pi() };
-    let arcsine =
-        facts::expansion(case.source, (name, rows), (&row, 2), h, &s.map(|s| s.asin() / &turn))?;
-    let truth = quarters * Real::irrational(pi() / turn / 2u32) + factor * arcsine;
-    case.conclude(&estimate, truth)?.require(0.0..=inherited::SHARE);
-    Ok(())
 }
 
-/// The quarter turns and the factor come from signs. There are four ways, and the samples have all.
-pub fn function(proof: &mut Proof, kernel: &'static str) {
-    proof.case("any", |case| {
-        case.opaque(case.draw_signed(1e-20..=1f64.next_down()));
-        case.covers(within(1f64.next_down()));
-        inherited::conclude(case, (kernel, 0), None)
+pub fn arcsine(proof: &mut Proof, is_in_half_turns: bool) {
+    match is_in_half_turns {
+        true => series::odd(proof, two_to(-300).next_up(), Some(pi().recip())),
+        false => series::odd(proof, TINY, None),
+    }
+    from_lemma(proof, SERIES_LIMIT);
+}
+
+pub fn arccosine(proof: &mut Proof) {
+    from_lemma(proof, two_to(-60));
+}
+
+fn from_lemma(proof: &mut Proof, least: f64) {
+    proof.cases(both_signs([up_to(least, 1.0)]), |case, range| {
+        case.input(range);
+        inherited::conclude(case, (KERNEL, 0), None)
     });
 }

@@ -1,24 +1,26 @@
-//! The sine, the cosine and the tangent.
+//! The sine and the cosine.
 //!
 //! A reduction leaves a rest, and a bound on what it adds to a result's error: the *reduction's bound*.
 
+use super::inherited;
 use super::prelude::*;
-use super::{division, inherited};
+use super::series::TINY;
 
 /// The largest angle in each unit.
 pub const RADIANS: f64 = (1 << 24) as f64;
+pub const CAREFUL_RADIANS: f64 = (1 << 27) as f64;
 pub const HALF_TURNS: f64 = (1u64 << 41) as f64;
 
 /// The largest rest, and how much larger its high part may be.
-const REACH: f64 = 0.003_068_1;
-const OVERSHOOT: f64 = 1.4e-6;
+pub const REACH: f64 = 0.003_068_1;
+pub const OVERSHOOT: f64 = 1.4e-6;
 
 /// The largest reduction's bound.
-const LARGEST: f64 = 1.0 / (1u128 << 68) as f64;
+pub const LARGEST: f64 = 1.0 / (1u128 << 68) as f64;
 
 /// A rest's error and its low part, each as multiples of its high part and of the reduction's bound.
-const ERROR: [f64; 2] = [0.75 / (1u128 << 76) as f64, 0.04];
-const LOW_PART: [f64; 2] = [1.0 / (1 << 23) as f64, 4e14];
+pub const ERROR: [f64; 2] = [0.75 / (1u128 << 76) as f64, 0.04];
+pub const LOW_PART: [f64; 2] = [1.0 / (1 << 23) as f64, 4e14];
 
 /// The share of its bound that the error of `Angle::sin` takes, without the rounding test's.
 const SHARE: f64 = 0.7;
@@ -32,9 +34,6 @@ fn weight([of_high, of_bound]: [f64; 2], hi: Real, bound: Real) -> Real {
 
 /// Runs a reduction, and proves what `sine` assumes of its rest.
 fn reduction(case: &mut Case, name: &str, x: Real, true_rest: impl Fn(Real) -> Real) -> Result<()> {
-    case.contract("Angle::new", |arguments, angle| {
-        angle.with("rest", arguments[1].clone())?.with("error", arguments[2].clone())
-    });
     let [hi, lo, bound] = case
         .call(&format!("Angle::{name}"), &[x.into()])?
         .reals(["rest.hi", "rest.lo", "error"])?;
@@ -66,11 +65,41 @@ pub fn from_radians(proof: &mut Proof) {
     });
 }
 
+/// The rest is an exact sum, and then one more term in its low part.
+pub fn from_radians_carefully(proof: &mut Proof) {
+    const NAME: &str = "from_radians_carefully";
+    proof.case("no steps", |case| {
+        let x = scaled_float("x", case.draw_signed(TINY..=0.003), TINY..=0.003);
+        x.assume(within(0.003)).split_signed([]);
+        reduction(case, NAME, x, |_| x)
+    });
+    proof.case("steps", |case| {
+        let sizes = up_to(0.003, CAREFUL_RADIANS);
+        let x = Real::float("x", case.draw_signed(sizes.clone()), sizes);
+        x.abs().split(geometric(two_to(-8), CAREFUL_RADIANS * 0.99, 4.0));
+        let [hi, lo, bound] = case
+            .call(&format!("Angle::{NAME}"), &[x.into()])?
+            .reals(["rest.hi", "rest.lo", "error"])?;
+        let [sum, lost] = case.local("Pair::sum.return")?.reals(["hi", "lo"])?;
+        let [first, last] = float::operands(lo).context("the low part is no sum")?;
+        ensure!([hi, first] == [sum, lost], "the rest is not the sum and more");
+        let steps = case.real(&format!("Angle::{NAME}.count"))?;
+        let truth = (x - steps * Real::irrational(pi() / 512u32)).require(within(REACH));
+        hi.require(within(REACH + OVERSHOOT));
+        bound.require(0.0..=LARGEST);
+        // The sum loses at most u of itself, which is nothing beside the high part's shares.
+        const { assert!(2.0 * U < LOW_PART[0] && 2.0 * U * U < ERROR[0]) };
+        (last / (LOW_PART[1] * bound)).require(within(0.99));
+        let miss = expand_beside(float::unrounded(hi) + last - truth, bound).abs() + U * last.abs();
+        (miss / (ERROR[1] * bound)).require_share();
+        Ok(())
+    });
+}
+
 pub fn from_half_turns(proof: &mut Proof) {
     proof.case("the distance is exact", |case| {
         let sizes = up_to(two_to(-10), HALF_TURNS);
         let x = Real::float("x", case.draw_signed(sizes.clone()), sizes);
-        case.contract("Angle::new", |_, angle| Ok(angle));
         case.call("Angle::from_half_turns", &[x.into()])?;
         let steps = case.local("Angle::from_half_turns.steps")?.get("value")?.real()?;
         let distance =
@@ -114,10 +143,10 @@ fn sine_of(case: &mut Case, steps: &[i128], hi: Real, bound: Real) -> Result<Val
     let lo = with_remainder(&lows, 0.0.into(), low_weight, within(1.0)).assume_bits(53);
     let r = (hi + lo + with_remainder(&errors, 0.0.into(), error_weight, within(1.0)))
         .assume(within(REACH));
-    let angle = case.call(
-        "Angle::new",
-        &[index.clone(), Value::pair([hi, lo]), bound.into(), Value::Bool(true)],
-    )?;
+    let angle = Value::structure(
+        "Angle",
+        [("steps", index.clone()), ("rest", Value::pair([hi, lo])), ("error", bound.into())],
+    );
     let estimate = case.call("Angle::sin", &[angle])?;
 
     let relative = |of: &dyn Fn(&[f64], i128) -> Float| {
@@ -139,7 +168,7 @@ fn sine_of(case: &mut Case, steps: &[i128], hi: Real, bound: Real) -> Result<Val
             .collect::<Result<_>>()?;
         Ok(with_remainder(&truth, head + tail, head, table_error.clone()))
     };
-    let (linear_term, r) = (r, r.standing_for(case.real("Angle::new.value")?));
+    let (linear_term, r) = (r, r.standing_for(case.real("Angle::sin.value")?));
     let sine = certified(
         case.source,
         "DOUBLE_SINE",
@@ -159,7 +188,7 @@ fn sine_of(case: &mut Case, steps: &[i128], hi: Real, bound: Real) -> Result<Val
     Ok(estimate)
 }
 
-fn relative_bound(case: &Case) -> Result<f64> {
+pub fn relative_bound(case: &Case) -> Result<f64> {
     case.source.constant("fast::circular::DOUBLE_ERROR")?.number()
 }
 
@@ -200,7 +229,7 @@ pub fn sine(proof: &mut Proof) {
         Ok(())
     });
     proof.case("where the reduction's bound leads", |case| {
-        let sizes = two_to(-110)..=LARGEST;
+        let sizes = two_to(-130)..=LARGEST;
         let bound =
             scaled_float("bound", case.draw(sizes.clone()), sizes).assume_positive(MANTISSAS);
         bound.split(pieces(2));
@@ -214,7 +243,7 @@ pub fn sine(proof: &mut Proof) {
 
 pub fn plain(proof: &mut Proof, limit: f64) {
     proof.case("any", |case| {
-        case.opaque(case.draw_signed(1e-200..=limit * 0.987_654_321));
+        case.opaque(case.draw_signed(TINY..=limit * 0.987_654_321));
         case.covers(within(limit.next_down()));
         let half = usize::from(case.name().ends_with(".1"));
         inherited::conclude(case, ("Angle::sin", half), None)
@@ -259,74 +288,4 @@ pub fn half_turn_contract(
         assumed(&estimate, &truth, 0.0.into(), relative, make)
     });
     Ok(())
-}
-
-/// Every step is odd or even in the sine and in the cosine, so the first quarter turn stands for all.
-pub fn tan(proof: &mut Proof, limit: f64) {
-    proof.cases(["the sine is smaller", "the cosine is smaller"], |case, label| {
-        let is_steep = label.contains("cosine");
-        let quarter = if limit == RADIANS { std::f64::consts::FRAC_PI_2 } else { 0.5 };
-        let angles = zip(case.draw(1e-6..=0.49), case.draw(within(100.0)), |rest, turns| {
-            let rest = if is_steep { 1u32 - rest } else { rest };
-            exactly(((rest + turns.round() * 4u32) * quarter).to_f64())
-        });
-        let radians: Samples = case
-            .opaque(angles)
-            .into_iter()
-            .map(|x| if limit == RADIANS { x } else { x * pi() })
-            .collect();
-        case.covers(within(limit.next_down()));
-        division::contract(case);
-        case.contract("Angle::new", move |_, angle| match limit {
-            RADIANS => {
-                let bound =
-                    scaled_float("bound", angle.get("error")?.samples()?, two_to(-994)..=LARGEST);
-                angle.with("error", bound.assume_positive(MANTISSAS))
-            }
-            _ => angle.with("error", uniform(angle.get("error")?)?),
-        });
-        let (relative, calls) = (relative_bound(case)?, std::cell::Cell::new(0));
-        case.contract("Angle::sin", move |arguments, estimate| {
-            let is_cosine = calls.replace(1) == 1;
-            let truth: Samples = radians
-                .iter()
-                .cloned()
-                .map(if is_cosine { Float::cos } else { Float::sin })
-                .collect();
-            assumed(&estimate, &truth, arguments[0].get("error")?.real()?, relative, |hi| {
-                match is_cosine == is_steep {
-                    true => scaled_float(
-                        "smaller",
-                        hi,
-                        two_to(if is_steep { -70 } else { -900 })..=0.72,
-                    )
-                    .assume_positive(MANTISSAS),
-                    false => Real::float("larger", hi, 0.69..=1.0).assume_positive(0.69..=1.0),
-                }
-            })
-        });
-        let estimate = case.run()?;
-
-        let [sine, cosine] = &case.locals("Angle::sin.return")[..] else {
-            anyhow::bail!("there are not two sines")
-        };
-        let fields = ["value.hi", "value.lo", "miss", "blur"];
-        let ([_, _, da, blur_a], [hi, lo, db, blur_b]) =
-            (sine.reals(fields)?, cosine.reals(fields)?);
-        let [quotient, error] = division::relative_error(case, da, hi + lo, db)?;
-        let near = quotient * (1.0 + error);
-        quotient.split(geometric(0.3, 3.0, 12.0));
-        if limit != RADIANS {
-            return case.conclude(&estimate, near).map(drop);
-        }
-        // The kernel's test of its domain keeps the bound below 2^-57 of both.
-        let bound = case.local("Angle::new.return")?.get("error")?.real()?;
-        let true_cosine = (hi + lo)
-            * (1.0 + db + (blur_b * bound / (hi + lo)).unscaled().assume(within(two_to(-56))));
-        let high = estimate.get("value.hi")?.real()?;
-        let growth = 1.0 + high * high;
-        near.assume(if is_steep { f64::MIN..=f64::MAX } else { within(1.05) });
-        let factor = (blur_a - near * blur_b) / (true_cosine * growth);
-        case.conclude_in_parts(&estimate, near, 0, &[Part { term: 1, factor, of: bound * growth }])
-    });
 }

@@ -1,4 +1,4 @@
-//! `Pair::divide`.
+//! `Pair::divide`, and the kernels that divide in steps of their own.
 
 use super::prelude::*;
 
@@ -113,4 +113,28 @@ pub fn relative_error(case: &Case, da: Real, b: Real, db: Real) -> Result<[Real;
     let [quotient, divisor] = case.local("Pair::divide.return")?.reals(["quotient", "divisor"])?;
     let shortening = expand(divisor - b) / b;
     Ok([quotient, ((da + shortening + da * shortening - db) / (1.0 + db)).keep()])
+}
+
+/// The true quotient, of which a kernel found the `high` part, and then the `low` one as a remainder
+/// times the rounded `reciprocal`. `steps` has that remainder, and then sums that are about as small.
+pub fn by_remainder(
+    [dividend, divisor]: [Real; 2],
+    [high, low]: [Real; 2],
+    reciprocal: Real,
+    steps: &[Real],
+) -> Real {
+    let (truth, remainder) = (dividend / divisor, steps[0]);
+    let lacking = dividend - high * divisor;
+    let miss = expand(remainder - lacking);
+    for step in steps.iter().copied().map(float::unrounded) {
+        step.hint(lacking + expand(step - lacking));
+    }
+    // From here on, the true divisor is written as the one that the kernel inverted.
+    divisor.approximate(float::divisor(reciprocal));
+    let inverse = expand(reciprocal * divisor - 1.0);
+    let rest = (expand(lacking) / divisor).keep();
+    low.rewrite(rest)
+        .hint(expand(low - remainder * reciprocal) + miss * reciprocal + rest * inverse);
+    truth.rewrite(high + rest).hint(0.0.into());
+    truth
 }

@@ -6,7 +6,7 @@ use super::prelude::*;
 const REACH: [f64; 2] = [0.001_353_9, 1.0 / 16384.0];
 
 /// The largest low part of the argument of `exp_double`.
-pub const LOW_PART: f64 = 0.9995 * REACH[1];
+pub const LOW_PART: f64 = 0.999 * REACH[1];
 
 /// The range of the result's high part.
 const HIGH_PART: Range = 0.998..=1.998;
@@ -23,7 +23,7 @@ const RECONSTRUCTED: Figures =
 
 /// With any of the reductions.
 pub const REDUCED: Figures =
-    Figures { error: [0.835 / (1u128 << 68) as f64, 8.5 * U], low: [1.45e-6, 1.9] };
+    Figures { error: [0.84 / (1u128 << 68) as f64, 8.5 * U], low: [1.45e-6, 1.9] };
 
 fn linear([constant, slope]: [f64; 2], low: Real) -> Real {
     constant + slope * low.abs().unscaled()
@@ -134,18 +134,55 @@ fn step() -> Real {
     Real::irrational(exactly(2.0).ln() / 256u32)
 }
 
-/// Where the count of steps is zero, and where x has no bits below 2^-62.
-fn magnitudes(first: f64, limit: f64) -> [Range; 2] {
+/// Where the count of steps is zero, and where x has no bits far below that.
+pub fn magnitudes(first: f64, limit: f64) -> [Range; 2] {
     [0.0..=first, up_to(first, limit)]
 }
 
+/// The base of an exponential.
+#[derive(Clone, Copy)]
+pub struct Base {
+    /// Its kernel that calls `reconstruct`.
+    pub kernel: &'static str,
+    base: Option<f64>,
+    /// The largest power of two that is under half a step of that kernel.
+    pub first: f64,
+}
+
+pub const NATURAL: Base =
+    Base { kernel: "exponential::exp_double", base: None, first: 1.0 / 1024.0 };
+pub const BINARY: Base =
+    Base { kernel: "exponential::exp2_double", base: Some(2.0), first: 1.0 / 512.0 };
+pub const DECIMAL: Base =
+    Base { kernel: "exponential::exp10_double", base: Some(10.0), first: 1.0 / 2048.0 };
+
+/// The most doublings of a normal result, and of any.
+pub const NORMAL: f64 = 1021.5;
+const ANY: f64 = 1075.1;
+
+impl Base {
+    /// The natural logarithm.
+    pub fn rate(self) -> Float {
+        self.base.map_or(exactly(1.0), |base| exactly(base).ln())
+    }
+
+    pub fn real_rate(self) -> Real {
+        if self.base.is_some() { Real::irrational(self.rate()) } else { 1.0.into() }
+    }
+
+    /// The argument that gives so many doublings, as the kernels work it out.
+    pub fn argument(self, doublings: f64) -> f64 {
+        doublings / (self.rate() / exactly(2.0).ln()).to_f64()
+    }
+}
+
 pub fn exp_double(proof: &mut Proof) {
-    proof.cases(magnitudes(two_to(-10), 708.0), |case, sizes| {
+    proof.cases(magnitudes(NATURAL.first, NATURAL.argument(ANY)), |case, sizes| {
         reconstruction_contract(case);
         let x = Real::float("x", case.draw_signed(sizes.clone()), sizes);
         let low = Real::float("low", case.draw(within(LOW_PART)), 0.0..=LOW_PART);
         let estimate = case.call("exponential::exp_double", &[Value::pair([x, low])])?;
-        let steps = case.local("exponential::exp_double.steps")?.get("value")?.real()?;
+        let steps = case.local("exponential::reduce.steps")?.get("value")?.real()?;
         low.abs().split(geometric(two_to(-26), LOW_PART, 6.0));
         reduced(case, &estimate, x + low - steps * step(), low).map(drop)
     });
@@ -155,18 +192,13 @@ pub fn exp_double(proof: &mut Proof) {
 ///
 /// With `scales`, the exponents of each call's scale in turn, those become scales of the case.
 pub fn contract(case: &mut Case, is_tested: bool, scales: Vec<[i32; 2]>) {
-    contract_of(case, "exponential::exp_double", (exactly(1.0), 708.0), is_tested, scales);
+    contract_of(case, NATURAL, is_tested, scales);
 }
 
-fn contract_of(
-    case: &mut Case,
-    kernel: &'static str,
-    (rate, limit): (Float, f64),
-    is_tested: bool,
-    scales: Vec<[i32; 2]>,
-) {
-    let scales = std::cell::RefCell::new(scales.into_iter());
-    case.contract(kernel, move |arguments, estimate| {
+pub fn contract_of(case: &mut Case, base: Base, is_tested: bool, scales: Vec<[i32; 2]>) {
+    let (scales, rate) = (std::cell::RefCell::new(scales.into_iter()), base.rate());
+    let limit = base.argument(if is_tested { NORMAL } else { ANY });
+    case.contract(base.kernel, move |arguments, estimate| {
         let [hi, lo] = match &arguments[0] {
             pair @ Value::Struct(..) => pair.reals(["hi", "lo"])?,
             x => [x.real()?, 0.0.into()],
@@ -196,127 +228,51 @@ pub fn scales(range: &Range, rate: f64) -> [i32; 2] {
 /// The high part of an exponential, with its scale, and the truth. The first is as the truth has it.
 pub fn scaled_truth(estimate: &Value, like: Option<Real>) -> Result<[Real; 2]> {
     let [hi, lo, scale, miss] = estimate.reals(["value.hi", "value.lo", "scale", "miss"])?;
-    let size = (hi * scale).like(like.unwrap_or(scale)).abs();
+    let size = (hi * scale).like(like.unwrap_or(hi * scale)).abs();
     Ok([size, (hi + lo) * scale + size * miss])
 }
 
-pub fn exp(proof: &mut Proof) {
-    proof.cases(both_signs([up_to(0.0, 708.0)]), |case, range| {
-        contract(case, false, Vec::new());
+/// The function's bound, from its kernel's lemma.
+pub fn precise(proof: &mut Proof, base: Base) {
+    proof.cases(both_signs([up_to(0.0, base.argument(NORMAL))]), |case, range| {
+        contract_of(case, base, false, Vec::new());
         case.input(range);
         let estimate = case.run()?;
-        case.conclude(
-            &estimate,
-            case.local("exponential::exp_double.return")?.get("truth")?.real()?,
-        )
-        .map(drop)
+        let truth = case.local(&format!("{}.return", base.kernel))?.get("truth")?.real()?;
+        case.conclude(&estimate, truth).map(drop)
     });
 }
 
-/// The function's own bound, and the figures of its reduction.
-fn in_base(
-    proof: &mut Proof,
-    name: &str,
-    base: f64,
-    magnitudes: [Range; 2],
-    rest: fn(Real, Real, Real) -> Real,
-) {
-    proof.cases(both_signs(magnitudes), |case, range| {
+/// The figures of a kernel's reduction, whose count of steps is `steps`.
+fn in_base(proof: &mut Proof, base: Base, steps: &str, rest: fn(Real, Real, Real) -> Real) {
+    proof.cases(both_signs(magnitudes(base.first, base.argument(ANY))), |case, range| {
         reconstruction_contract(case);
         let x = case.input(range);
-        let estimate = case.run()?;
-        let steps = case.local(&format!("{name}::double.steps"))?.get("value")?.real()?;
-        let rest = rest(x, steps, Real::irrational(exactly(base).ln()));
-        case.conclude(&estimate, reduced(case, &estimate, rest, 0.0.into())?).map(drop)
+        let estimate = case.call(base.kernel, &[x.into()])?;
+        let rest = rest(x, case.local(steps)?.get("value")?.real()?, base.real_rate());
+        reduced(case, &estimate, rest, 0.0.into()).map(drop)
     });
 }
 
-pub fn exp2(proof: &mut Proof) {
-    in_base(proof, "exp2", 2.0, magnitudes(two_to(-9), 1022.0), |x, steps, rate| {
-        (x - steps) * rate
-    });
+pub fn exp2_double(proof: &mut Proof) {
+    in_base(proof, BINARY, "exponential::exp2_double.steps", |x, steps, rate| (x - steps) * rate);
 }
 
-pub fn exp10(proof: &mut Proof) {
-    in_base(proof, "exp10", 10.0, magnitudes(two_to(-11), 307.0), |x, steps, rate| {
+pub fn exp10_double(proof: &mut Proof) {
+    in_base(proof, DECIMAL, "exponential::reduce.steps", |x, steps, rate| {
         x * rate - steps * step()
     });
 }
 
-/// e^t - 1, by the series.
-fn series(case: &Case, t: Real) -> Result<Real> {
-    if let Ok(product) = case.local("Pair::normalize.return") {
-        let [hi, lo] = product.reals(["hi", "lo"])?;
-        t.approximate(hi + lo);
-        hi.keep();
-    }
-    certified(
-        case.source,
-        "DOUBLE_EXPM1",
-        t,
-        [t + 0.5 * (t * t), t * (t * t)],
-        &t.map(Float::exp_m1),
-    )
-}
-
-/// The series takes magnitudes below `series_limit`, and the power the others up to `limit`.
-/// An argument below -`floor` is taken for that.
-fn less_one(
-    proof: &mut Proof,
-    kernel: &'static str,
-    rate: Float,
-    [series_limit, floor, limit]: [f64; 3],
-) {
-    let factor = rate.to_f64();
-    // The bound's term in x³ leads above this, and its term in x below.
-    let crossover = two_to(-13);
-    let irrational = || if factor == 1.0 { 1.0.into() } else { Real::irrational(rate.clone()) };
-    proof.cases(both_signs([up_to(two_to(-18), series_limit)]), |case, range| {
+/// The sum by which a subnormal result is rounded. Any base's kernel has the same figures.
+pub fn plus_one(proof: &mut Proof) {
+    proof.cases([-37.0..=-25.6, -25.6..=0.0], |case, range| {
+        contract(case, false, vec![scales(&range, 1.0)]);
         let x = case.input(range);
-        float::abs(x).split(geometric(two_to(-17), crossover, 2.0).chain(geometric(
-            crossover,
-            series_limit,
-            12.0,
-        )));
-        case.conclude(&case.run()?, series(case, x * irrational())?).map(drop)
-    });
-    proof.cases(both_signs([two_to(-902)..=two_to(-18)]), |case, range| {
-        let x = case.scaled_input(range);
-        float::abs(x).split(pieces(4));
-        case.conclude(&case.run()?, series(case, x * irrational())?).map(drop)
-    });
-    let vanishing = -24.0 / factor;
-    let ranges = [
-        f64::MIN..=-floor,
-        -floor..=vanishing,
-        vanishing..=-series_limit,
-        up_to(series_limit, limit),
-    ];
-    proof.cases(ranges, |case, range| {
-        let clamped = range.start().max(-floor)..=*range.end();
-        contract_of(case, kernel, (rate.clone(), limit), false, vec![scales(&clamped, factor)]);
-        let x = case.input(range.clone());
-        let estimate = case.run()?;
-        let [size, mut power] = scaled_truth(&case.local(&format!("{kernel}.return"))?, None)?;
-        if *range.end() == -floor {
-            case.covers(f64::NEG_INFINITY..=-floor);
-            power =
-                with_remainder(&x.map(|x| (x * &rate).exp()), 0.0.into(), 1.0, 0.0..=two_to(-115));
-        }
+        let power = case.call(NATURAL.kernel, &[x.into()])?;
+        let [size, truth] = scaled_truth(&power, None)?;
         size.split(pieces(12));
-        size.unit().unscaled().split([-34, -33, -32, -30].map(two_to));
-        case.conclude(&estimate, power - 1.0).map(drop)
+        size.unit().unscaled().split([-39, -38, -37, -36, -35, -34, -32].map(two_to));
+        case.conclude(&case.call("exponential::plus_one", &[power])?, 1.0 + truth).map(drop)
     });
-}
-
-pub fn expm1(proof: &mut Proof) {
-    less_one(proof, "exponential::exp_double", exactly(1.0), [two_to(-5), 80.0, 708.0]);
-}
-
-pub fn exp2m1(proof: &mut Proof) {
-    less_one(proof, "exp2::double", exactly(2.0).ln(), [0.045, 116.0, 1022.0]);
-}
-
-pub fn exp10m1(proof: &mut Proof) {
-    less_one(proof, "exp10::double", exactly(10.0).ln(), [0.0135, 35.0, 307.0]);
 }

@@ -16,7 +16,7 @@ const BOUNDS: Range = 3.5 / (1u128 << 70) as f64..=260.0 / (1u128 << 70) as f64;
 const RESULTS: Range = -0.15..=1200.0;
 
 /// The bound of `stirling` over its result.
-const STIRLING_BOUND: f64 = 1.0 / (1u128 << 69) as f64;
+const STIRLING_BOUND: f64 = 1.25 / (1u128 << 69) as f64;
 
 const TABLE_END: f64 = 255.0;
 
@@ -174,7 +174,7 @@ pub fn tgamma(proof: &mut Proof) {
     });
     proof.case("negative", |case| {
         start(case);
-        let x = negative_input(case, two_to(-902)..=170.3);
+        let x = negative_input(case, two_to(-900)..=170.3);
         case.covers(-171.0..=-170.3);
         circular::half_turn_contract(case, x.samples(), |hi| {
             scaled_float("sine", hi, two_to(-901)..=1.0).split_signed([])
@@ -192,7 +192,7 @@ pub fn tgamma(proof: &mut Proof) {
             case.local("Pair::divide.return")?.get("miss")?.real()?,
         ];
         let [high, low] = estimate.reals(["value.hi", "value.lo"])?;
-        let relative_bound = case.real("tgamma::double.relative")?;
+        let relative_bound = case.real("tgamma::as_quotient.relative")?;
         ensure!(
             [high, low] == case.local("Pair::divide.return")?.reals(["hi", "lo"])?,
             "the value is not the quotient"
@@ -262,10 +262,10 @@ pub fn lgamma(proof: &mut Proof) {
             circular::half_turn_contract(case, x.samples(), |hi| {
                 scaled_float("sine", hi, two_to(-901)..=1.0).split_signed([])
             })?;
-            case.contract("primitives::sign_of", |arguments, sign| {
+            case.contract("primitives::signed", |arguments, sign| {
                 let sign =
                     Real::float("sign", sign.samples()?, 1.0..=1.0).assume_bits(1).assume_grid(0);
-                (arguments[0].real()? * sign).mantissa().assume(MANTISSAS);
+                (arguments[1].real()? * sign).mantissa().assume(MANTISSAS);
                 Ok(sign.into())
             });
             let estimate = case.run()?;

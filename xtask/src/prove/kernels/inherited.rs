@@ -38,7 +38,7 @@ pub fn conclude(
     let results = case.locals(&format!("{kernel}.return"));
     let inner = results.get(call).context("the kernel is not called")?;
     let [hi, lo, error] = inner.reals(["value.hi", "value.lo", "error"])?;
-    let truth = zip(truth, inner.get("scale")?.samples()?, |truth, scale| truth / scale / &unit);
+    let truth = zip(truth, estimate.get("scale")?.samples()?, |truth, scale| truth / scale / &unit);
     let miss = unknown(&truth, hi + lo, error, within(SHARE));
     let Some(factor) = factor else {
         // The kernel's own proof has the rounding test in its share.

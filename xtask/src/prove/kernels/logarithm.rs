@@ -14,7 +14,7 @@ const LOW_PART: f64 = 1.0 / 256.0;
 
 /// The bound is this times the high part, and at most [`BEND`] more.
 const FLOOR: f64 = 1.0 / (1u128 << 71) as f64;
-const BEND: f64 = 1.0 / (1u128 << 69) as f64;
+const BEND: f64 = 1.7 / (1u128 << 69) as f64;
 
 /// The magnitudes of a logarithm that is not zero.
 pub const SIZES: Range = U..=745.0;
@@ -27,14 +27,24 @@ pub struct Intervals {
 }
 
 impl Intervals {
+    /// Each row starts with its reciprocal. The `f64` table's own columns follow that.
     pub fn read(case: &Case, width: &str) -> Result<Self> {
-        let rows = table(case.source, &format!("{width}_INTERVALS"))?;
+        let mut rows = table(case.source, &format!("{width}_INTERVALS"))?;
         let first = case.source.constant(&format!("{width}_FIRST_INTERVAL"))?.integer()? as u64;
-        let count = rows.len() as u64;
-        Ok(Self {
-            starts: (0..=count).map(|i| f64::from_bits(first + i * ((1 << 52) / count))).collect(),
-            rows,
-        })
+        let step = (1 << 52) / rows.len() as u64;
+        let starts: Vec<f64> =
+            (0..=rows.len() as u64).map(|i| f64::from_bits(first + i * step)).collect();
+        if width == "DOUBLE" {
+            rows.rotate_left((first % (1 << 52) / step) as usize);
+            for (row, &start) in rows.iter_mut().zip(&starts) {
+                row.insert(0, if start < 1.0 { 2.0 * row[0] } else { row[0] });
+                ensure!(
+                    exactly(start) * row[0] - 1u32 == row[2],
+                    "an interval starts at another r"
+                );
+            }
+        }
+        Ok(Self { starts, rows })
     }
 
     /// The fractions of the rows whose reciprocal passes the test.
@@ -43,17 +53,8 @@ impl Intervals {
         up_to(self.starts[chosen[0]], self.starts[chosen[chosen.len() - 1] + 1])
     }
 
-    /// Stands in for `split` and the look-up at `variable`, for these fractions and exponents.
-    ///
-    /// Returns the range of fraction · reciprocal - 1.
-    pub fn assume(
-        &self,
-        case: &mut Case,
-        variable: &str,
-        fractions: Range,
-        exponents: Range,
-        bits: u32,
-    ) -> Range {
+    /// The rows of these fractions, and the range of fraction · reciprocal - 1.
+    pub fn choose(&self, fractions: &Range) -> (Vec<Vec<f64>>, Range) {
         let ends = |i: usize| {
             [
                 self.starts[i].max(*fractions.start()),
@@ -67,21 +68,78 @@ impl Intervals {
             .flat_map(|&i| ends(i).map(|end| (exactly(end) * self.rows[i][0] - 1u32).to_f64()));
         let range =
             rests.clone().fold(0.0, f64::min).next_down()..=rests.fold(0.0, f64::max).next_up();
-        let rows: Vec<Vec<f64>> = chosen.iter().map(|&i| self.rows[i].clone()).collect();
-        case.cut(variable, move |row| any_row(&rows, &row));
-        case.contract("logarithm::split", move |_, parts| {
-            let exponent = match *exponents.end() {
-                0.0 => uniform(parts.get("0")?)?,
-                _ => Real::float("exponent", parts.get("0")?.samples()?, exponents.clone())
-                    .assume_grid(0)
-                    .into(),
-            };
-            let fraction = Real::float("fraction", parts.get("1")?.samples()?, fractions.clone());
-            let fraction = fraction.assume_positive(fractions.clone()).assume_bits(bits);
-            Ok(Value::list([exponent, fraction.into(), parts.get("2")?]))
-        });
-        range
+        (chosen.iter().map(|&i| self.rows[i].clone()).collect(), range)
     }
+}
+
+/// Stands in for a `split`: an exponent of these magnitudes, and a positive float in the range.
+pub fn assume_split(
+    case: &mut Case,
+    split: &'static str,
+    exponents: Range,
+    range: Range,
+    grid: i32,
+) {
+    case.contract(split, move |_, parts| {
+        let exponent = match *exponents.end() {
+            0.0 => uniform(parts.get("0")?)?,
+            _ => Real::float("exponent", parts.get("0")?.samples()?, exponents.clone())
+                .assume_grid(0)
+                .into(),
+        };
+        let fraction = Real::float("fraction", parts.get("1")?.samples()?, range.clone());
+        let fraction = fraction.assume_positive(range.clone()).assume_grid(grid);
+        Ok(Value::list([exponent, fraction.into(), parts.get("2")?]))
+    });
+}
+
+/// Stands in for the `f64` split and look-up. Returns the range of r.
+fn assume_row(
+    case: &mut Case,
+    intervals: &Intervals,
+    fractions: &Range,
+    exponents: Range,
+) -> Range {
+    let (rows, reach) = intervals.choose(fractions);
+    let rows: Vec<Vec<f64>> = rows.iter().map(|row| row[1..].to_vec()).collect();
+    case.cut("logarithm::reduce.slope", move |row| any_row(&rows, &row));
+    assume_split(case, "logarithm::split", exponents, up_to(0.0, two_to(-9)), -52);
+    reach
+}
+
+fn local(case: &Case, name: &str) -> Result<Real> {
+    case.real(&format!("logarithm::reduce.{name}"))
+}
+
+/// Has r be any float in its range, which is at least `least` in size.
+fn assume_exact_rest(case: &mut Case, reach: Range, least: f64) {
+    case.cut("logarithm::reduce.r", move |r| {
+        Ok(Real::float("r", r.samples()?, least..=1.0)
+            .assume(reach.clone())
+            .assume_grid(-62)
+            .into())
+    });
+}
+
+/// The function's value, from the row and this polynomial.
+fn true_logarithm(case: &Case, intervals: &Intervals, polynomial: &str) -> Result<Real> {
+    let (r, head) = (local(case, "r")?, local(case, "log_head")?);
+    let mut known = head + local(case, "log_tail")?;
+    if known != 0.0.into() {
+        let table_error =
+            largest(intervals.rows.iter().map(|row| exactly(row[0]).ln() + row[3] + row[4]));
+        let reciprocal = |head: Float| {
+            intervals.rows.iter().find(|row| row[3] == head).map_or(1.0, |row| row[0])
+        };
+        known = with_remainder(
+            &head.map(|head| -exactly(reciprocal(head)).ln()),
+            known,
+            1.0,
+            table_error,
+        );
+    }
+    let known = local(case, "exponent")? * Real::irrational(exactly(2.0).ln()) + known + r;
+    certified(case.source, polynomial, r, [known, r * r], &case.truth()?)
 }
 
 /// Arguments with these fractions, and exponents of these magnitudes.
@@ -102,18 +160,16 @@ pub fn draw(case: &Case, fractions: Range, exponents: Range) -> Samples {
     })
 }
 
-pub fn log(proof: &mut Proof) {
-    const ROW: &str = "logarithm::log_double.reciprocal";
-    let local = |case: &Case, name: &str| case.real(&format!("logarithm::log_double.{name}"));
+pub fn precise(proof: &mut Proof) {
     proof.cases(["r is exact below 1", "r is exact above 1"], |case, label| {
         let intervals = Intervals::read(case, "DOUBLE")?;
         let (low, high) = intervals.fractions(|_| true).into_inner();
         let fractions = if label.contains("below") { up_to(low, 1.0) } else { 1.0..=high };
-        let reach = intervals.assume(case, ROW, fractions.clone(), 0.0..=0.0, 53);
+        let reach = assume_row(case, &intervals, &fractions, 0.0..=0.0);
         case.opaque(case.draw(fractions));
         case.run()?;
-        let fraction = case.local("logarithm::split.return")?.get("1")?.real()?;
-        let exact = (fraction * local(case, "reciprocal")? - 1.0).assume(reach);
+        let exact = (local(case, "start")? + local(case, "distance")? * local(case, "slope")?)
+            .assume(reach);
         let r = local(case, "r")?;
         expand(r - exact).require(0.0..=0.0);
         float::unrounded(r).hint(exact + expand(float::unrounded(r) - exact));
@@ -130,32 +186,15 @@ pub fn log(proof: &mut Proof) {
         proof.case(label, |case| {
             let intervals = Intervals::read(case, "DOUBLE")?;
             let fractions = intervals.fractions(test);
-            let reach = intervals.assume(case, ROW, fractions.clone(), exponents.clone(), 53);
+            let reach = assume_row(case, &intervals, &fractions, exponents.clone());
             let is_beside_one = label == "beside 1";
-            case.cut("logarithm::log_double.r", move |r| {
-                // At 1 itself, every term is zero.
-                let r = Real::float("r", r.samples()?, if is_beside_one { U } else { 0.0 }..=1.0);
-                Ok(r.assume(reach.clone()).assume_grid(-62).into())
-            });
+            // At 1 itself, every term is zero.
+            assume_exact_rest(case, reach, if is_beside_one { U } else { 0.0 });
             case.opaque(draw(case, fractions, *exponents.start()..=exponents.end().min(1020.0)));
             case.covers(f64::MIN_POSITIVE..=f64::MAX);
             let estimate = case.run()?;
 
-            let (r, tabulated) =
-                (local(case, "r")?, local(case, "log_head")? + local(case, "log_tail")?);
-            let table_error =
-                largest(intervals.rows.iter().map(|row| exactly(row[0]).ln() + row[1] + row[2]));
-            let known = match is_beside_one {
-                true => tabulated,
-                false => with_remainder(
-                    &local(case, "reciprocal")?.map(|c| -c.ln()),
-                    tabulated,
-                    1.0,
-                    table_error,
-                ),
-            };
-            let known = local(case, "exponent")? * Real::irrational(exactly(2.0).ln()) + known + r;
-            let truth = certified(case.source, "DOUBLE_LOG", r, [known, r * r], &case.truth()?)?;
+            let (r, truth) = (local(case, "r")?, true_logarithm(case, &intervals, "DOUBLE_LOG")?);
             // The bound's term in r² counts only above this.
             let least = two_to(if is_beside_one {
                 -21
@@ -293,6 +332,64 @@ pub fn conclude_on_top(
         + (added.abs() * (2.001 * U)).like(bound))
         / bound;
     Ok(share.require_share())
+}
+
+/// The quick kernel's error, without the rounding test's, and its low part.
+const QUICK_ERROR: f64 = 1.25 / (1u64 << 60) as f64;
+const QUICK_LOW_PART: f64 = 1.001 / 512.0;
+
+/// Arguments that the quick kernel takes.
+fn far_from_one(case: &mut Case) {
+    case.opaque(draw(case, 0.75..=1.4, 1.0..=1020.0));
+    case.covers(f64::MIN_POSITIVE..=f64::MAX);
+}
+
+pub fn quick(proof: &mut Proof) {
+    proof.case("any", |case| {
+        let intervals = Intervals::read(case, "DOUBLE")?;
+        let reach = assume_row(case, &intervals, &intervals.fractions(|_| true), 0.0..=1024.0);
+        assume_exact_rest(case, reach, 0.0);
+        far_from_one(case);
+        let estimate = case.run()?;
+        let truth = true_logarithm(case, &intervals, "QUICK_LOG")?;
+        case.conclude(&estimate, truth)?;
+        let [hi, lo] = estimate.reals(["value.hi", "value.lo"])?;
+        (hi + lo - truth).require(within(QUICK_ERROR));
+        lo.require(within(QUICK_LOW_PART));
+        hi.require(within(*SIZES.end())).require_grid(-42);
+        local(case, "r")?.split([0.0]);
+        Ok(())
+    });
+}
+
+/// States what that proves.
+pub fn quick_contract(case: &mut Case) {
+    case.contract("logarithm::log_quickly", |arguments, estimate| {
+        if let Value::Real(x) = arguments[0] {
+            x.require(f64::MIN_POSITIVE..=f64::MAX);
+        }
+        let field = |path: &str| estimate.get(path)?.samples();
+        let hi = Real::float("hi", field("value.hi")?, 0.0..=*SIZES.end()).assume_grid(-42);
+        let lo = Real::float("lo", field("value.lo")?, 0.0..=QUICK_LOW_PART);
+        let truth: Samples = arguments[0].samples()?.into_iter().map(Float::ln).collect();
+        let estimate = estimate.with("value", Value::pair([hi, lo]))?.with("scale", 1.0)?;
+        let estimate = estimate.with("error", uniform(estimate.get("error")?)?)?;
+        estimate.with("truth", with_remainder(&truth, hi + lo, 1.0, within(QUICK_ERROR)))
+    });
+}
+
+pub fn quick_truth(case: &Case) -> Result<Real> {
+    case.local("logarithm::log_quickly.return")?.get("truth")?.real()
+}
+
+pub fn quick_in_base(proof: &mut Proof, base: f64) {
+    proof.case("any", |case| {
+        quick_contract(case);
+        far_from_one(case);
+        let estimate = case.run()?;
+        case.conclude(&estimate, quick_truth(case)? * Real::irrational(exactly(base).ln().recip()))
+            .map(drop)
+    });
 }
 
 pub fn log1p(proof: &mut Proof) {

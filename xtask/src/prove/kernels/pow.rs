@@ -12,13 +12,17 @@ const LOGARITHM_ERROR: f64 = 1.1 / (1u64 << 46) as f64;
 fn exponents(case: &Case, bases: &[Float], limit: f64, is_whole: bool) -> Samples {
     zip(case.draw_signed(1e-3..=limit), bases.to_vec(), |power, base| {
         let y = case.narrow(power / base.ln());
-        if is_whole { y.clamp(&-1e9, &1e9).trunc() } else { y }
+        let y = if is_whole { y.clamp(&-1e9, &1e9).trunc() } else { y };
+        // Those two are not the kernel's.
+        if y == 0 || *y.as_abs() == 2 { exactly(3.0) } else { y }
     })
 }
 
 /// The sign comes from bits, and changes nothing else. At 1, every term of the logarithm is zero.
 fn covers_all(case: &mut Case) {
-    case.contract("pow::sign", |_, sign| Ok(sign));
+    case.contract("pow::sign", |_, sign| {
+        Ok(Value::list([uniform(sign.get("0")?)?, sign.get("1")?]))
+    });
     case.domains.push(Box::new(|_| true));
 }
 
@@ -29,9 +33,8 @@ pub fn double(proof: &mut Proof, is_whole: bool) {
         logarithm::contract(case, logarithm::SIZES, true);
         exponential::contract(case, true, Vec::new());
         let bases = case.opaque(logarithm::draw(case, 0.9..=1.1, 0.0..=0.0));
-        let samples = exponents(case, &bases, 700.0, is_whole);
         let samples =
-            samples.into_iter().map(|y| if y.is_zero() { y + 1u32 } else { y.abs() }).collect();
+            exponents(case, &bases, 700.0, is_whole).into_iter().map(Float::abs).collect();
         // A larger exponent takes the result out of range.
         let y = case.pass(
             sign * scaled_float("y", samples, two_to(-800)..=two_to(64)).assume_positive(MANTISSAS),
@@ -66,17 +69,15 @@ pub fn double(proof: &mut Proof, is_whole: bool) {
         float::abs(y).split(pieces(3));
         Ok(())
     });
+    if is_whole {
+        return;
+    }
     proof.case("tiny exponents", |case| {
         covers_all(case);
         logarithm::contract(case, 0.0..=*logarithm::SIZES.end(), false);
         exponential::contract(case, false, Vec::new());
         case.opaque(case.draw(1e-300..=1e300));
-        let reach = if is_whole { 0.0 } else { two_to(-800) };
-        let y = case.pass(Real::float(
-            "y",
-            if is_whole { vec![exactly(0.0); SAMPLES] } else { case.draw(within(reach)) },
-            0.0..=reach,
-        ));
+        let y = case.pass(Real::float("y", case.draw(within(two_to(-800))), 0.0..=two_to(-800)));
         let estimate = case.run()?;
         let [high, low] = case.local("Short::times.return")?.reals(["hi", "lo"])?;
         let miss = (logarithm::result(case, ["truth"])?[0] * y - (high + low)).keep();
@@ -92,18 +93,20 @@ pub fn logarithm(proof: &mut Proof) {
         ("just below 1", |c| c > 1.0 && c < 1.01, 0.0..=0.0),
         ("below 1", |c| c >= 1.01, 0.0..=0.0),
         ("above 1", |c| c < 1.0, 0.0..=0.0),
-        ("other binades", |_| true, 1.0..=128.0),
+        ("other binades", |_| true, 1.0..=150.0),
     ];
     for (label, test, exponents) in groups {
         proof.case(label, |case| {
             let intervals = Intervals::read(case, "SINGLE")?;
             let fractions = intervals.fractions(test);
-            let reach = intervals.assume(
+            let (rows, reach) = intervals.choose(&fractions);
+            case.cut("single_logarithm::reduce_single.reciprocal", move |row| any_row(&rows, &row));
+            logarithm::assume_split(
                 case,
-                "logarithm::reduce_single.reciprocal",
-                fractions.clone(),
+                "single_logarithm::split",
                 exponents.clone(),
-                24,
+                fractions.clone(),
+                -24,
             );
             let inside = fractions.start() + 1e-6..=fractions.end() - 1e-6;
             let narrow = |x: Float| {
@@ -114,11 +117,12 @@ pub fn logarithm(proof: &mut Proof) {
                     .into_iter()
                     .map(narrow)
                     .collect();
-            let value = case.call("logarithm::log2_for_pow", &[opaque(&x)])?.real()?;
+            let value = case.call("single_logarithm::log2_for_pow", &[opaque(&x)])?.real()?;
 
-            let local = |name: &str| case.real(&format!("logarithm::reduce_single.{name}"));
-            let exact = (local("fraction")? * local("reciprocal")? - 1.0).assume(reach);
-            let r = case.real("logarithm::log2_for_pow.r")?;
+            let local = |name: &str| case.real(&format!("single_logarithm::reduce_single.{name}"));
+            let exact =
+                (local("fraction")?.assume_bits(24) * local("reciprocal")? - 1.0).assume(reach);
+            let r = case.real("single_logarithm::log2_for_pow.r")?;
             float::unrounded(r).hint(exact + expand(float::unrounded(r) - exact));
             expand(r - exact).require(0.0..=0.0);
             let mut tabulated = local("logarithm")?;
@@ -138,7 +142,7 @@ pub fn logarithm(proof: &mut Proof) {
                     1.0,
                     largest(misses),
                 );
-                case.real("logarithm::log2_for_pow.leading")?.split_signed(geometric(
+                case.real("single_logarithm::log2_for_pow.leading")?.split_signed(geometric(
                     two_to(-6),
                     128.0,
                     0.5,
@@ -162,24 +166,26 @@ pub fn single(proof: &mut Proof, is_whole: bool) {
             Real::float("y", exponents(case, &bases, 87.0, is_whole), 0.0..=two_to(128))
                 .assume_grid(-149),
         );
-        case.contract("primitives::flip_sign", |arguments, _| Ok(arguments[0].clone()));
-        case.contract("logarithm::log2_for_pow", |_, value| {
-            Ok(Real::float("logarithm", value.samples()?, 0.0..=150.0).assume_grid(-100).into())
+        case.contract("single_logarithm::log2_for_pow", |_, value| {
+            Ok(Real::float("logarithm", value.samples()?, 0.0..=151.0).assume_grid(-100).into())
         });
         // The kernel's test of its domain keeps the steps in this range.
-        case.cut("exponential::exp_single.steps", |steps| {
-            Ok(steps.real()?.assume(within(126.0 * 1024.0)).into())
+        case.cut("single_exponential::signed_exp_single.steps", |steps| {
+            Ok(steps.real()?.assume(within(150.1 * 1024.0)).into())
         });
-        case.contract("exponential::power", |_, power| {
-            Ok(scaled_float("power", power.samples()?, two_to(-160)..=two_to(128))
+        case.contract("single_exponential::power", |_, power| {
+            Ok(scaled_float("power", power.samples()?, two_to(-185)..=two_to(151))
                 .assume_positive(MANTISSAS)
                 .into())
         });
         let estimate = case.run()?;
 
-        let (steps, power) =
-            (case.real("exponential::exp_single.steps")?, case.real("exponential::power.return")?);
-        let whole = case.local("exponential::exp_single.whole")?.get("value")?.real()?;
+        let (steps, power) = (
+            case.real("single_exponential::signed_exp_single.steps")?,
+            case.real("single_exponential::power.return")?,
+        );
+        let whole =
+            case.local("single_exponential::signed_exp_single.whole")?.get("value")?.real()?;
         let powers: Vec<f64> =
             (case.source.constant("SINGLE_POWERS")?.elements()?.iter().zip(0u64..))
                 .map(|(entry, j)| Ok(f64::from_bits(entry.integer()? as u64 + (j << 42))))
@@ -196,7 +202,7 @@ pub fn single(proof: &mut Proof, is_whole: bool) {
             case.source.constant("SINGLE_EXP")?.reals(["0", "1"])?,
         );
         let r = (steps - whole).require(certificate.range[0]..=certificate.range[1]);
-        case.real("exponential::exp_single.shifted")?.approximate(expand(r) + a);
+        case.real("single_exponential::signed_exp_single.shifted")?.approximate(expand(r) + a);
         let near = true_power * ((r.keep() + a) * (r + a) + b);
         let at_steps = with_remainder(
             &steps.map(|it| (it / 1024u32).exp2()),
@@ -205,14 +211,14 @@ pub fn single(proof: &mut Proof, is_whole: bool) {
             within(certificate.error),
         );
 
-        let logarithm = case.real("logarithm::log2_for_pow.return")?;
+        let logarithm = case.real("single_logarithm::log2_for_pow.return")?;
         let miss = unknown(
             &bases.into_iter().map(Float::log2).collect::<Samples>(),
             logarithm,
             logarithm,
             within(LOGARITHM_ERROR),
         );
-        let exact = (y * 1024.0 * logarithm).assume(within(126.0 * 1024.0));
+        let exact = (y * 1024.0 * logarithm).assume(within(150.1 * 1024.0));
         let lost = expand(exact - steps).keep();
         steps.keep();
         let small = ((lost + exact * miss) * Real::irrational(exactly(2.0).ln() / 1024u32)).keep();

@@ -14,9 +14,19 @@ pub fn true_root(root: Real, square: Real) -> Result<Real> {
     Ok(truth)
 }
 
+/// Says that `rest`, the `remainder` over the sum of the rounded root and its head, is about what
+/// that head lacks of the true root.
+pub fn rest_of_root(truth: Real, [root, head]: [Real; 2], remainder: Real, rest: Real) {
+    let (lacking, sum) = (truth - head, float::add(root, head));
+    let miss = expand(rest - remainder / sum)
+        + (expand(remainder - lacking * (truth + head)) + lacking * expand(truth + head - sum))
+            / sum;
+    rest.rewrite(lacking).hint(miss);
+}
+
 pub fn rsqrt(proof: &mut Proof) {
     proof.case("any", |case| {
-        let range = two_to(-900)..=two_to(900);
+        let range = up_to(two_to(-900), two_to(900));
         let samples = case.draw(range.clone());
         let scale = Real::scale(
             &samples.iter().cloned().map(Float::sqrt).collect::<Samples>(),
@@ -115,9 +125,10 @@ pub fn cbrt(proof: &mut Proof) {
 }
 
 /// Passes the legs, the longer with its power of two as a scale, and returns the sum of their squares.
-/// No step depends on their signs.
-fn legs(case: &mut Case, sizes: Range, is_longer_first: bool, bits: u32) -> Real {
-    let longer = scaled_float("longer", case.draw(sizes.clone()), sizes).assume_positive(MANTISSAS);
+/// No step depends on their signs. From `least` on, the longer one is in the fast path's domain.
+fn legs(case: &mut Case, (sizes, least): (Range, f64), is_longer_first: bool, bits: u32) -> Real {
+    let inside = sizes.start().max(least)..=sizes.end() / 8.0;
+    let longer = scaled_float("longer", case.draw(inside), sizes).assume_positive(MANTISSAS);
     let samples =
         zip(case.draw(0.0..=1.0), longer.samples(), |share, longer| case.narrow(share * longer));
     let shorter = Real::variable_like("shorter", samples, longer)
@@ -133,24 +144,20 @@ fn legs(case: &mut Case, sizes: Range, is_longer_first: bool, bits: u32) -> Real
 pub fn hypot(proof: &mut Proof) {
     proof.cases([true, false], |case, is_longer_first| {
         let sizes = two_to(-451)..=two_to(500);
-        let square = legs(case, sizes.clone(), is_longer_first, 53);
+        let square = legs(case, (sizes.clone(), two_to(-450)), is_longer_first, 53);
         case.domains.push(Box::new(move |[x, y]| sizes.contains(&x.abs().max(y.abs()))));
         let estimate = case.run()?;
         let [root, head] = case.local("hypot::double.whole")?.reals(["value", "head"])?;
         let (truth, remainder) = (true_root(root, square)?, case.real("hypot::double.remainder")?);
-        let (lo, sum) = (estimate.get("value.lo")?.real()?, float::add(root, head));
-        let lacking = truth - head;
-        let miss = expand(lo - remainder / sum)
-            + (expand(remainder - lacking * (truth + head)) + lacking * expand(truth + head - sum))
-                / sum;
-        lo.rewrite(lacking).hint(miss);
+        rest_of_root(truth, [root, head], remainder, estimate.get("value.lo")?.real()?);
         case.conclude(&estimate, truth).map(drop)
     });
 }
 
 pub fn hypotf(proof: &mut Proof) {
     proof.cases([true, false], |case, is_longer_first| {
-        let square = legs(case, two_to(-127)..=f32::MAX.into(), is_longer_first, 24);
+        let square =
+            legs(case, (two_to(-149)..=f32::MAX.into(), two_to(-126)), is_longer_first, 24);
         case.domains.push(Box::new(|[x, y]| x.abs().max(y.abs()) >= two_to(-127)));
         let estimate = case.run()?;
         case.conclude(&estimate, true_root(estimate.get("value")?.real()?, square)?).map(drop)

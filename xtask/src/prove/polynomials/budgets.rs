@@ -16,7 +16,7 @@ enum Gain {
     ByRow(fn(usize) -> f64),
 }
 
-/// Functions that share a kernel, and its polynomials.
+/// Functions that share a kernel, and its polynomials. Some have a second kernel for vectors.
 struct Kernel {
     functions: &'static [&'static str],
     polynomials: &'static [(&'static str, Gain)],
@@ -26,6 +26,10 @@ const KERNELS: &[Kernel] = &[
     Kernel {
         functions: &["expf", "exp2f", "exp10f", "coshf"],
         polynomials: &[("SINGLE_EXP", AtMost(1.0))],
+    },
+    Kernel {
+        functions: &["expf", "exp2f", "exp10f"],
+        polynomials: &[("SINGLE_EXP2", AtMost(1.0))],
     },
     // The term is largest against the result half a step from 0, at 2^(1/128) times.
     Kernel {
@@ -39,10 +43,10 @@ const KERNELS: &[Kernel] = &[
         ],
         polynomials: &[("SINGLE_LOG2", AtMost(1.01))],
     },
-    // The logarithm's relative error is multiplied by |y·ln x| < 125.9·ln 2.
+    // The logarithm's relative error is multiplied by |y·ln x| < 150.1·ln 2.
     Kernel {
         functions: &["powf", "powif"],
-        polynomials: &[("SINGLE_LOG2_FOR_POW", AtMost(1.01 * 87.3)), ("SINGLE_EXP", AtMost(1.0))],
+        polynomials: &[("SINGLE_LOG2_FOR_POW", AtMost(1.01 * 104.1)), ("SINGLE_EXP", AtMost(1.0))],
     },
     // One step less 0.525 leaves 0.475, of which the terms are 1/0.475 and 0.525/0.475.
     Kernel {
@@ -54,6 +58,10 @@ const KERNELS: &[Kernel] = &[
     // At ½, the term is π/3 and the result π/6.
     Kernel { functions: &["asinf", "asinpif"], polynomials: &[("SINGLE_ASIN", AtMost(2.0))] },
     Kernel { functions: &["acosf", "acospif"], polynomials: &[("SINGLE_ACOS", AtMost(1.0))] },
+    Kernel {
+        functions: &["acosf", "acospif"],
+        polynomials: &[("SINGLE_ACOS_CUBICS", AtMost(1.0))],
+    },
     Kernel {
         functions: &["atanf", "atanpif", "atan2f", "atan2pif"],
         polynomials: &[("SINGLE_ATAN", AtMost(1.0))],
@@ -137,14 +145,22 @@ pub fn check<'a>(
     function: &Function,
     certificates: &impl Fn(&str) -> Result<&'a [Certificate]>,
 ) -> Result<Outcome> {
-    let mut error = 0.0;
-    for (name, gain) in kernel(function)?.polynomials {
-        let magnified = certificates(name)?.iter().enumerate().map(|(i, row)| match gain {
-            AtMost(gain) => row.error * gain,
-            ByRow(gain) => row.error * gain(i),
-        });
-        error += magnified.fold(0.0, f64::max);
+    let mut errors = Vec::new();
+    for kernel in kernels(function) {
+        let mut error = 0.0;
+        for (name, gain) in kernel.polynomials {
+            let magnified = certificates(name)?.iter().enumerate().map(|(i, row)| match gain {
+                AtMost(gain) => row.error * gain,
+                ByRow(gain) => row.error * gain(i),
+            });
+            error += magnified.fold(0.0, f64::max);
+        }
+        errors.push(error);
     }
+    let error = errors
+        .into_iter()
+        .reduce(f64::max)
+        .with_context(|| format!("it has no kernel in {}", file!()))?;
     Ok(Outcome { error: error * SECOND_ORDER, good_bits: good_bits(function)? })
 }
 
@@ -153,7 +169,7 @@ pub fn check<'a>(
 pub fn strictest(polynomial: &str) -> Result<Option<(&'static str, u32)>> {
     let uses = |kernel: &Kernel| kernel.polynomials.iter().any(|(name, _)| *name == polynomial);
     let mut strictest = None;
-    for function in functions().filter(|function| kernel(function).is_ok_and(uses)) {
+    for function in functions().filter(|function| kernels(function).any(uses)) {
         let bits = good_bits(function)?;
         if strictest.is_none_or(|(_, most)| bits > most) {
             strictest = Some((function.name, bits));
@@ -167,15 +183,15 @@ pub fn strictest(polynomial: &str) -> Result<Option<(&'static str, u32)>> {
     Ok(strictest)
 }
 
-fn kernel(function: &Function) -> Result<&'static Kernel> {
-    let kernel = KERNELS.iter().find(|kernel| kernel.functions.contains(&function.name));
-    kernel.with_context(|| format!("it has no kernel in {}", file!()))
+fn kernels(function: &Function) -> impl Iterator<Item = &'static Kernel> {
+    KERNELS.iter().filter(|kernel| kernel.functions.contains(&function.name))
 }
 
-/// What the compiled kernel claims. That is the same for every argument.
+/// What the compiled kernel claims. That is the same throughout its domain.
 fn good_bits(function: &Function) -> Result<u32> {
-    match (function.claim)(function.encode([0.75, 3.0])) {
-        Claim::Single(estimate) => Ok(estimate.good_bits),
+    let claims = [0.75, 1.5].map(|x| (function.claim)(function.encode([x, 3.0])));
+    match claims.into_iter().find(Claim::is_valid) {
+        Some(Claim::Single(estimate)) => Ok(estimate.good_bits),
         _ => anyhow::bail!("{} has no `f32` estimate", function.name),
     }
 }

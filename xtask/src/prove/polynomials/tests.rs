@@ -63,8 +63,12 @@ fn a_certificate_is_just_above_the_sampled_error() {
     assert_tight("SINGLE_ACOS", 0, &arcsine::SINGLE_ACOS, 0, |x| {
         x.clone().acos() / (1u32 - x).sqrt()
     });
-    for (i, centre) in [(0, 0f64), (64, 0.5)] {
-        assert_tight("EXPANSIONS", i, &arcsine::EXPANSIONS[i], 2, |h| (h + centre).asin());
+    for (i, centre) in [(0, 0f64), (127, 127.0 / 128.0)] {
+        let [intercept, slope, level, curve @ ..] = arcsine::EXPANSIONS[i];
+        let row = [&[intercept + slope * centre, level, slope], &curve[..]].concat();
+        assert_tight("EXPANSIONS", i, &row, 2, |h| {
+            (h.clone() + centre).acos() / (1.0 - centre - h).sqrt()
+        });
     }
     for (i, centre) in [(0, 0f64), (192, 6.0)] {
         assert_tight("ERF", i, &erf::ERF[i], 3, |h| (h + centre).erf());

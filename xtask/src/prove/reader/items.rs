@@ -74,6 +74,9 @@ impl Source {
             | Item::Static(syn::ItemStatic { ident, expr, .. }) => {
                 self.constants.insert(format!("{module}::{ident}"), *expr);
             }
+            Item::Mod(syn::ItemMod { ident, content: Some((_, items)), .. }) => {
+                items.into_iter().for_each(|item| self.add(&format!("{module}::{ident}"), item));
+            }
             Item::Use(import) => {
                 flatten(&import.tree, module, self.imports.entry(module.into()).or_default())
             }
@@ -103,8 +106,14 @@ impl Source {
 
     /// A function by its whole path, or by its module's or type's name and its own.
     pub(super) fn function(&self, name: &str) -> Result<Rc<Function>> {
-        let found =
-            self.functions.get(name).or_else(|| self.functions.values().find(|it| it.name == name));
+        let found = self
+            .functions
+            .get(name)
+            .or_else(|| self.functions.values().find(|it| it.name == name))
+            .or_else(|| {
+                let (module, name) = name.split_once("::")?;
+                self.functions.get(&self.resolve(&format!("functions::{module}"), name)?)
+            });
         found.cloned().with_context(|| format!("the kernels have no function `{name}`"))
     }
 
@@ -153,6 +162,7 @@ fn flatten(tree: &UseTree, prefix: &str, paths: &mut Vec<String>) {
             };
             flatten(&path.tree, &prefix, paths);
         }
+        UseTree::Name(name) if name.ident == "self" => paths.push(prefix.into()),
         UseTree::Name(name) => paths.push(join(name.ident.to_string())),
         UseTree::Glob(_) => paths.push(join("*".into())),
         UseTree::Group(group) => group.items.iter().for_each(|tree| flatten(tree, prefix, paths)),

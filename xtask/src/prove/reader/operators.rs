@@ -15,13 +15,16 @@ pub fn constant(path: &str) -> Option<Value> {
         "PI" => Number(consts::PI),
         "FRAC_PI_2" => Number(consts::FRAC_PI_2),
         "FRAC_1_PI" => Number(consts::FRAC_1_PI),
+        "FRAC_PI_4" => Number(consts::FRAC_PI_4),
+        "LOG2_E" => Number(consts::LOG2_E),
         "LN_2" => Number(consts::LN_2),
         "LOG2_10" => Number(consts::LOG2_10),
         "f64::INFINITY" | "f32::INFINITY" => Number(f64::INFINITY),
         "f64::EPSILON" => Number(f64::EPSILON),
         "f64::MIN_POSITIVE" => Number(f64::MIN_POSITIVE),
         "f32::MIN_POSITIVE" => Number(f32::MIN_POSITIVE.into()),
-        "None" => List([].into()),
+        // Each lane of a vector takes the same steps as a scalar.
+        "L::IS_VECTOR" => Bool(false),
         "u64::MAX" => Integer(u64::MAX.into()),
         _ => return None,
     })
@@ -81,9 +84,11 @@ pub fn binary(operator: BinOp, left: &Value, right: &Value) -> Result<Value> {
         (BitAnd(_), Integer(a), Integer(b)) => Integer(a & b),
         (BitOr(_), Integer(a), Integer(b)) => Integer(a | b),
         (BitXor(_), Integer(a), Integer(b)) => Integer(a ^ b),
+        (Le(_), Integer(a), Integer(b)) => Bool(a <= b),
         (Lt(_), Integer(a), Integer(b)) => Bool(a < b),
         (Gt(_), Integer(a), Integer(b)) => Bool(a > b),
         (BitAnd(_), Bool(a), Bool(b)) => Bool(a & b),
+        (BitOr(_), Bool(a), Bool(b)) => Bool(a | b),
 
         _ if left.varies() || right.varies() => {
             Value::each(|i| binary(operator, &left.at(i), &right.at(i)))?
@@ -94,18 +99,40 @@ pub fn binary(operator: BinOp, left: &Value, right: &Value) -> Result<Value> {
 
 /// A method, a cast or a built-in function.
 pub fn method(name: &str, arguments: &[Value]) -> Result<Value> {
+    let compare = |operator: fn() -> BinOp| binary(operator(), &arguments[0], &arguments[1]);
     Ok(match (name, arguments) {
         ("into" | "as f64", [same @ (Real(_) | Number(_))]) => same.clone(),
+        ("Float::new" | "Mask::new" | "isolated", [same]) => same.clone(),
+        ("below", _) => compare(|| BinOp::Lt(Default::default()))?,
+        ("at_most", _) => compare(|| BinOp::Le(Default::default()))?,
+        ("above", _) => compare(|| BinOp::Gt(Default::default()))?,
+        ("at_least", _) => compare(|| BinOp::Ge(Default::default()))?,
+        ("equals", _) => compare(|| BinOp::Eq(Default::default()))?,
+        ("select", [condition @ (Bool(_) | Below(..)), yes, no]) => {
+            if decide(condition)? { yes } else { no }.clone()
+        }
+
+        ("is_within", [Number(x), Number(low), Number(high)]) => Bool((low..high).contains(&x)),
+        ("lesser", [Number(a), Number(b)]) => Number(a.min(*b)),
+        ("greater", [Number(a), Number(b)]) => Number(a.max(*b)),
+        ("with_only", &[Number(x), Integer(mask)]) => {
+            Number(f64::from_bits(x.to_bits() & mask as u64))
+        }
+        ("with_also", &[Number(x), Integer(bits)]) => {
+            Number(f64::from_bits(x.to_bits() | bits as u64))
+        }
         ("neg", [Number(x)]) => Number(-x),
         ("abs", [Number(x)]) => Number(x.abs()),
-        ("root", [Number(x)]) => Number(x.sqrt()),
+        ("sqrt", [Number(x)]) => Number(x.sqrt()),
         ("copysign", [Number(x), Number(sign)]) => Number(x.copysign(*sign)),
-        ("is_normal", [Number(x)]) => Bool(x.is_normal()),
         ("to_bits", [Number(x)]) => Integer(x.to_bits().into()),
 
+        ("lesser" | "greater", [a @ (Real(_) | Number(_)), b @ (Real(_) | Number(_))]) => {
+            Real(float::sort(a.real()?, b.real()?)[usize::from(name == "greater")])
+        }
         ("neg", &[Real(x)]) => Real(-x),
         ("abs", &[Real(x)]) => Real(float::abs(x)),
-        ("root", &[Real(x)]) => Real(float::root(x)),
+        ("sqrt", &[Real(x)]) => Real(float::root(x)),
         ("copysign", &[Number(x), Real(sign)]) => {
             Number(if float::is_negative(sign) { -x.abs() } else { x.abs() })
         }
@@ -118,22 +145,26 @@ pub fn method(name: &str, arguments: &[Value]) -> Result<Value> {
             Real(float::abs(*x))
         }
 
-        ("f64::from_bits", &[Integer(bits)]) => Number(f64::from_bits(bits as u64)),
+        ("f64::from_bits" | "Float::from_bits", &[Integer(bits)]) => {
+            Number(f64::from_bits(bits as u64))
+        }
         ("as f64", &[Integer(x)]) => Number(x as f64),
-        ("as u64" | "as usize" | "u64::from", &[Integer(x)]) => word(x),
+        ("as u64", &[Integer(x)]) => word(x),
         ("as u32", &[Integer(x)]) => Integer((x as u32).into()),
-        ("as u16", &[Integer(x)]) => Integer((x as u16).into()),
-        ("as u8", &[Integer(x)]) => Integer((x as u8).into()),
+        ("count_from", [Integer(x), Integer(bias)]) => Number((x - bias) as f64),
+        ("times", [Integer(a), Integer(b)]) => Integer(a * b),
+        ("has_any_of", [Integer(a), Integer(b)]) => Bool(a & b != 0),
         ("neg", [Integer(x)]) => Integer(-x),
         ("ilog2", [Integer(x)]) => Integer(x.ilog2().into()),
-        ("min", [Integer(a), Integer(b)]) => Integer(*a.min(b)),
         ("wrapping_add", [Integer(a), Integer(b)]) => word(a + b),
         ("wrapping_sub", [Integer(a), Integer(b)]) => word(a - b),
         ("not", [Bool(truth)]) => Bool(!truth),
 
         ("len", [List(elements)]) => Integer(elements.len() as i128),
-        ("get", [List(elements), Integer(index)]) => {
-            Value::list(elements.get(*index as usize).cloned())
+        ("row" | "word", [Integer(index), List(rows)]) => {
+            let (index, last) = (*index as usize, rows.len() - 1);
+            rows[if rows.len().is_power_of_two() { index & last } else { last.min(index & 0x7fff) }]
+                .clone()
         }
         ("index", [list @ List(_), Integer(index)]) => list.get(&index.to_string())?,
 

@@ -13,10 +13,6 @@ pub fn model(
     arguments: &[Value],
     at_samples: impl Fn() -> Result<Value>,
 ) -> Result<Option<Value>> {
-    // Its argument is an `f32`, whose bits the prover has no word for.
-    if function == "logarithm::widen_positive" {
-        return Ok(Some(Value::list([arguments[0].clone(), Value::Bool(true)])));
-    }
     if !arguments.iter().any(|argument| matches!(argument, Real(_))) {
         return Ok(None);
     }
@@ -57,8 +53,6 @@ pub fn model(
             Value::Number(_) => estimate.clone(),
             _ => return Ok(None),
         },
-        ("primitives::lesser", [a, b]) => float::sort(a.real()?, b.real()?)[0].into(),
-        ("primitives::greater", [a, b]) => float::sort(a.real()?, b.real()?)[1].into(),
         _ => return Ok(None),
     }))
 }

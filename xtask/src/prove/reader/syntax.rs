@@ -1,10 +1,10 @@
 //! Statements, patterns and expressions.
 
 use std::collections::{BTreeMap, HashMap};
-use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
-use syn::{Expr, FnArg, Lit, Member, Pat, Stmt, Type};
+use syn::punctuated::Punctuated;
+use syn::{Expr, FnArg, Lit, Member, Pat, Stmt, Token, Type};
 
 use super::items::{Function, last, spell};
 use super::{Reader, Value, operators};
@@ -17,11 +17,6 @@ struct Frame {
     variables: HashMap<String, Value>,
     /// What a `return` gave.
     result: Option<Value>,
-}
-
-pub struct Closure {
-    frame: Frame,
-    syntax: syn::ExprClosure,
 }
 
 impl Frame {
@@ -71,7 +66,7 @@ impl Reader<'_> {
             function.name
         );
         let convert = |(input, value): (&FnArg, Value)| match (input, &value) {
-            (FnArg::Typed(input), Value::Real(_) | Value::Number(_)) if matches!(&*input.ty, Type::Path(ty) if ty.path.is_ident("Pair")) => {
+            (FnArg::Typed(input), Value::Real(_) | Value::Number(_)) if matches!(&*input.ty, Type::Path(ty) if spell(&ty.path) == "Pair") => {
                 self.call("Pair::from", &[value])
             }
             _ => Ok(value),
@@ -140,7 +135,6 @@ impl Reader<'_> {
             other => matches!(other, Pat::Rest(_)),
         };
         let parts: Vec<(&Pat, Value)> = match pattern {
-            Pat::Ident(name) if name.ident == "None" => return Ok(value.elements()?.is_empty()),
             Pat::Ident(name) => {
                 self.record(&frame.function, &name.ident.to_string(), &value);
                 frame.variables.insert(name.ident.to_string(), value);
@@ -152,9 +146,7 @@ impl Reader<'_> {
                 .iter()
                 .map(|it| Ok((&*it.pat, value.get(&member(&it.member))?)))
                 .collect::<Result<_>>()?,
-            Pat::Slice(syn::PatSlice { elems, .. })
-            | Pat::Tuple(syn::PatTuple { elems, .. })
-            | Pat::TupleStruct(syn::PatTupleStruct { elems, .. }) => {
+            Pat::Slice(syn::PatSlice { elems, .. }) | Pat::Tuple(syn::PatTuple { elems, .. }) => {
                 let mut elements = value.elements()?.to_vec();
                 if elems.last().is_some_and(is_rest) {
                     let rest = elements.split_off(elems.len() - 1);
@@ -228,37 +220,19 @@ impl Reader<'_> {
                 }
                 Value::Struct(last(&frame.spell(&literal.path)).into(), fields)
             }
-            Expr::Block(block) => self.block(frame, &block.block)?,
-            Expr::If(choice) => match self.evaluate(frame, &choice.cond)? {
-                // The script knows nothing of this choice, and so nothing of what is chosen.
-                Value::Samples(_) => Value::each(|i| {
-                    let mut frame = frame.clone();
-                    frame.variables.values_mut().for_each(|value| *value = value.at(i));
-                    let value = Self::new(self.source).evaluate(&mut frame, expression)?;
-                    ensure!(frame.result.is_none(), "the case does not settle this `return`");
-                    Ok(value)
-                })?,
-                condition => match (operators::decide(&condition)?, &choice.else_branch) {
-                    (true, _) => self.block(frame, &choice.then_branch)?,
-                    (false, Some((_, otherwise))) => self.evaluate(frame, otherwise)?,
-                    (false, None) => Value::List([].into()),
-                },
+            Expr::Block(syn::ExprBlock { block, .. })
+            | Expr::Const(syn::ExprConst { block, .. }) => self.block(frame, block)?,
+            Expr::If(choice) => match (
+                operators::decide(&self.evaluate(frame, &choice.cond)?)?,
+                &choice.else_branch,
+            ) {
+                (true, _) => self.block(frame, &choice.then_branch)?,
+                (false, Some((_, otherwise))) => self.evaluate(frame, otherwise)?,
+                (false, None) => Value::List([].into()),
             },
-            Expr::Match(choice) => {
-                let value = self.evaluate(frame, &choice.expr)?;
-                for arm in &choice.arms {
-                    if self.bind(frame, &arm.pat, value.clone())? {
-                        return self.evaluate(frame, &arm.body);
-                    }
-                }
-                bail!("no arm matches")
-            }
             Expr::Return(syn::ExprReturn { expr: Some(result), .. }) => {
                 let result = self.evaluate(frame, result)?;
                 frame.result.insert(result).clone()
-            }
-            Expr::Closure(closure) => {
-                Value::Closure(Rc::new(Closure { frame: frame.clone(), syntax: closure.clone() }))
             }
             Expr::Call(call) => {
                 self.invoke(&self.evaluate(frame, &call.func)?, self.all(frame, &call.args)?)?
@@ -269,19 +243,33 @@ impl Reader<'_> {
                     (name, Value::Struct(owner, _)) => {
                         self.call(&format!("{owner}::{name}"), &arguments)?
                     }
-                    ("map", Value::List(elements)) => Value::List(
-                        elements
-                            .iter()
-                            .map(|it| self.invoke(&arguments[1], vec![it.clone()]))
-                            .collect::<Result<_>>()?,
-                    ),
                     (name, _) => operators::method(name, &arguments)?,
                 }
             }
-            // The kernels ask for the target only to choose between ways to the same number.
-            Expr::Macro(call) if call.mac.path.is_ident("cfg") => Value::Bool(false),
+            Expr::Macro(call) => self.expand(frame, &call.mac)?,
             _ => bail!("the prover cannot read this kind of expression"),
         })
+    }
+
+    /// The kernels' two macros, for one lane.
+    fn expand(&self, frame: &mut Frame, call: &syn::Macro) -> Result<Value> {
+        let arguments = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated)?;
+        match (spell(&call.path).as_str(), &Vec::from_iter(arguments)[..]) {
+            // The proof's cases are held to the compiled kernel's domain.
+            ("given", [_, estimate]) => self.evaluate(frame, estimate),
+            ("either", [condition, yes, no]) => match self.evaluate(frame, condition)? {
+                // The script knows nothing of this choice, and so nothing of what is chosen.
+                Value::Samples(_) => Value::each(|i| {
+                    let mut frame = frame.clone();
+                    frame.variables.values_mut().for_each(|value| *value = value.at(i));
+                    Self::new(self.source).expand(&mut frame, call)
+                }),
+                condition => {
+                    self.evaluate(frame, if operators::decide(&condition)? { yes } else { no })
+                }
+            },
+            (name, _) => bail!("the prover cannot read `{name}!`"),
+        }
     }
 
     fn look_up(&self, frame: &Frame, path: &str) -> Result<Value> {
@@ -296,20 +284,13 @@ impl Reader<'_> {
     }
 
     fn invoke(&self, callee: &Value, arguments: Vec<Value>) -> Result<Value> {
-        match callee {
-            Value::Closure(closure) => {
-                let mut frame = closure.frame.clone();
-                for (pattern, value) in closure.syntax.inputs.iter().zip(arguments) {
-                    self.bind(&mut frame, pattern, value)?;
-                }
-                self.evaluate(&mut frame, &closure.syntax.body)
+        let Value::Function(path) = callee else { bail!("not a function") };
+        match path.as_str() {
+            "Float::new" | "Mask::new" | "Float::from_bits" | "f64::from_bits" => {
+                operators::method(path, &arguments)
             }
-            Value::Function(path) => match path.as_str() {
-                "root" | "f64::from_bits" | "u64::from" => operators::method(path, &arguments),
-                "Both" | "Some" => Ok(Value::list(arguments)),
-                _ => self.call(path, &arguments),
-            },
-            _ => bail!("not a function"),
+            "Both" => Ok(Value::list(arguments)),
+            _ => self.call(path, &arguments),
         }
     }
 }

@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, bail};
 
-use super::syntax::Closure;
 use crate::prove::script::{Real, SAMPLES, Samples, exactly};
 
 /// A longer list is a table, which is the same for every input.
@@ -23,10 +22,9 @@ pub enum Value {
     Below(Real, f64, bool),
     /// Something that the script knows nothing of, such as a float's bits, at each sample.
     Samples(Rc<[Value]>),
-    /// An array, a tuple or an `Option`.
+    /// An array or a tuple.
     List(Rc<[Value]>),
     Struct(String, BTreeMap<String, Value>),
-    Closure(Rc<Closure>),
     /// A function, by its whole path.
     Function(String),
 }

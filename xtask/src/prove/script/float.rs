@@ -132,6 +132,15 @@ pub fn radicand(root: Real) -> Option<Real> {
     Some(Real { term, degree: root.degree.map(|power| 2 * power) })
 }
 
+/// What the rounded reciprocal is that of. Any other number stands for itself.
+pub fn divisor(quotient: Real) -> Real {
+    let exact = unrounded(quotient);
+    let Op::Div(_, term) = with(|script| script.nodes[exact.term.0].op.clone()) else {
+        return quotient;
+    };
+    Real { term, degree: exact.degree.map(|power| -power) }
+}
+
 /// The exact result that a float was rounded from.
 pub fn unrounded(x: Real) -> Real {
     Real { term: with(|script| script.roundings.get(&x.term).map_or(x.term, |it| it[0])), ..x }
@@ -160,7 +169,7 @@ pub fn exact_sum(a: Real, b: Real) -> [Real; 2] {
 pub fn ordered_sum(a: Real, b: Real) -> [Real; 2] {
     if !a.is(0.0) && !b.is(0.0) {
         let size = b.like(a).sizes().into_iter().fold(f64::MIN, f64::max);
-        match grid(a).filter(|&grid| size <= f64::from(grid) + 53.0) {
+        match grid(a).filter(|&grid| size <= f64::from(grid) + 52.0) {
             Some(grid) => {
                 b.like(a).mantissa().require(within(libm::ldexp(1.0, grid + 53).next_down()))
             }
