@@ -158,3 +158,6 @@ macro_rules! instructions {
 }
 #[allow(unused_imports)]
 use instructions;
+
+#[cfg(test)]
+mod tests;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::timing::{CALLS, Pass, Scalar, race};
 use super::{libraries, print_table};
 use crate::checks::catalog::{Arguments, Function};
-use crate::checks::inputs;
+use crate::checks::{games, inputs};
 
 /// Nanoseconds a call.
 pub type ByLibrary = BTreeMap<&'static str, f64>;
@@ -20,22 +20,14 @@ pub struct Times {
 }
 
 impl Times {
-    /// Draws the calls. Nothing is measured yet.
-    pub fn new(
-        label: String,
-        function: &Function,
-        draw: impl Fn(&mut fastrand::Rng) -> Arguments,
-    ) -> Self {
-        let mut rng = fastrand::Rng::with_seed(1);
-        Self {
-            label,
-            function: function.plain_name(),
-            calls: (0..CALLS).map(|_| draw(&mut rng)).collect(),
-            throughput: ByLibrary::new(),
-            latency: ByLibrary::new(),
-        }
+    fn unmeasured(function: &Function, (label, calls): (String, Vec<Arguments>)) -> Self {
+        let (throughput, latency) = Default::default();
+        Self { label, function: function.plain_name(), calls, throughput, latency }
     }
 }
+
+/// The libraries that are timed on the inputs of games.
+const IN_GAMES: [&str; 3] = ["samebits", "glibc", "batch"];
 
 /// The libraries whose latency is measured.
 const CHAINED: [&str; 6] = ["samebits", "core-math", "pxfm", "fpmath", "libm", "glibc"];
@@ -47,15 +39,26 @@ const VISITS: u32 = 10;
 /// Times every library on ordinary inputs.
 pub fn on_ordinary_inputs(functions: &[&Function], rounds: u32) -> Vec<Times> {
     let ordinary = |function: &&Function| {
-        Times::new(function.plain_name().into(), function, |rng| inputs::ordinary(function, rng))
+        let mut rng = fastrand::Rng::with_seed(1);
+        let calls = (0..CALLS).map(|_| inputs::ordinary(function, &mut rng)).collect();
+        Times::unmeasured(function, (function.plain_name().into(), calls))
     };
     let mut all: Vec<Times> = functions.iter().map(ordinary).collect();
     measure(&mut all, &libraries::ALL.map(|(name, _)| name), &CHAINED, rounds);
     all
 }
 
+pub fn on_game_inputs(functions: &[&Function], rounds: u32) -> Vec<Times> {
+    let kinds = functions.iter().flat_map(|function| {
+        games::inputs(function, CALLS).into_iter().map(|kind| Times::unmeasured(function, kind))
+    });
+    let mut all: Vec<Times> = kinds.collect();
+    measure(&mut all, &IN_GAMES, &[], rounds);
+    all
+}
+
 /// Measures the throughput of the `chosen` libraries, and the latency of those that are `chained` too.
-pub fn measure(all: &mut [Times], chosen: &[&str], chained: &[&str], rounds: u32) {
+fn measure(all: &mut [Times], chosen: &[&str], chained: &[&str], rounds: u32) {
     let mut link = f64::INFINITY;
     for _ in 0..VISITS {
         for times in all.iter_mut() {
@@ -84,18 +87,14 @@ fn keep_best(best: &mut ByLibrary, mut passes: Vec<(&'static str, Pass)>, rounds
     }
 }
 
-pub fn print(all: &[Times]) {
+pub fn print(all: &[Times], games: &[Times]) {
+    print_times("Inputs that games use, ns a call", games, &IN_GAMES, |times| &times.throughput);
     let names = libraries::ALL.map(|(name, _)| name);
     print_times("Throughput, ns a call", all, &names, |times| &times.throughput);
     print_times("Latency, ns a call", all, &CHAINED, |times| &times.latency);
 }
 
-pub fn print_times(
-    heading: &str,
-    all: &[Times],
-    libraries: &[&str],
-    pick: fn(&Times) -> &ByLibrary,
-) {
+fn print_times(heading: &str, all: &[Times], libraries: &[&str], pick: fn(&Times) -> &ByLibrary) {
     let rows = all.iter().map(|times| {
         let cells = libraries.iter().map(|name| match pick(times).get(name) {
             Some(time) => {

@@ -4,7 +4,6 @@ mod arithmetic;
 mod budgets;
 mod chart;
 mod functions;
-mod games;
 mod hashing;
 mod libraries;
 mod summary;
@@ -20,10 +19,9 @@ pub fn run(options: &BenchOptions) -> Result<()> {
     chosen.retain(|function| !function.name.ends_with(".1"));
     chosen.sort_by_key(|function| function.width.bits());
     let times = functions::on_ordinary_inputs(&chosen, options.rounds);
-    let games = games::on_game_inputs(&chosen, options.rounds);
+    let games = functions::on_game_inputs(&chosen, options.rounds);
     summary::print(&times, &games);
-    functions::print(&times);
-    games::print(&games);
+    functions::print(&times, &games);
     budgets::print_slow_paths(&chosen);
     if options.functions.is_empty() {
         let mut figures = arithmetic::soft_against_berkeley(options.rounds);

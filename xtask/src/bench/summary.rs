@@ -16,54 +16,63 @@ pub struct Figure {
     pub value: f64,
 }
 
-/// Our time over that of the fastest of these peers, if any has the function.
-pub fn ratio(times: &ByLibrary, ours: &str, peers: &[&str]) -> Option<f64> {
-    let fastest = peers.iter().filter_map(|peer| times.get(peer).copied()).reduce(f64::min)?;
-    Some(times.get(ours)? / fastest)
-}
+/// Which times to compare: throughput or latency.
+type Pick = fn(&Times) -> &ByLibrary;
 
-/// The geometric mean of the ratios, and the worst one.
+/// The geometric mean of our time over the fastest peer's, and the worst such ratio.
 fn row<'a>(
     group: &str,
-    peer: &str,
-    ratios: impl Iterator<Item = (&'a str, Option<f64>)>,
-) -> Vec<String> {
-    let ratios: Vec<(&str, f64)> =
-        ratios.filter_map(|(name, ratio)| Some((name, ratio?))).collect();
+    all: impl Iterator<Item = &'a Times>,
+    pick: Pick,
+    ours: &str,
+    peers: &[&str],
+) -> Option<Vec<String>> {
+    let ratio = |times: &'a Times| {
+        let fastest =
+            peers.iter().filter_map(|peer| pick(times).get(peer).copied()).reduce(f64::min)?;
+        Some((&times.label, pick(times).get(ours)? / fastest))
+    };
+    let ratios: Vec<(&String, f64)> = all.filter_map(ratio).collect();
     let mean = (ratios.iter().map(|it| it.1.ln()).sum::<f64>() / ratios.len() as f64).exp();
-    let (name, worst) = ratios.into_iter().fold(("", 0.0), |a, b| if b.1 > a.1 { b } else { a });
-    vec![group.into(), peer.into(), format!("{mean:.2}"), format!("{worst:.2} ({name})")]
+    let (name, worst) = ratios.into_iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
+    Some(vec![
+        group.into(),
+        peers.join(" or "),
+        format!("{mean:.2}"),
+        format!("{worst:.2}, {name}"),
+    ])
 }
 
 pub fn print(all: &[Times], games: &[Times]) {
-    type Pick = fn(&Times) -> &ByLibrary;
     let (throughput, latency): (Pick, Pick) = (|it| &it.throughput, |it| &it.latency);
-    let exact = "core-math or pxfm";
-    let against = |times: &'_ [Times], ours, peers| -> Vec<(String, Option<f64>)> {
-        times.iter().map(|it| (it.label.clone(), ratio(&it.throughput, ours, peers))).collect()
-    };
-    let whole = |group: &str, peer: &str, ratios: Vec<(String, Option<f64>)>| {
-        row(group, peer, ratios.iter().map(|(name, ratio)| (name.as_str(), *ratio)))
-    };
-    let mut rows =
-        vec![whole("Inputs that games use", "glibc", against(games, "samebits", &["glibc"]))];
-    for (what, families, pick, ours, peer, peers) in [
-        ("Throughput", &HEADLINE[..], throughput, "samebits", exact, EXACT_PEERS),
-        ("Latency", &HEADLINE, latency, "samebits", exact, EXACT_PEERS),
-        ("`batch`", &IN_BATCH, throughput, "batch", "SLEEF", &["SLEEF"]),
-        ("`batch`", &IN_BATCH, throughput, "batch", "SLEEF FMA", &["SLEEF FMA"]),
-        ("`soft`", &HEADLINE, throughput, "soft", "swfp", &["swfp"]),
+    let mut rows = vec![
+        row("Inputs that games use", games.iter(), throughput, "samebits", &["glibc"]),
+        row("Throughput, every function", all.iter(), throughput, "samebits", EXACT_PEERS),
+    ];
+    for (what, families, pick, ours, peers) in [
+        ("Throughput", &HEADLINE[..], throughput, "samebits", EXACT_PEERS),
+        ("Latency", &HEADLINE, latency, "samebits", EXACT_PEERS),
+        ("`batch`", &IN_BATCH, throughput, "batch", &["SLEEF"]),
+        ("`batch`", &IN_BATCH, throughput, "batch", &["SLEEF FMA"]),
+        ("`soft`", &HEADLINE, throughput, "soft", &["swfp"]),
     ] {
         for (width, suffix) in [("f32", "f"), ("f64", "")] {
-            let included = all
-                .iter()
-                .filter(|it| families.iter().any(|family| format!("{family}{suffix}") == it.label));
-            let ratios = included.map(|it| (it.label.as_str(), ratio(pick(it), ours, peers)));
-            rows.push(row(&format!("{what}, {width}"), peer, ratios));
+            let is_included =
+                |it: &&Times| families.iter().any(|name| format!("{name}{suffix}") == it.label);
+            rows.push(row(
+                &format!("{what}, {width}"),
+                all.iter().filter(is_included),
+                pick,
+                ours,
+                peers,
+            ));
         }
     }
-    rows.push(whole("Throughput, every function", exact, against(all, "samebits", EXACT_PEERS)));
-    print_table("Our time over the peer's", &["Group", "Peer", "Mean", "Worst"], rows);
+    print_table(
+        "Our time over the peer's",
+        &["Group", "Peer", "Mean", "Worst"],
+        rows.into_iter().flatten(),
+    );
 }
 
 pub fn print_figures(figures: &[Figure]) {

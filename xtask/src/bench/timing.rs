@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::ops::{Add, Mul};
 use std::time::Instant;
 
-use crate::checks::catalog::Arguments;
+use crate::checks::catalog::{Arguments, column};
 use crate::checks::width::Pattern;
 
 /// Calls in one pass.
@@ -55,10 +55,6 @@ pub struct Entry {
     pub throughput: Pass,
     /// Each call's argument waits for the last result, through a multiplication and an addition.
     pub latency: Option<Pass>,
-}
-
-fn column<T: Pattern>(calls: &[Arguments], index: usize) -> Vec<T> {
-    calls.iter().map(|call| T::from_pattern(call[index])).collect()
 }
 
 /// A function of one argument or two. `Signature` only tells the two implementations apart.

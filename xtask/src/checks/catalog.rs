@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use samebits::__private::functions::stages::{self, Stages};
 use samebits::__private::{Argument, DoubleEstimate, Element, Float, Root, Scalar, SingleEstimate};
 use samebits::__private::{Wide, functions};
-use samebits::soft;
+use samebits::{batch, soft};
 
 use super::width::{Pattern, Width};
 
@@ -55,6 +55,7 @@ pub struct Function {
     pub second: Second,
     pub hardware: fn(Arguments) -> u64,
     pub soft: fn(Arguments) -> u64,
+    pub batch: fn(&[Arguments]) -> Vec<u64>,
     /// The kernel, as its module and name.
     pub kernel: &'static str,
     pub claim: fn(Arguments) -> Claim,
@@ -116,6 +117,22 @@ fn is_quick<S: Stages<N>, const N: usize>(x: Float, y: Float) -> bool {
     [S::fast(x, y), S::edges(x, y)].iter().any(|answers| answers.iter().all(|it| it.certain.0))
 }
 
+/// One argument of each call.
+pub fn column<T: Pattern>(calls: &[Arguments], index: usize) -> Vec<T> {
+    calls.iter().map(|call| T::from_pattern(call[index])).collect()
+}
+
+/// The results that `fill` writes to the slice of this `half`.
+fn filled<T: Pattern>(
+    count: usize,
+    half: usize,
+    fill: impl FnOnce(&mut [T], &mut [T]) -> usize,
+) -> Vec<u64> {
+    let [mut first, mut second] = [(); 2].map(|()| vec![T::from_pattern(0); count]);
+    fill(&mut first, &mut second);
+    [first, second][half].iter().map(|result| result.to_pattern()).collect()
+}
+
 macro_rules! function {
     ($name:ident $(.$half:tt)?, $family:ident, $module:ident::$kernel:ident, $width:ident, $second:ident, [$($i:tt),*]) => {
         Function {
@@ -125,6 +142,7 @@ macro_rules! function {
             second: Second::$second,
             hardware: |bits| samebits::$name($(Pattern::from_pattern(bits[$i])),*)$(.$half)?.to_pattern(),
             soft: |bits| soft::$name($(Pattern::from_pattern(bits[$i])),*)$(.$half)?.to_pattern(),
+            batch: |calls| function!(@batch calls, $name $(.$half)?, [$($i),*]),
             kernel: concat!(stringify!($module), "::", stringify!($kernel)),
             claim: |bits| {
                 let lanes = function!(@lanes bits, $width, $second);
@@ -135,6 +153,12 @@ macro_rules! function {
                 is_quick::<stages::$name, _>(x, y)
             },
         }
+    };
+    (@batch $calls:ident, $name:ident, [$($i:tt),*]) => {
+        filled($calls.len(), 0, |results, _| batch::$name($(&column($calls, $i),)* results))
+    };
+    (@batch $calls:ident, $name:ident.$half:tt, $_arguments:tt) => {
+        filled($calls.len(), $half, |sines, cosines| batch::$name(&column($calls, 0), sines, cosines))
     };
     (@lanes $bits:ident, $width:ident, Integer) => { [function!(@lanes $bits, $width, Float)[0], lane::<i32>($bits[1])] };
     (@lanes $bits:ident, Single, $second:ident) => { $bits.map(lane::<f32>) };

@@ -178,8 +178,9 @@ pub fn random(
     function: &Function,
     count: u64,
     seed: u64,
-) -> impl ParallelIterator<Item = Arguments> {
-    (0..count).into_par_iter().map(move |index| {
+) -> impl IndexedParallelIterator<Item = Arguments> {
+    (0..count as usize).into_par_iter().map(move |index| {
+        let index = index as u64;
         let mut rng = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ Rng::with_seed(index).u64(..));
         match index % 4 {
             0 => [(); 2].map(|()| any_bits(function.width, &mut rng)),

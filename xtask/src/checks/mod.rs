@@ -4,6 +4,7 @@ mod accuracy;
 pub mod bounds;
 mod cap;
 pub mod catalog;
+pub mod games;
 mod hard_cases;
 mod hard_inputs;
 pub mod inputs;
@@ -15,7 +16,7 @@ use anyhow::Result;
 
 #[derive(clap::Subcommand)]
 pub enum Task {
-    /// Check both backends against MPFR
+    /// Check both backends and batch against MPFR
     Accuracy(accuracy::Options),
     /// Measure each kernel's real error against the bound that it claims
     Bounds(bounds::Options),

@@ -14,7 +14,7 @@ use crate::Tier;
 pub const SET: &str = "batch";
 
 /// The calls up to the end of each tier: slices of up to 18 elements, which is two vectors and a
-/// rest, and of up to 144, which is more than the block between two looks for doubtful lanes.
+/// rest, and of up to 144.
 pub const CALLS: [(Tier, u64); 2] = [(Tier::Quick, 18 * 19 / 2), (Tier::Standard, 144 * 145 / 2)];
 
 /// `samebits::batch` by name, or `None` to make the calls one by one.

@@ -70,7 +70,8 @@ pub fn verify(
     let newer = additions::newer_than(expected);
     let (uncovered, covered): (Vec<Operation>, Vec<_>) =
         table.iter().partition(|operation| newer.contains(&operation.name));
-    let actual = record(&covered, kernels, tier, progress);
+    let mut actual = record(&covered, kernels, tier, progress);
+    actual.retain(|it| !newer.iter().any(|set| set.starts_with('/') && it.function.ends_with(set)));
     let mut differences = Vec::new();
     for of_function in actual.chunk_by(|a, b| a.function == b.function) {
         let (mut good_calls, mut difference) = (0, None);

@@ -7,7 +7,8 @@
 type List = (&'static str, &'static [u64]);
 
 /// The sets, by name.
-const SETS: &[(&str, &[List])] = &[("reported", REPORTED), ("hard", super::hard::LISTS)];
+const SETS: &[(&str, &[List])] =
+    &[("reported", REPORTED), ("hard", super::hard::LISTS), ("harder", super::hard::HARDER)];
 
 /// Calls that have given different results on different platforms.
 const REPORTED: &[List] = &[

@@ -336,7 +336,22 @@ pub const LISTS: &[(&str, &[u64])] = &[
     ]),
 ];
 
-/// For the functions whose second kernels settle all of the calls above.
+/// For the functions whose fast paths settle all of the calls above.
 #[rustfmt::skip]
 pub const HARDER: &[(&str, &[u64])] = &[
+    ("sin", &[
+        0xc00921fb61704be1, 0xbfb4acbbae14bdf3, 0x3fe738d2855e7bc7, // 128
+    ]),
+    ("cos", &[
+        0x40158b0afe743547, 0xc014e52c00000000, 0xbff01723e44e8f0d, // 128
+    ]),
+    ("tan", &[
+        0x405763cd2cbad9bc, 0xc014b9da0dd91a5d, 0x3fefffdf317fc10b, // 128
+    ]),
+    ("asin", &[
+        0x3fb2a8c09ef69a66, 0x3fba2a23c250b461, 0x3fe2b441d1419d0c, // 128
+    ]),
+    ("sincos", &[
+        0x40158b0afe743547, 0xc014e52c00000000, 0xbff01723e44e8f0d, // 128
+    ]),
 ];

@@ -15,6 +15,16 @@ cpufeatures::new!(has_avx512, "avx512f");
 #[cfg(target_arch = "x86_64")]
 cpufeatures::new!(has_avx2, "avx2");
 
+/// Does the work with each narrower set that the processor has.
+#[cfg(test)]
+pub fn each_narrower(work: impl Work + Copy) {
+    #[cfg(target_arch = "x86_64")]
+    if has_avx2::get() {
+        avx2::Avx2::run(work);
+    }
+    sse2::Sse2::run(work);
+}
+
 #[inline(always)]
 pub fn widest(work: impl Work) {
     #[cfg(target_arch = "x86_64")]

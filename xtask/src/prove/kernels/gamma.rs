@@ -101,7 +101,7 @@ fn contract(case: &mut Case, is_tabulated: bool) {
                 x.require(TABLE_END..=two_to(41));
                 let hi = scaled_float("hi", field("value.hi")?, 1024.0..=two_to(47))
                     .assume_positive(MANTISSAS);
-                (hi, hi * STIRLING_BOUND)
+                (hi, float::multiply(hi, STIRLING_BOUND.into()))
             };
             let lo = with_remainder(&field("value.lo")?, 0.0.into(), error, within(ROUNDING / U))
                 .assume_bits(53);

@@ -4,11 +4,8 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 use fastrand::Rng;
 
-use super::functions::{Times, measure, print_times};
-use crate::checks::catalog::Function;
-use crate::checks::width::Width;
-
-const LIBRARIES: [&str; 3] = ["samebits", "glibc", "batch"];
+use super::catalog::{Arguments, Function};
+use super::width::Width;
 
 /// A function by its `f64` name, its arguments in words, and how to draw them in a width.
 type Case = (&'static str, &'static str, fn(&mut Rng, Width) -> [f64; 2]);
@@ -84,24 +81,59 @@ const CASES: &[Case] = &[
     ("pow", "underflow", |rng, width| [between(rng, 0.0, 0.1), by_width(width, 64.0, 512.0)]),
 ];
 
-/// Times the cases of these functions.
-pub fn on_game_inputs(functions: &[&Function], rounds: u32) -> Vec<Times> {
+/// Each kind of input for this function, in words, and `count` seeded calls of it.
+pub fn inputs(function: &Function, count: usize) -> Vec<(String, Vec<Arguments>)> {
+    let (name, width) = (function.plain_name(), function.width);
     let zeros = AT_ZERO.map(|name| -> Case { (name, "0", |_, _| [0.0; 2]) });
-    let mut all = Vec::new();
-    for &(name, arguments, draw) in zeros.iter().chain(CASES) {
-        for function in functions {
-            if function.plain_name() == format!("{name}{}", by_width(function.width, "f", "")) {
-                let label = format!("{}({arguments})", function.plain_name());
-                all.push(Times::new(label, function, |rng| {
-                    function.encode(draw(rng, function.width))
-                }));
-            }
-        }
-    }
-    measure(&mut all, &LIBRARIES, &[], rounds);
-    all
+    let own = zeros
+        .iter()
+        .chain(CASES)
+        .filter(|case| name == format!("{}{}", case.0, by_width(width, "f", "")));
+    own.map(|(_, arguments, draw)| {
+        let mut rng = Rng::with_seed(1);
+        let calls = (0..count).map(|_| function.encode(draw(&mut rng, width)));
+        (format!("{name}({arguments})"), calls.collect())
+    })
+    .collect()
 }
 
-pub fn print(all: &[Times]) {
-    print_times("Inputs that games use, ns a call", all, &LIBRARIES, |times| &times.throughput);
+#[cfg(test)]
+mod tests {
+    use super::super::catalog;
+    use super::*;
+
+    fn is_a_cliff(function: &Function, calls: &[Arguments]) -> bool {
+        200 * calls.iter().filter(|&&call| !(function.is_quick)(call)).count() > calls.len()
+    }
+
+    #[test]
+    fn no_game_input_is_left_to_the_exact_path() {
+        let all: Vec<_> = catalog::ALL
+            .iter()
+            .flat_map(|it| inputs(it, 4000).into_iter().map(move |kind| (it, kind)))
+            .collect();
+        assert!(all.len() >= 2 * (AT_ZERO.len() + CASES.len()), "a case names no function");
+        let cliffs = all.iter().filter(|(function, (_, calls))| is_a_cliff(function, calls));
+        assert_eq!(cliffs.map(|it| &it.1.0).collect::<Vec<_>>(), [""; 0]);
+    }
+
+    #[test]
+    fn every_function_answers_zeros_quickly_unless_the_result_is_nan() {
+        let is_slow = |function: &&Function| {
+            [0, function.width.sign()].into_iter().any(|zero| {
+                let call = function.adapt([zero, zero]);
+                !function.width.decode((function.soft)(call)).is_nan() && !(function.is_quick)(call)
+            })
+        };
+        assert_eq!(
+            catalog::ALL.iter().filter(is_slow).map(|it| it.name).collect::<Vec<_>>(),
+            [""; 0]
+        );
+    }
+
+    #[test]
+    fn huge_angles_show_as_a_cliff() {
+        let sin = catalog::select(&["sin".into()]).unwrap()[0];
+        assert!(is_a_cliff(sin, &[sin.encode([1e30, 0.0])]));
+    }
 }
