@@ -75,9 +75,13 @@ impl<S: Stages<N>, const N: usize> Work for Slices<'_, S, N> {
             if !certain.all() {
                 // The other lanes copy one that is in doubt, so that they take no further branch.
                 let i = start + certain.packed().trailing_ones() as usize;
-                let (Some(odd_x), Some(odd_y)) = (first.get(i), second.get(i)) else { continue };
-                let edges =
-                    S::edges(certain.select(odd_x.widen(), x), certain.select(odd_y.widen(), y));
+                let (x, y) = match (certain.any(), first.get(i), second.get(i)) {
+                    (true, Some(a), Some(b)) => {
+                        (certain.select(a.widen(), x), certain.select(b.widen(), y))
+                    }
+                    _ => (x, y),
+                };
+                let edges = S::edges(x, y);
                 let mut merged = [answers[0].blend(certain, edges[0]); N];
                 merged[N - 1] = answers[N - 1].blend(certain, edges[N - 1]);
                 let mut doubtful = (!store(merged, &mut outputs, start)).packed();

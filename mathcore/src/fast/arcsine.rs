@@ -25,8 +25,9 @@ pub fn arccosine_single<L: Lanes>(x: Float<L>, unit: f64) -> SingleEstimate<L> {
     if L::IS_VECTOR {
         return arccosine_without_table(x, unit);
     }
-    let cubic = nearest(x.abs(), two_to(-7)).row(&SINGLE_ACOS_CUBICS);
-    times_root(x, polynomial(x.abs(), &cubic), unit)
+    let (size, square) = (x.abs(), x * x);
+    let [constant, linear, quadratic, cubic] = nearest(size, two_to(-7)).row(&SINGLE_ACOS_CUBICS);
+    times_root(x, (constant + linear * size) + (quadratic * square + cubic * (size * square)), unit)
 }
 
 /// The same with one polynomial, which is good to 2^-39.3. Vectors are slow to look things up.
@@ -38,7 +39,7 @@ pub fn arccosine_without_table<L: Lanes>(x: Float<L>, unit: f64) -> SingleEstima
 /// acos -x = π - acos x.
 #[inline(always)]
 fn times_root<L: Lanes>(x: Float<L>, smooth: Float<L>, unit: f64) -> SingleEstimate<L> {
-    let term = (1.0 - x.abs()).sqrt() * (smooth * signed(unit, x));
+    let term = ((1.0 - x.abs()).sqrt() * signed(unit, x)) * smooth;
     SingleEstimate::new(if_negative(x, PI * unit) + term, 39)
 }
 

@@ -95,8 +95,15 @@ macro_rules! stages {
 
             #[inline(always)]
             fn argument(x: $float) -> Float {
-                // The root narrows its argument again, and the compiler must see that the two cancel.
-                if const { matches!(stringify!($module).as_bytes(), b"sqrt") } { Float(x.widen()) } else { x.argument() }
+                const MODULE: &[u8] = stringify!($module).as_bytes();
+                if const { matches!(MODULE, b"sqrt") } {
+                    // It narrows its argument again, and the compiler must see that the two cancel.
+                    Float(x.widen())
+                } else if const { matches!(MODULE, b"log" | b"log2" | b"log10") } {
+                    x.argument_for_bits()
+                } else {
+                    x.argument()
+                }
             }
 
             #[cold]

@@ -20,6 +20,12 @@ pub trait Element: Copy + Default {
     fn argument(self) -> Float {
         Float(self.widen())
     }
+
+    /// The same, for a kernel that starts from the bits of a positive number.
+    #[inline(always)]
+    fn argument_for_bits(self) -> Float {
+        self.argument()
+    }
 }
 
 /// `f32` or `f64`, as a result.
@@ -75,6 +81,16 @@ impl Element for f32 {
     #[inline(always)]
     fn argument(self) -> Float {
         Float(super::opaque::widen(self))
+    }
+
+    /// Integers widen a normal number sooner than the conversion does.
+    #[inline(always)]
+    fn argument_for_bits(self) -> Float {
+        let (bits, least) = (self.to_bits(), Self::MIN_POSITIVE.to_bits());
+        if bits.wrapping_sub(least) >= Self::INFINITY.to_bits() - least {
+            return self.argument();
+        }
+        Float(f64::from_bits((u64::from(bits) << 29) + ((1023 - 127) << 52)))
     }
 }
 
@@ -172,9 +188,21 @@ impl<L: Lanes> Bits<L> {
         indices
     }
 
+    /// A scalar's entry, read as lanes. Unoptimised, the vectors' way takes a kernel twice as long.
+    #[inline(always)]
+    fn alone<Entry, Same: Copy, const N: usize>(self, table: &[Entry; N]) -> Same {
+        assert!(const { size_of::<Entry>() == size_of::<Same>() }, "not a scalar");
+        let index = Float::from_bits(self.below::<N>()).first().to_bits() as usize;
+        // SAFETY: the index is below N, and a scalar's lanes are plain words.
+        unsafe { *table.as_ptr().add(index).cast::<Same>() }
+    }
+
     /// This index's entry.
     #[inline(always)]
     pub fn word<const N: usize>(self, table: &[u64; N]) -> Self {
+        if const { !L::IS_VECTOR } {
+            return self.alone(table);
+        }
         let (indices, mut entries) = (self.indices::<N>(), [0.0; MOST]);
         each!(lane in [0 1 2 3 4 5 6 7] below L::COUNT, {
             // SAFETY: the index is below N.
@@ -187,6 +215,9 @@ impl<L: Lanes> Bits<L> {
     #[inline(always)]
     pub fn row<const K: usize, const N: usize>(self, table: &[[f64; K]; N]) -> [Float<L>; K] {
         const { assert!(2 <= K && K <= 14) };
+        if const { !L::IS_VECTOR } {
+            return self.alone(table);
+        }
         let (indices, mut rows) = (self.indices::<N>(), [table.as_ptr().cast::<f64>(); MOST]);
         each!(lane in [0 1 2 3 4 5 6 7] below L::COUNT, {
             rows[lane] = rows[lane].wrapping_add(K.wrapping_mul(indices[lane]))
