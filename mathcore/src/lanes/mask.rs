@@ -27,7 +27,7 @@ impl<L: Lanes> Mask<L> {
 
     #[inline(always)]
     pub fn all(self) -> bool {
-        self.packed() == (1 << L::COUNT) - 1
+        L::all(self.0)
     }
 
     #[inline(always)]
