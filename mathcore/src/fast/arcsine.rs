@@ -6,7 +6,8 @@ use super::prelude::*;
 use crate::tables::arcsine::*;
 use crate::tables::arctangent::QUARTER_TURN;
 
-/// `unit` · asin x, for |x| ≤ 1. From ½ on, that is π/2 - 2·asin s, where s = √((1 - x)/2) is the smaller.
+/// `unit` · asin x, for |x| ≤ 1. From ½ on, that is π/2 - 2·asin s, where s = √((1 - x)/2) is the
+/// smaller.
 ///
 /// The polynomial is good to 2^-39.8, and its term is at most twice the sum.
 #[inline(always)]
@@ -73,7 +74,8 @@ pub fn arccosine_double<L: Lanes>(x: Float<L>, unit: Unit) -> DoubleEstimate<L> 
 /// acos x less some quarter turns, for x from 0 to below 1.
 ///
 /// p is a polynomial in the distance h from the nearest multiple of 1/128. Its head has 27 bits and
-/// the root's 26, so the leading product is exact. Its tail is below 2^-17.5, and takes ten roundings.
+/// the root's 26, so the leading product is exact. Its tail is below 2^-17.5, and takes ten
+/// roundings.
 #[inline(always)]
 fn arccosine_less<L: Lanes>(x: Float<L>, quarters: Float<L>, unit: Unit) -> DoubleEstimate<L> {
     let centre = nearest(x, two_to(-7));

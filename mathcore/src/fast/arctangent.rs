@@ -34,7 +34,8 @@ pub fn arctangent_single<L: Lanes>(x: Float<L>, unit: f64) -> SingleEstimate<L> 
     })
 }
 
-/// A side of ±1 and a count of quarter turns, for which |angle| = side · (atan(rise/run) + count · π/2).
+/// A side of ±1 and a count of quarter turns, for which |angle| = side · (atan(rise/run) + count ·
+/// π/2).
 #[inline(always)]
 fn octant<L: Lanes>(y: Float<L>, x: Float<L>) -> (Float<L>, Float<L>) {
     let side = signed(1.0, (x.abs() - y.abs()) * x);

@@ -1,6 +1,7 @@
 //! The `f64` exponential: e^x = 2^(k/N) · e^r, from a table of N powers and a polynomial in r.
 //!
-//! There are two kernels. The quick one is in doubt once in 300 calls, and the other then takes over.
+//! There are two kernels. The quick one is in doubt once in 300 calls, and the other then takes
+//! over.
 
 use super::prelude::*;
 use crate::tables::exponential::*;

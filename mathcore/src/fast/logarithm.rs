@@ -21,7 +21,8 @@ fn split<L: Lanes>(x: Float<L>) -> (Float<L>, Float<L>, Bits<L>) {
 
 /// e·ln 2 - ln c, and r.
 ///
-/// c has 10 bits and |r| < 2^-9, so r is exact; so is the sum of the heads, both multiples of 2^-42.
+/// c has 10 bits and |r| < 2^-9, so r is exact; so is the sum of the heads, both multiples of
+/// 2^-42.
 #[inline(always)]
 fn reduce<L: Lanes>(x: Float<L>) -> (Pair<L>, Float<L>) {
     let (exponent, distance, index) = split(x);

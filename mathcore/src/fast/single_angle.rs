@@ -63,8 +63,8 @@ impl<L: Lanes> SingleAngle<L> {
 
     /// The sine and the cosine.
     ///
-    /// The polynomial for cos r is good to 2^-40.6, and sin a is at most 2.11 times the result. That
-    /// for sin r is good to 2^-43, and its term is at most 1.11 times the result. With the
+    /// The polynomial for cos r is good to 2^-40.6, and sin a is at most 2.11 times the result.
+    /// That for sin r is good to 2^-43, and its term is at most 1.11 times the result. With the
     /// reduction's 2^-39.1, that makes 2^-38.3.
     #[inline(always)]
     pub fn sin_cos(self) -> (SingleEstimate<L>, SingleEstimate<L>) {

@@ -21,7 +21,8 @@ pub fn exp_single<L: Lanes>(steps: Float<L>) -> Float<L> {
     signed_exp_single(steps, Float::new(1.0))
 }
 
-/// That times ±1. The polynomial, a quadratic, is written as c·((r + a)² + b), and the table includes c.
+/// That times ±1. The polynomial, a quadratic, is written as c·((r + a)² + b), and the table
+/// includes c.
 #[inline(always)]
 pub fn signed_exp_single<L: Lanes>(steps: Float<L>, sign: Float<L>) -> Float<L> {
     let whole = nearest(steps, 1.0);
@@ -39,7 +40,8 @@ pub fn exp2_single<L: Lanes>(x: Float<L>, rate: f64) -> SingleEstimate<L> {
     SingleEstimate::new(exp_single(x * (rate * SINGLE_STEPS)), 39)
 }
 
-/// The same from a polynomial alone, which is good to 2^-39.6. Wide vectors are slow to look things up.
+/// The same from a polynomial alone, which is good to 2^-39.7. Wide vectors are slow to look things
+/// up.
 #[inline(always)]
 pub fn exp2_without_table<L: Lanes>(x: Float<L>, rate: f64) -> SingleEstimate<L> {
     let whole = nearest(x * rate, 1.0);

@@ -1,4 +1,5 @@
-//! The `f64` tangent: from a table of tangents, or near its zeros and poles as a sine over a cosine.
+//! The `f64` tangent: from a table of tangents, or near its zeros and poles as a sine over a
+//! cosine.
 
 use super::circular::{Angle, DOUBLE_ERROR};
 use super::prelude::*;

@@ -1,4 +1,4 @@
-//! The arccosine. The fast paths are good to 2^-39 (`f32`) and 2^-67 (`f64`).
+//! The arccosine. The fast paths are good to 2^-39 (`f32`) and 2^-66.6 (`f64`).
 
 use core::f64::consts::PI;
 

@@ -1,5 +1,5 @@
 //! The inverse hyperbolic cosine, ln(x + √(x² - 1)), with the bounds of the logarithm. In `f64`
-//! an error of 2^-75/√(x² - 1) joins them, so that the exact path takes over within 2^-22 of 1.
+//! an error of 2^-77/√(x² - 1) joins them, so that the exact path takes over within 2^-22 of 1.
 
 use core::f64::consts::LN_2;
 

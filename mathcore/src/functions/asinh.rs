@@ -1,5 +1,5 @@
 //! The inverse hyperbolic sine, ln(x + √(x² + 1)). The fast paths are good to 2^-37 (`f32`) and, at
-//! worst, 2^-62.2 (`f64`).
+//! worst, 2^-54 and then 2^-62.2 (`f64`).
 
 use core::f64::consts::LN_2;
 

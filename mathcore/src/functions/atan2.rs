@@ -1,4 +1,4 @@
-//! The angle of the point (x, y). The fast paths are good to 2^-37 (`f32`) and 2^-66 (`f64`).
+//! The angle of the point (x, y). The fast paths are good to 2^-37 (`f32`) and 2^-65.6 (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
 use crate::fast::arctangent::{angle_double, angle_single, fold};

@@ -1,4 +1,5 @@
-//! The hyperbolic cosine. The fast paths are good to 2^-39 (`f32`) and 2^-67.4 (`f64`).
+//! The hyperbolic cosine. The fast paths are good to 2^-39 (`f32`), and to 2^-60.8 and then 2^-67.4
+//! (`f64`).
 
 use core::f64::consts::LOG2_E;
 

@@ -1,4 +1,4 @@
-//! 10^x - 1. The fast paths are good to 2^-39 (`f32`) and, at worst, 2^-61.5 (`f64`).
+//! 10^x - 1. The fast paths are good to 2^-39 (`f32`) and, at worst, 2^-56 and then 2^-61.5 (`f64`).
 
 use super::{exp10, expm1};
 use crate::exact::{self, Argument, Wide, settle};

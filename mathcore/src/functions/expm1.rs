@@ -1,4 +1,4 @@
-//! e^x - 1. The fast paths are good to 2^-39 (`f32`) and, at worst, 2^-62.1 (`f64`).
+//! e^x - 1. The fast paths are good to 2^-39 (`f32`) and, at worst, 2^-56 and then 2^-62.1 (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
 use crate::fast::exponential::{NATURAL, exp_double};

@@ -1,5 +1,5 @@
 //! ln x. The `f32` fast path is good to 2^-37. The `f64` ones take normal arguments, and are good
-//! to 2^-59.4 and then 2^-68.5 absolutely; the second is better near 1.
+//! to 2^-59 and then 2^-68.2 absolutely; the second is better near 1.
 
 use core::f64::consts::LN_2;
 
@@ -28,7 +28,8 @@ pub fn precise<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
 
 #[inline(always)]
 pub fn edges<L: Lanes>(x: Float<L>, format: Format) -> Answer<L> {
-    either!(known(x).certain, known(x), in_lone_double!(L, format, precise(x)))
+    let known = known(x);
+    either!(known.certain, known, in_lone_double!(L, format, precise(x)))
 }
 
 /// The results that are the same in every base.

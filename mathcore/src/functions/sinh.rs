@@ -1,4 +1,5 @@
-//! The hyperbolic sine. The fast paths are good to 2^-39 (`f32`) and, at worst, 2^-62.2 (`f64`).
+//! The hyperbolic sine. The fast paths are good to 2^-39 (`f32`) and, at worst, 2^-55.8 and then
+//! 2^-62.2 (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
 use crate::fast::hyperbolic::{MEAN_LIMIT, QUICK_LIMIT, overflow, precise_mean, quick_mean};

@@ -1,4 +1,4 @@
-//! tan x. The fast paths are good to 2^-37 (`f32`) and 2^-64.8 (`f64`, for |x| below 2^27).
+//! tan x. The fast paths are good to 2^-37 (`f32`) and 2^-64.6 (`f64`, for |x| below 2^27).
 
 use crate::exact::{self, Argument, Wide, settle};
 use crate::fast::circular::{Angle, CAREFUL_RADIANS};

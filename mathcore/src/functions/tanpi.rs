@@ -1,4 +1,5 @@
-//! tan(πx). The reduction is exact, and the fast paths are good to 2^-37 (`f32`) and 2^-64.8 (`f64`).
+//! tan(πx). The reduction is exact, and the fast paths are good to 2^-37 (`f32`) and 2^-64.6
+//! (`f64`).
 
 use crate::exact::{self, Argument, Wide, settle};
 use crate::fast::circular::{Angle, HALF_TURNS};

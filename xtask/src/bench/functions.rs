@@ -57,7 +57,8 @@ pub fn on_game_inputs(functions: &[&Function], rounds: u32) -> Vec<Times> {
     all
 }
 
-/// Measures the throughput of the `chosen` libraries, and the latency of those that are `chained` too.
+/// Measures the throughput of the `chosen` libraries, and the latency of those that are `chained`
+/// too.
 fn measure(all: &mut [Times], chosen: &[&str], chained: &[&str], rounds: u32) {
     let mut link = f64::INFINITY;
     for _ in 0..VISITS {

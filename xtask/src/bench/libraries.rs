@@ -154,7 +154,8 @@ macro_rules! sleef {
                         fn kernel(input: *const $float, output: *mut $float, count: usize);
                     }
                     Some(slices(calls, |x: &[$float], _: &[i32], out, _| {
-                        // SAFETY: both slices hold that many whole vectors, and the processor has the set.
+                        // SAFETY: both slices hold that many whole vectors, and the processor has
+                        // the set.
                         unsafe { kernel(x.as_ptr(), out.as_mut_ptr(), x.len().min(out.len())) }
                     }))
                 })*)*

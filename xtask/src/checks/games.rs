@@ -1,4 +1,5 @@
-//! The inputs that games pass and uniform draws never hit: zeros, right angles, squares and the like.
+//! The inputs that games pass and uniform draws never hit: zeros, right angles, squares and the
+//! like.
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 

@@ -115,8 +115,9 @@ pub fn relative_error(case: &Case, da: Real, b: Real, db: Real) -> Result<[Real;
     Ok([quotient, ((da + shortening + da * shortening - db) / (1.0 + db)).keep()])
 }
 
-/// The true quotient, of which a kernel found the `high` part, and then the `low` one as a remainder
-/// times the rounded `reciprocal`. `steps` has that remainder, and then sums that are about as small.
+/// The true quotient, of which a kernel found the `high` part, and then the `low` one as a
+/// remainder times the rounded `reciprocal`. `steps` has that remainder, and then sums that are
+/// about as small.
 pub fn by_remainder(
     [dividend, divisor]: [Real; 2],
     [high, low]: [Real; 2],

@@ -137,7 +137,8 @@ pub fn quick(proof: &mut Proof, is_in_half_turns: bool) {
     });
 }
 
-/// Every step is odd or even in the sine and in the cosine, so the first quarter turn stands for all.
+/// Every step is odd or even in the sine and in the cosine, so the first quarter turn stands for
+/// all.
 pub fn precise(proof: &mut Proof, limit: f64) {
     proof.cases(["the sine is smaller", "the cosine is smaller"], |case, label| {
         let is_steep = label.contains("cosine");
