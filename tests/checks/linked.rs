@@ -93,7 +93,9 @@ fn only_the_tables_of_called_functions(sh: &mut Shell) {
     // A table is known by the bytes of its numbers.
     let marks = ["erf", "gamma"].map(|name| {
         let source = sh.read(&format!("$ROOT/mathcore/src/tables/{name}.rs"));
-        let numbers = captures(r"(-?\d\.\d+e-?\d+)", &source).into_iter();
+        // The linker keeps lone constants in one pool, so only the rows count.
+        let rows = captures(r"^    \[(.*)\],", &source);
+        let numbers = captures(r"(-?\d\.\d+e-?\d+)", &Vec::from_iter(rows).join(" ")).into_iter();
         let words = numbers.map(|it| it.parse::<f64>().unwrap().to_bits());
         words.filter(|word| word.trailing_zeros() < 8).collect::<BTreeSet<_>>()
     });

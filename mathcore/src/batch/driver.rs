@@ -57,40 +57,77 @@ fn in_vectors<S: Stages<N>, const N: usize>(slices: Slices<S, N>) {
 
 impl<S: Stages<N>, const N: usize> Work for Slices<'_, S, N> {
     #[inline(always)]
-    fn on<L: Lanes>(self) {
-        let Self { first, second, mut outputs, .. } = self;
-        let Some(last) = first.len().checked_sub(L::COUNT) else { return };
-        if second.len().min(outputs[0].len()).min(outputs[N - 1].len()) < first.len() {
-            return;
-        }
+    fn on<L: Lanes>(mut self) {
+        let Some(last) = self.first.len().checked_sub(L::COUNT) else { return };
         let mut next = 0;
-        while next < first.len() {
+        while next < self.first.len() {
             // The last vector overlaps the one before it.
             let start = next.min(last);
             next += L::COUNT;
-            let (x, y) =
-                (Element::load::<L>(&first[start..]), Element::load::<L>(&second[start..]));
-            let answers = S::fast(x, y);
-            let certain = store(answers, &mut outputs, start);
+            let Some((x, y)) = self.arguments::<L>(start) else { return };
+            let certain = store(S::fast(x, y), &mut self.outputs, start);
             if !certain.all() {
-                // The other lanes copy one that is in doubt, so that they take no further branch.
-                let i = start + certain.packed().trailing_ones() as usize;
-                let (x, y) = match (certain.any(), first.get(i), second.get(i)) {
-                    (true, Some(a), Some(b)) => {
-                        (certain.select(a.widen(), x), certain.select(b.widen(), y))
-                    }
-                    _ => (x, y),
-                };
-                let edges = S::edges(x, y);
-                let mut merged = [answers[0].blend(certain, edges[0]); N];
-                merged[N - 1] = answers[N - 1].blend(certain, edges[N - 1]);
-                let mut doubtful = (!store(merged, &mut outputs, start)).packed();
-                while doubtful != 0 {
-                    let i = start + doubtful.trailing_zeros() as usize;
-                    finish::<S, N>(first, second, &mut outputs, i);
-                    doubtful &= doubtful - 1;
-                }
+                let Self { first, second, .. } = self;
+                let outputs = self.outputs.each_mut().map(|output| &mut **output);
+                let slices = Slices::<S, N> { first, second, outputs, stages: PhantomData };
+                L::Uncommon::run(Doubtful { slices, start, lanes: (!certain).packed() });
             }
+        }
+    }
+}
+
+impl<S: Stages<N>, const N: usize> Slices<'_, S, N> {
+    /// The vectors from `start`, if every slice has room for one there.
+    #[inline(always)]
+    fn arguments<L: Lanes>(&self, start: usize) -> Option<(Float<L>, Float<L>)> {
+        let place = start..start.checked_add(L::COUNT)?;
+        self.outputs[0].get(place.clone()).and(self.outputs[N - 1].get(place.clone()))?;
+        Some((
+            Element::load(self.first.get(place.clone())?),
+            Element::load(self.second.get(place)?),
+        ))
+    }
+
+    /// Has the edges answer these lanes of the vector from `start`, and returns those that they leave.
+    #[inline(always)]
+    fn try_edges<L: Lanes>(&mut self, start: usize, lanes: u32) -> Option<u32> {
+        let ((mut x, mut y), doubtful) = (self.arguments::<L>(start)?, Mask::<L>::unpacked(lanes));
+        if !doubtful.all() {
+            // The other lanes copy one that is in doubt, so that they take no further branch.
+            let i = start + lanes.trailing_zeros() as usize;
+            x = doubtful.select(x, self.first.get(i)?.widen());
+            y = doubtful.select(y, self.second.get(i)?.widen());
+        }
+        let mut answers = S::edges(x, y);
+        for (answer, output) in answers.iter_mut().zip(&self.outputs) {
+            answer.value = doubtful.select(answer.value, Element::load::<L>(&output[start..]));
+        }
+        Some(lanes & !store(answers, &mut self.outputs, start).packed())
+    }
+}
+
+/// The lanes from `start` that the fast path left, a bit for each.
+struct Doubtful<'a, S: Stages<N>, const N: usize> {
+    slices: Slices<'a, S, N>,
+    start: usize,
+    lanes: u32,
+}
+
+impl<S: Stages<N>, const N: usize> Work for Doubtful<'_, S, N> {
+    #[inline(always)]
+    fn on<L: Lanes>(self) {
+        let Self { mut slices, mut start, mut lanes } = self;
+        while lanes != 0 {
+            let mut left = lanes & ((1 << L::COUNT) - 1);
+            if const { L::IS_VECTOR } && left != 0 {
+                left = slices.try_edges::<L>(start, left).unwrap_or(left);
+            }
+            while left != 0 {
+                let i = start + left.trailing_zeros() as usize;
+                finish::<S, N>(slices.first, slices.second, &mut slices.outputs, i);
+                left &= left - 1;
+            }
+            (start, lanes) = (start + L::COUNT, lanes >> L::COUNT);
         }
     }
 }

@@ -3,7 +3,7 @@
 use core::ops::{BitAnd, BitOr, Not};
 
 use super::float::Operand;
-use super::{Float, Lanes, Scalar};
+use super::{Element, Float, Lanes, MOST, Scalar};
 
 #[derive(Clone, Copy)]
 pub struct Mask<L: Lanes = Scalar>(pub L::Flags);
@@ -12,6 +12,20 @@ impl<L: Lanes> Mask<L> {
     #[inline(always)]
     pub fn new(truth: bool) -> Self {
         Self(L::flags(truth))
+    }
+
+    /// The inverse of [`packed`](Self::packed).
+    #[inline(always)]
+    pub fn unpacked(bits: u32) -> Self {
+        const LANES: [f64; MOST] = {
+            let (mut bits, mut lane) = ([0.0; MOST], 0);
+            while lane < MOST {
+                bits[lane] = f64::from_bits(1 << lane);
+                lane += 1;
+            }
+            bits
+        };
+        (f64::load::<L>(&LANES).to_bits() & u64::from(bits)).has_any_of(u32::MAX)
     }
 
     /// A bit for each lane, the first one's lowest.

@@ -46,6 +46,8 @@ pub trait Lanes: Copy {
     type Narrow: Copy;
     /// `COUNT` truth values.
     type Flags: Copy;
+    /// The set for uncommon work. Sets share one where they can, since each takes time to compile.
+    type Uncommon: Lanes;
 
     /// Does the work, with these instructions switched on.
     #[inline(always)]

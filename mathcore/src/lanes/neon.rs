@@ -14,6 +14,7 @@ impl Lanes for Neon {
     type Register = V;
     type Narrow = float32x2_t;
     type Flags = M;
+    type Uncommon = super::Scalar;
 
     instructions! {
         splat(x: f64) -> V = [x; 2];

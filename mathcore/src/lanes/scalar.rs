@@ -26,6 +26,7 @@ impl Lanes for Scalar {
     type Register = f64;
     type Narrow = f32;
     type Flags = bool;
+    type Uncommon = Self;
 
     methods! {
         splat(x: f64) -> f64 = x;

@@ -62,6 +62,7 @@ impl Work for Inputs {
     fn on<L: Lanes>(self) {
         let bits = |x: f64| if x.is_nan() { u64::MAX } else { x.to_bits() };
         let signs = f64::load::<L>(&self.a).below(0.0).packed();
+        assert_eq!(Mask::<L>::unpacked(signs).packed(), signs);
         for (operation, vector) in results::<L>(&self, 0).into_iter().enumerate() {
             let mut lanes = [0.0; MOST];
             f64::store(vector, &mut lanes);

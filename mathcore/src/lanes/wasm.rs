@@ -14,6 +14,7 @@ impl Lanes for Simd128 {
     type Register = V;
     type Narrow = u64;
     type Flags = V;
+    type Uncommon = super::Scalar;
 
     instructions! {
         splat(x: f64) -> V = f64x2_splat(x);

@@ -14,10 +14,12 @@ impl Lanes for Avx2 {
     type Register = V;
     type Narrow = __m128;
     type Flags = V;
+    type Uncommon = Self;
 
     #[inline(always)]
     fn run(work: impl Work) {
         #[target_feature(enable = "avx2")]
+        #[inline(never)]
         fn with_avx2(work: impl Work) {
             work.on::<Avx2>();
         }

@@ -14,6 +14,7 @@ impl Lanes for Avx512 {
     type Register = V;
     type Narrow = __m256;
     type Flags = u8;
+    type Uncommon = super::avx2::Avx2;
 
     #[inline(always)]
     fn run(work: impl Work) {

@@ -11,7 +11,7 @@ mod sse2;
 use super::{Lanes, Work};
 
 #[cfg(target_arch = "x86_64")]
-cpufeatures::new!(has_avx512, "avx512f");
+cpufeatures::new!(has_avx512, "avx512f", "avx2");
 #[cfg(target_arch = "x86_64")]
 cpufeatures::new!(has_avx2, "avx2");
 

@@ -17,6 +17,7 @@ impl Lanes for Sse2 {
     type Register = V;
     type Narrow = f64;
     type Flags = V;
+    type Uncommon = crate::lanes::Scalar;
 
     instructions! {
         splat(x: f64) -> V = [x; 2];
