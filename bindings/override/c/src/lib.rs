@@ -15,8 +15,16 @@ use samebits_c as _;
 #[unsafe(no_mangle)]
 pub extern "C" fn samebits_override_is_active() -> c_int {
     #[cfg(target_os = "linux")]
-    if !loader::agrees() {
-        return 0;
+    {
+        unsafe extern "C" {
+            safe static samebits_override_anchor: u8;
+        }
+        // This has the linker take our functions before it meets the `cbrt` of Rust's runtime,
+        // later in the archive. That one is hidden, and would hide ours from an engine too.
+        std::hint::black_box(&samebits_override_anchor);
+        if !loader::agrees() {
+            return 0;
+        }
     }
     samebits_override::is_active().into()
 }
