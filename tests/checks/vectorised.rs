@@ -11,7 +11,7 @@ const X86: &[&str] =
     &[r"\t(mul|sqrt)p[sd]\t", r"v(mul|sqrt)p[sd].*ymm", r"v(mul|sqrt)pd.*zmm|vsqrtps.*ymm"];
 
 pub fn add(tests: &mut Tests) {
-    // With AVX-512 in the build, the narrower sets are left out.
+    // A set is left out of a build that is sure of a wider one.
     for (name, target, flag, instructions) in [
         ("x86-64", HOST, "", X86),
         ("znver3", HOST, "-Ctarget-cpu=znver3", &X86[1..]),

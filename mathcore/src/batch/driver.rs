@@ -10,6 +10,9 @@ use crate::lanes::{self, Element, MOST, Width, Work};
 /// The second arguments of a function of one.
 pub const NOTHING: &[()] = &[(); usize::MAX];
 
+/// Elements between two looks for doubtful lanes.
+const BLOCK: usize = u64::BITS as usize;
+
 /// Slices of one length, which is at least [`MOST`].
 struct Slices<'a, S: Stages<N>, const N: usize> {
     first: &'a [S::Float],
@@ -62,15 +65,19 @@ impl<S: Stages<N>, const N: usize> Work for Slices<'_, S, N> {
         let mut next = 0;
         while next < self.first.len() {
             // The last vector overlaps the one before it.
-            let start = next.min(last);
-            next += L::COUNT;
-            let Some((x, y)) = self.arguments::<L>(start) else { return };
-            let certain = store(S::fast(x, y), &mut self.outputs, start);
-            if !certain.all() {
+            let (block, mut lanes) = (next.min(last), 0);
+            while next < self.first.len().min(block + BLOCK - L::COUNT + 1) {
+                let start = next.min(last);
+                let Some((x, y)) = self.arguments::<L>(start) else { return };
+                let certain = store(S::fast(x, y), &mut self.outputs, start);
+                lanes |= u64::from((!certain).packed()) << (start - block);
+                next += L::COUNT;
+            }
+            if lanes != 0 {
                 let Self { first, second, .. } = self;
                 let outputs = self.outputs.each_mut().map(|output| &mut **output);
                 let slices = Slices::<S, N> { first, second, outputs, stages: PhantomData };
-                L::Uncommon::run(Doubtful { slices, start, lanes: (!certain).packed() });
+                L::Uncommon::run(Doubtful { slices, start: block, lanes });
             }
         }
     }
@@ -110,7 +117,7 @@ impl<S: Stages<N>, const N: usize> Slices<'_, S, N> {
 struct Doubtful<'a, S: Stages<N>, const N: usize> {
     slices: Slices<'a, S, N>,
     start: usize,
-    lanes: u32,
+    lanes: u64,
 }
 
 impl<S: Stages<N>, const N: usize> Work for Doubtful<'_, S, N> {
@@ -118,8 +125,10 @@ impl<S: Stages<N>, const N: usize> Work for Doubtful<'_, S, N> {
     fn on<L: Lanes>(self) {
         let Self { mut slices, mut start, mut lanes } = self;
         while lanes != 0 {
-            let mut left = lanes & ((1 << L::COUNT) - 1);
-            if const { L::IS_VECTOR } && left != 0 {
+            let skipped = lanes.trailing_zeros() as usize / L::COUNT * L::COUNT;
+            (start, lanes) = (start + skipped, lanes >> skipped);
+            let mut left = lanes as u32 & ((1 << L::COUNT) - 1);
+            if const { L::IS_VECTOR } {
                 left = slices.try_edges::<L>(start, left).unwrap_or(left);
             }
             while left != 0 {

@@ -77,7 +77,8 @@ fn of_zero<L: Lanes>(zero: Float<L>, y: Float<L>) -> Answer<L> {
         zero,
         whole.value.equals(y).select(odd, 0.0)
     );
-    Answer::new(value).only_if(y.is_within(TINY, two_to(51)))
+    Answer::new(y.above(0.0).select(value, signed(f64::INFINITY, value)))
+        .only_if(y.abs().is_within(TINY, two_to(51)))
 }
 
 /// Whether x² is exact, and in `f32` x⁴ too. Every x whose third or fourth power is a tie is short.

@@ -41,7 +41,7 @@ impl<L: Lanes> Mask<L> {
 
     #[inline(always)]
     pub fn all(self) -> bool {
-        L::all(self.0)
+        self.packed() == (1 << L::COUNT) - 1
     }
 
     #[inline(always)]

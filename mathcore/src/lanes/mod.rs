@@ -114,11 +114,6 @@ pub trait Lanes: Copy {
     /// A bit for each lane, the first one's lowest.
     fn packed(flags: Self::Flags) -> u32;
 
-    #[inline(always)]
-    fn all(flags: Self::Flags) -> bool {
-        Self::packed(flags) == (1 << Self::COUNT) - 1
-    }
-
     fn from_singles(a: Self::Narrow) -> Self::Register;
     fn from_integers(a: Self::Narrow) -> Self::Register;
     fn to_singles(a: Self::Register) -> Self::Narrow;

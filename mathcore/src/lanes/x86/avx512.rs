@@ -64,17 +64,6 @@ impl Lanes for Avx512 {
         root_of_singles(a: __m256) -> __m256 = _mm256_sqrt_ps(a);
     }
 
-    /// A build for a whole processor would test the mask's own register, which is slower.
-    #[cfg(not(miri))]
-    #[inline(always)]
-    fn all(mut flags: u8) -> bool {
-        // SAFETY: there is no instruction.
-        unsafe {
-            core::arch::asm!("/* {} */", inout(reg_byte) flags, options(pure, nomem, nostack, preserves_flags))
-        };
-        flags == u8::MAX
-    }
-
     #[inline(always)]
     unsafe fn columns(rows: &[*const f64; MOST], column: usize) -> [V; 2] {
         // SAFETY: `widest` has found the instructions, and the rows have both columns.
