@@ -67,12 +67,15 @@ fn check(sh: &Shell, target: &str, flag: &str, instructions: &[&str]) {
         target,
         format!("RUSTFLAGS='{flag}' cargo build --release -p samebits --no-default-features"),
     );
-    sh.write("caller.rs", source);
+    let control = "#[unsafe(no_mangle)] fn check_scalar(x: f64) -> f64 { samebits::exp(x) }";
+    sh.write("caller.rs", source + control);
     let flags = format!("-Copt-level=3 -Ccodegen-units=1 {flag} --emit asm=-");
     let assembly =
         sh.run(format!("{} {flags} --crate-type lib --extern samebits caller.rs", rustc(target)));
     let label = regex_lite::Regex::new(r"(?m)^[A-Za-z_]\S*:").unwrap();
+    let scalar = label.split(assembly.split_once("\ncheck_scalar:").unwrap().1).next().unwrap();
     for instruction in instructions {
+        assert!(!matches(instruction, scalar), "scalar code has `{instruction}` too");
         let loops = label.split(&assembly).filter(|code| matches(instruction, code)).count();
         assert!(loops >= count, "only {loops} of {count} functions have `{instruction}`");
     }
