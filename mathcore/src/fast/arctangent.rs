@@ -72,7 +72,7 @@ pub fn arctangent_double<L: Lanes>(x: Float<L>) -> DoubleEstimate<L> {
     let remainder = ((rise - head) - (head * c) * short.head) - (head * c) * short.tail;
     let series = (t * (t * t)) * polynomial(t * t, &WIDE_ATAN);
     let value = Pair { hi: known_head + head, lo: (known_tail + series) + remainder * reciprocal };
-    DoubleEstimate::new(value, two_to(-69))
+    DoubleEstimate::new(value, 1.8 * two_to(-70))
 }
 
 /// atan x = π/2 - 1/x + 1/3x³ - …, from [`STEEP`] on.

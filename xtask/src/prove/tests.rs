@@ -144,7 +144,7 @@ fn half_of_any_term_of_any_bound_fails() {
         ("fast/arcsine.rs", "two_to(-67)", "two_to(-68)", "arccosine_less"),
         ("fast/arcsine.rs", "two_to(-69)", "two_to(-70)", "arccosine_less"),
         (ARCTANGENT, "two_to(-66)", "two_to(-67)", "atan2"),
-        (ARCTANGENT, "two_to(-69)", "two_to(-70)", "atan"),
+        (ARCTANGENT, "two_to(-70)", "two_to(-71)", "atan"),
         (ARCTANGENT, "two_to(-78)", "two_to(-79)", "atan.precise"),
         (ARCTANGENT, "high, 37)", "high, 38)", "atan2f"),
         ("fast/estimate.rs", "two_to(-75)", "two_to(-76)", "atan2pi"),

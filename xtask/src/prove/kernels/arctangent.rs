@@ -161,7 +161,7 @@ const KERNEL: &str = "arctangent::arctangent_double";
 const STEEP: f64 = (1 << 27) as f64;
 
 /// That kernel's error, without the rounding test's, and its low part.
-const ERROR: f64 = 0.85 / (1u128 << 69) as f64;
+const ERROR: f64 = 0.92 / (1u128 << 70) as f64;
 const LOW_PART: f64 = 1.0 / (1 << 22) as f64;
 
 pub fn atan(proof: &mut Proof) {
