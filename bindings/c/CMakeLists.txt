@@ -1,5 +1,5 @@
 # Builds the libraries with Cargo. Use it with add_subdirectory, or install it for find_package
-# and pkg-config. docs/c.md is the manual.
+# and pkg-config. docs/reference/c.md is the manual.
 cmake_minimum_required(VERSION 3.20)
 
 get_filename_component(samebits_root "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)

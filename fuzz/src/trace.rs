@@ -1,4 +1,4 @@
-//! Traces and desync reports, with the framing of `docs/traces.md`.
+//! Traces and desync reports, with the framing of `docs/reference/formats.md`.
 
 use std::io::Cursor;
 

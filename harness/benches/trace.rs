@@ -1,4 +1,5 @@
-//! The sizes of `docs/traces.md`, and speed and memory on small states. It fails if one misses its target.
+//! The sizes of `docs/reference/traces.md`, and speed and memory on small states. It fails if one
+//! misses its target.
 //!
 //! ```text
 //! cargo bench --package samebits-harness --bench trace [-- speed | ratios | memory TICKS]

@@ -1,4 +1,5 @@
-//! The canonical hash against byte streams spelt out from `docs/hashing.md`, and against pinned values.
+//! The canonical hash against byte streams spelt out from `docs/reference/hashing.md`, and against
+//! pinned values.
 #![cfg(feature = "serde")]
 
 use samebits::hash::{self, Hasher};

@@ -40,7 +40,8 @@ fn guard(sh: &Shell, target: &str) {
     sh.expect(0, "wrong modes found", format!("$SAMEBITS __run {target} ./guard"));
 }
 
-/// Builds the game, and gives the fingerprint and the final state that it prints on a sound machine.
+/// Builds the game, and gives the fingerprint and the final state that it prints on a sound
+/// machine.
 fn sound_run(sh: &Shell) -> [String; 2] {
     sh.cargo(HOST, "cargo build --package samebits-example-game --bin game-loop");
     let output = sh.expect(0, ": passed", "built/game-loop 2>&1");
@@ -77,7 +78,8 @@ fn drivers(sh: &mut Shell) {
     }
 }
 
-/// Only compiling gets the flags, so the FPU's mode stays sound, and the probes must find the fault.
+/// Only compiling gets the flags, so the FPU's mode stays sound, and the probes must find the
+/// fault.
 fn engines(sh: &Shell, compiler: &str) {
     sh.needs_cpu("fma");
     let sound = sound_run(sh)[0].replace(" 1-", " 2-");
@@ -114,7 +116,7 @@ fn web(sh: &mut Shell) {
     sh.run(format!("node browse.mjs {page} {sound}"));
 }
 
-/// Prints the figures of docs/games.md, for a default release build.
+/// Prints the figures of docs/reference/games.md, for a default release build.
 fn costs(sh: &mut Shell) {
     sh.cargo(HOST, "cargo build --release --package samebits-example-game --bin costs");
     let times = sh.run("built/costs");

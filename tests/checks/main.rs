@@ -1,4 +1,5 @@
-//! The checks that need other tools, on x86_64 Linux. docs/ci.md says how to run them.
+//! The checks that need other tools, on x86_64 Linux. docs/internals/checks.md says how to run
+//! them.
 
 mod audit;
 mod blame;

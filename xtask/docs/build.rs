@@ -1,22 +1,21 @@
 //! Makes each page of the manual the documentation of a module, so that its code is a doctest.
 
+#[path = "src/pages.rs"]
+mod pages;
+
 use std::error::Error;
 use std::fmt::Write;
 use std::path::PathBuf;
 use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("../..");
+    let root = pages::root();
     println!("cargo::rerun-if-changed=../../docs");
-    let mut pages = vec![root.join("README.md")];
-    for entry in fs::read_dir(root.join("docs"))? {
-        pages.push(entry?.path());
-    }
     let mut modules = String::new();
-    for page in pages.iter().filter(|page| page.extension().is_some_and(|end| end == "md")) {
-        let name = page.file_stem().unwrap_or_default().to_string_lossy();
-        let name = name.to_lowercase().replace('-', "_");
-        writeln!(modules, "#[doc = include_str!({page:?})] mod {name}_md {{}}")?;
+    for page in pages::pages(&root.join("docs")).into_iter().chain([root.join("README.md")]) {
+        let name = page.strip_prefix(&root)?.to_string_lossy().to_lowercase();
+        let name = name.replace(|c: char| !c.is_alphanumeric(), "_");
+        writeln!(modules, "#[doc = include_str!({page:?})] mod {name} {{}}")?;
     }
     Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("pages.rs"), modules)?)
 }

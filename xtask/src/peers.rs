@@ -22,7 +22,7 @@ pub struct BenchOptions {
     /// Timed passes over the inputs; the quickest counts
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
     pub rounds: u32,
-    /// Also draw the chart of docs/performance.md
+    /// Also draw the chart of docs/internals/performance.md
     #[arg(long, value_name = "SVG", conflicts_with = "functions")]
     pub chart: Option<PathBuf>,
 }

@@ -1,4 +1,5 @@
-//! samebits for C, C++ and C#. The interface is `include/samebits.h`, and `docs/c.md` is its manual.
+//! samebits for C, C++ and C#. The interface is `include/samebits.h`, and `docs/reference/c.md` is
+//! its manual.
 //!
 //! There is nothing here for Rust to call. A crate that is built as a C library gains all of
 //! these symbols with `use samebits_c as _;`.

@@ -58,7 +58,8 @@ impl Simulation for Foreign {
     }
 }
 
-/// The vector of a [`Foreign`] whose ticks give `hashes`, chained as `docs/formats.md` specifies.
+/// The vector of a [`Foreign`] whose ticks give `hashes`, chained as `docs/reference/formats.md`
+/// specifies.
 pub fn vector(name: &str, hashes: &[u64], quick_ticks: usize) -> Vector {
     let hash_of = |words: &[u64]| {
         let mut hasher = Hasher::new();

@@ -1,5 +1,5 @@
 //! What the harness costs on a world of 1,000 bodies, beside a step of that world: the figures of
-//! `docs/rollback.md`. It leaves the two reports in `target/tmp`.
+//! `docs/reference/rollback.md`. It leaves the two reports in `target/tmp`.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::error::Error;

@@ -32,7 +32,7 @@ pub enum Kind {
     Names,
 }
 
-/// The keys are those of `docs/formats.md`.
+/// The keys are those of `docs/reference/formats.md`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Spelled {

@@ -1,5 +1,5 @@
 //! Changes what is inside blocks and seals them again, so that the decoder meets the change.
-//! The framing here follows `docs/traces.md`, and shares no code with the library.
+//! The framing here follows `docs/reference/formats.md`, and shares no code with the library.
 
 use std::io::Cursor;
 

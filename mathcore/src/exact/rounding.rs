@@ -12,7 +12,7 @@ pub const LOST_BITS: u32 = 24;
 /// Evaluates `$kernel::<N>(arguments)` at rising sizes until its rounding to `$format` is certain.
 ///
 /// No size can settle a tie, so a function that has ties finds them first, with `$exactly`. The
-/// largest size has the last word: docs/accuracy.md says why that is enough.
+/// largest size has the last word: docs/internals/accuracy.md says why that is enough.
 macro_rules! settle {
     ($format:expr, $exactly:ident($($first:expr),*), $kernel:ident($($argument:expr),*)) => {
         match $exactly($($first),*) {

@@ -1,4 +1,4 @@
-//! Turns serde's data model into the canonical byte stream of `docs/hashing.md`.
+//! Turns serde's data model into the canonical byte stream of `docs/reference/hashing.md`.
 //!
 //! Counts and tags follow what they describe, because serde does not always know a length in
 //! advance. Given the type, the stream can be decoded from its end, so it is unambiguous.
@@ -19,7 +19,8 @@ pub fn hash_and_shape<T: Serialize + ?Sized>(value: &T, sets: Sets) -> Done<(u64
     hasher.write_shaped(value).map(|shape| (hasher.finish(), shape))
 }
 
-/// Writes one value, and gives its shape. `SET` says that the value is directly inside the set adapter.
+/// Writes one value, and gives its shape. `SET` says that the value is directly inside the set
+/// adapter.
 pub struct Encoder<'a, const SET: bool>(pub &'a mut Hasher);
 
 macro_rules! integers {
@@ -278,7 +279,8 @@ impl<const SET: bool> ser::SerializeSeq for Sequence<'_, SET> {
     }
 }
 
-/// A map, for which the sum of the entries' hashes stands. Unlike XOR, a sum keeps repeated entries.
+/// A map, for which the sum of the entries' hashes stands. Unlike XOR, a sum keeps repeated
+/// entries.
 pub struct Map<'a> {
     hasher: &'a mut Hasher,
     entry: Hasher,

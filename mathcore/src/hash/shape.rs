@@ -1,8 +1,8 @@
 //! What the canonical stream leaves out: the kinds of a value's parts, and their names.
 //!
 //! A shape is a return value, not state, so the compiler works out that of a plain struct once.
-//! Vectors and peer messages hold these hashes, so nothing here may change. `docs/hashing.md`
-//! specifies them.
+//! Vectors and peer messages hold these hashes, so nothing here may change.
+//! `docs/reference/hashing.md` specifies them.
 
 /// Two hashes, of which a pure renaming changes only the second.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -11,7 +11,7 @@ use crate::shell::{Shell, lock, rewrites};
 use crate::targets::{ARM, WINDOWS, X87};
 use crate::text::{file_name, items, join, json, plain};
 
-const PAGE: &str = "$ROOT/docs/flags.md";
+const PAGE: &str = "$ROOT/docs/reference/flags.md";
 const HEAD: &str = "| Scene | Guilty flags | Mend |\n|---|---|---|---|---|---|\n";
 
 fn cases() -> impl Iterator<Item = Vec<&'static str>> {
@@ -149,7 +149,10 @@ fn is_in_the_manual(sh: &Shell, case: &[&str], report: &Value) {
         sh.write(PAGE, [before, HEAD, &rows.join("\n"), after].concat());
     } else {
         let advice = "run the flags tests with SAMEBITS_REWRITE=1";
-        assert!(rows.join("\n") == table, "docs/flags.md is stale: {advice}. This row is\n{row}");
+        assert!(
+            rows.join("\n") == table,
+            "docs/reference/flags.md is stale: {advice}. This row is\n{row}"
+        );
     }
 }
 

@@ -20,7 +20,7 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
 
 fn follow_the_page(sh: &mut Shell) {
     enter_without_rust(sh, "my game");
-    let page = sh.read("$ROOT/docs/cmake.md");
+    let page = sh.read("$ROOT/docs/guides/cpp-engine.md");
     let steps: Vec<_> =
         blocks(&page, "sh").iter().map(|it| it.replace("samebits ", "$SAMEBITS ")).collect();
     let [set_up, bless, fail, pass] = &steps[..] else { panic!("{steps:?}") };
@@ -96,7 +96,7 @@ fn cases(sh: &mut Shell) {
 
 fn python(sh: &mut Shell) {
     enter_without_rust(sh, "economy");
-    let page = sh.read("$ROOT/docs/programs.md");
+    let page = sh.read("$ROOT/docs/reference/programs.md");
     let script = blocks(&page, "python")[0];
     sh.write("sim.py", script);
     sh.write("samebits.toml", "version = 1\n[[program]]\nname = 'economy'\nrun = ['python3', 'sim.py']\nticks = [10, 100, 500]");

@@ -1,15 +1,15 @@
 //! The manual's links lead somewhere, and no page or sample escapes the checks.
 
+#[path = "../src/pages.rs"]
+mod pages;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
-fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
-}
+use pages::root;
 
 fn pages() -> Vec<PathBuf> {
-    let files = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    files.filter(|file| file.extension().is_some_and(|end| end == "md")).collect()
+    pages::pages(&root().join("docs"))
 }
 
 fn prose(page: &Path) -> String {
@@ -27,7 +27,7 @@ fn anchors(page: &Path) -> Vec<String> {
 #[test]
 fn every_link_has_its_target() {
     let (mut seen, mut broken) = (0, vec![]);
-    for page in pages().into_iter().chain([root().join("README.md")]) {
+    for page in pages().into_iter().chain(["README.md", "CHANGELOG.md"].map(|it| root().join(it))) {
         let text = prose(&page);
         let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
         for link in links.filter(|link| !link.contains("://")) {
@@ -46,8 +46,8 @@ fn every_link_has_its_target() {
 fn the_readme_lists_every_page_and_no_sample_is_ignored() {
     let readme = prose(&root().join("README.md"));
     for page in pages() {
-        let name = page.file_name().unwrap().to_str().unwrap();
-        assert!(readme.contains(&format!("](docs/{name})")), "the README lacks {name}");
+        let name = page.strip_prefix(root()).unwrap().to_str().unwrap().replace('\\', "/");
+        assert!(readme.contains(&format!("]({name})")), "the README lacks {name}");
         let text = fs::read_to_string(&page).unwrap();
         let ignored = |line: &str| line.starts_with("```") && line.contains("ignore");
         assert!(!text.lines().any(ignored), "{name} has a sample that is not compiled");

@@ -1,4 +1,4 @@
-//! The rooms of docs/architecture.md use only those before them.
+//! The rooms of docs/internals/architecture.md use only those before them.
 
 use std::fs;
 use std::path::{Path, PathBuf};

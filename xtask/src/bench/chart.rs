@@ -1,4 +1,4 @@
-//! The chart of docs/performance.md: a group of bars for each headline function.
+//! The chart of docs/internals/performance.md: a group of bars for each headline function.
 
 use super::functions::Times;
 use super::summary::HEADLINE;

@@ -1,4 +1,4 @@
-//! The lines of `samebits_suite.h`, which `docs/formats.md` specifies.
+//! The lines of `samebits_suite.h`, which `docs/reference/formats.md` specifies.
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;

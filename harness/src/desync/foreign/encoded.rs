@@ -1,4 +1,4 @@
-//! Reads a state as `samebits_suite.h` encodes it. `docs/formats.md` specifies that.
+//! Reads a state as `samebits_suite.h` encodes it. `docs/reference/formats.md` specifies that.
 
 use crate::desync::trace::builder::{FrameBuilder, Leaf};
 use crate::desync::trace::limits;

@@ -1,4 +1,4 @@
-//! The wire format, which `docs/peers.md` specifies.
+//! The wire format, which `docs/reference/formats.md` specifies.
 //!
 //! A message states facts under whole tick numbers. It has no sequence number and depends on no
 //! other message, so order and repetition cannot change what it means.

@@ -2,7 +2,7 @@
 //!
 //! Nothing tells a struct from a map there, so named fields may come in any order, as `diff` has
 //! it. Elements, and fields that share a name, keep theirs. Vectors and peers hold these values,
-//! and `docs/formats.md` specifies them.
+//! and `docs/reference/formats.md` specifies them.
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 

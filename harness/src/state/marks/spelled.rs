@@ -11,7 +11,7 @@ use crate::state::words::{count, first_difference};
 
 const MOST_UNREAD_NAMED: usize = 3;
 
-/// The keys are those of `docs/formats.md`, and of [`Stages`].
+/// The keys are those of `docs/reference/formats.md`, and of [`Stages`].
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct SpelledMarks {
