@@ -1,4 +1,4 @@
-//! The self-test. JavaScript makes an instance of the module for each run.
+//! The self-test. It allocates, so JavaScript gives each run an instance of its own.
 
 use std::cell::RefCell;
 use std::time::Duration;

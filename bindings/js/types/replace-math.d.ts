@@ -1,0 +1,2 @@
+/** Undoes the call of `replaceMath` that importing this module made. */
+export const restoreMath: () => void;
