@@ -6,6 +6,7 @@ mod blame;
 mod c;
 mod cargo;
 mod controls;
+mod dotnet;
 mod dumps;
 mod features;
 mod flags;
@@ -61,6 +62,7 @@ fn main() {
         ("flags", flags::add),
         ("controls", controls::add),
         ("c", c::add),
+        ("dotnet", dotnet::add),
         ("override", r#override::add),
         ("linked", linked::add),
         ("game", game::add),

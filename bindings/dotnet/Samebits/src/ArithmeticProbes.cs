@@ -121,10 +121,12 @@ namespace Samebits
             else Compute(a, b, c, results);
         }
 
-        // Once for each type, since a generic would hide the operators from the runtime under test.
+        // Once for each type, since a generic would hide the operators from the runtime under test. The zero is
+        // a variable since mcs itself drops a literal one, whatever the runtime would do.
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private static void Compute(float a, float b, float c, float[] results)
         {
+            float zero = 0;
             results[0] = (a + b) * c;
             results[1] = a * b + c;
             results[2] = a * b - c * a;
@@ -132,7 +134,7 @@ namespace Samebits
             results[4] = a + b - a;
             results[5] = a * 3 * 7;
             results[6] = a / 3;
-            results[7] = a + 0;
+            results[7] = a + zero;
             results[8] = a - a;
             results[9] = a * b;
         }
@@ -140,6 +142,7 @@ namespace Samebits
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private static void Compute(double a, double b, double c, double[] results)
         {
+            double zero = 0;
             results[0] = (a + b) * c;
             results[1] = a * b + c;
             results[2] = a * b - c * a;
@@ -147,7 +150,7 @@ namespace Samebits
             results[4] = a + b - a;
             results[5] = a * 3 * 7;
             results[6] = a / 3;
-            results[7] = a + 0;
+            results[7] = a + zero;
             results[8] = a - a;
             results[9] = a * b;
         }
