@@ -14,7 +14,7 @@ include(cmake/samebits-import.cmake)
 find_program(SAMEBITS_CARGO cargo HINTS "$ENV{HOME}/.cargo/bin" NO_CMAKE_FIND_ROOT_PATH)
 if(NOT SAMEBITS_CARGO)
   message(FATAL_ERROR "samebits is built with Cargo, which was not found. Install Rust, or set "
-    "SAMEBITS_CARGO to the path of cargo.")
+    "SAMEBITS_CARGO to the path of cargo, or use a release archive, which needs no Rust.")
 endif()
 set(SAMEBITS_RUST_TARGET "" CACHE STRING "Rust's target triple, if it is not the host's")
 set(SAMEBITS_CARGO_PROFILE release CACHE STRING "Cargo's profile, whatever CMake's build type is")
@@ -108,7 +108,10 @@ endif()
 
 configure_file(cmake/samebits-config.cmake.in samebits-config.cmake @ONLY)
 # C symbols are never removed, so any later version will do.
-write_basic_package_version_file(samebits-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/samebits-import.cmake cmake/samebits-override.cmake
+write_basic_package_version_file(samebits-version.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+_samebits_platform(samebits_platform)
+configure_file(cmake/samebits-config-version.cmake.in samebits-config-version.cmake @ONLY)
+install(FILES cmake/samebits-import.cmake cmake/samebits-override.cmake cmake/samebits-platform.cmake
+  "${PROJECT_BINARY_DIR}/samebits-version.cmake"
   "${PROJECT_BINARY_DIR}/samebits-config.cmake"
   "${PROJECT_BINARY_DIR}/samebits-config-version.cmake" DESTINATION "${package_folder}")

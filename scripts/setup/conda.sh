@@ -46,6 +46,15 @@ conda_older_toolchain() {
     echo "$prefix/bin"
 }
 
+# Puts .NET's SDK on PATH, unless one is there.
+provide_dotnet() {
+    export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1
+    have dotnet && return
+    [ -e "$CACHE/dotnet/.complete" ] || conda_create "$CACHE/dotnet" dotnet-sdk=10
+    export DOTNET_ROOT=$CACHE/dotnet/lib/dotnet
+    PATH=$PATH:$DOTNET_ROOT
+}
+
 # Adds the ready-made std of targets that have no linker here.
 conda_fetch_std() {
     local target prefix

@@ -2,14 +2,11 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-/// A path relative to the workspace's root.
-pub fn in_workspace(relative: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(relative)
-}
+use crate::workspace::in_workspace;
 
 /// Replaces a file in one step, so that an interruption leaves the old one.
 pub fn write_atomically(path: &Path, text: &str) -> Result<()> {

@@ -65,30 +65,13 @@ impl Task {
             #[cfg(feature = "softfloat")]
             Self::Softfloat(options) => crate::softfloat::run(&options),
             #[cfg(not(feature = "softfloat"))]
-            Self::Softfloat(_) => hand_over("softfloat", "cmake"),
+            Self::Softfloat(_) => crate::workspace::hand_over("softfloat", "cmake"),
             #[cfg(feature = "peers")]
             Self::Bench(options) => crate::bench::run(&options).map(|()| true),
             #[cfg(feature = "peers")]
             Self::Exhaustive(options) => crate::exhaustive::run(&options),
             #[cfg(not(feature = "peers"))]
-            _ => hand_over("peers", "clang libclang-dev cmake libsleef-dev"),
+            _ => crate::workspace::hand_over("peers", "clang libclang-dev cmake libsleef-dev"),
         }
     }
-}
-
-/// Builds xtask with `feature`, which needs Debian's `packages`, and hands over to it.
-#[cfg(not(feature = "peers"))]
-fn hand_over(feature: &str, packages: &str) -> Result<bool> {
-    let cargo = |verb: &str| {
-        let mut command = std::process::Command::new(env!("CARGO"));
-        command.args([verb, "--quiet", "--release", "--features", feature, "--manifest-path"]);
-        command.arg(crate::generated::in_workspace("xtask/Cargo.toml"));
-        command
-    };
-    anyhow::ensure!(
-        cargo("build").status()?.success(),
-        "could not build xtask's `{feature}` feature. On Debian: apt-get install {packages}"
-    );
-    let status = cargo("run").arg("--").args(std::env::args_os().skip(1)).status()?;
-    std::process::exit(status.code().unwrap_or(3))
 }

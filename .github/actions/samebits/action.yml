@@ -2,6 +2,10 @@ name: samebits
 description: Checks that float simulations give the golden bits on this runner, or on a matrix of targets
 
 inputs:
+  archive:
+    description: >-
+      The path or URL of a release archive for this runner. Nothing is then built, and later steps
+      find the command and the libraries
   suites:
     description: Suites to run, split at white space. Empty for all
   tier:
@@ -44,6 +48,7 @@ runs:
       working-directory: ${{ inputs.working-directory }}
       run: '"$GITHUB_ACTION_PATH/../../../scripts/github-action"'
       env:
+        INPUT_ARCHIVE: ${{ inputs.archive }}
         INPUT_SUITES: ${{ inputs.suites }}
         INPUT_TIER: ${{ inputs.tier }}
         INPUT_BACKEND: ${{ inputs.backend }}

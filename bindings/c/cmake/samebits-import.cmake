@@ -1,12 +1,7 @@
 # Makes CMake targets of the files that Cargo built, in the build tree or once they are installed.
 
 include("${CMAKE_CURRENT_LIST_DIR}/samebits-override.cmake")
-
-# Sets is_wasm. Toolchain files name that system in several ways.
-macro(_samebits_is_wasm)
-  string(REGEX MATCH "WASI|Emscripten|wasm" is_wasm
-    "${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR} ${CMAKE_C_COMPILER_TARGET} ${SAMEBITS_RUST_TARGET}")
-endmacro()
+include("${CMAKE_CURRENT_LIST_DIR}/samebits-platform.cmake")
 
 # Sets static_file, shared_file, which is empty for wasm, and import_file, which is for Windows.
 macro(samebits_file_names name)

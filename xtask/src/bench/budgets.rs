@@ -10,7 +10,7 @@ use super::print_table;
 use super::timing::{Pass, race};
 use crate::checks::catalog::{self, Function};
 use crate::checks::{bounds, inputs};
-use crate::generated::in_workspace;
+use crate::workspace::in_workspace;
 
 pub fn print_slow_paths(functions: &[&Function]) {
     let rows = functions.iter().map(|function| {

@@ -7,7 +7,8 @@ use rug::{Float, Integer};
 
 use super::catalog::{Arguments, Function, Second};
 use super::width::Width;
-use crate::generated::{in_workspace, read_text};
+use crate::generated::read_text;
+use crate::workspace::in_workspace;
 
 /// The functions that have no hard cases: the square root, which IEEE 754 rounds, and those of one
 /// `f32`, whose inputs `exhaustive` tries all.

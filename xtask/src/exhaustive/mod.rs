@@ -13,8 +13,9 @@ use samebits_vectors::{__private::Digest, Tier, Vector};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::checks::{catalog, oracle};
-use crate::generated::{in_workspace, write_atomically};
+use crate::generated::write_atomically;
 use crate::peers::{Backend, ExhaustiveOptions};
+use crate::workspace::in_workspace;
 use ledger::Ledger;
 use sweeps::Sweep;
 

@@ -17,7 +17,8 @@ use anyhow::{Context, Result, anyhow};
 
 use self::budgets::Outcome;
 use self::catalog::Entry;
-use crate::generated::{in_workspace, read_text};
+use crate::generated::read_text;
+use crate::workspace::in_workspace;
 
 /// Over `range` of the polynomial's own argument, function = polynomial · (1 + d) with
 /// |d| ≤ `error`.

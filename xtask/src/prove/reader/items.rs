@@ -8,7 +8,8 @@ use anyhow::{Context, Result, bail};
 use syn::{ImplItem, Item, UseTree};
 
 use super::{Reader, Value};
-use crate::generated::{in_workspace, read_text};
+use crate::generated::read_text;
+use crate::workspace::in_workspace;
 
 pub struct Function {
     /// Its module's or its type's name, and its own: `exp::double`.
