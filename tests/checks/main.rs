@@ -7,11 +7,13 @@ mod c;
 mod cargo;
 mod controls;
 mod dotnet;
+mod dist;
 mod dumps;
 mod features;
 mod flags;
 mod game;
 mod install;
+mod js;
 mod linked;
 mod r#override;
 mod programs;
@@ -63,11 +65,13 @@ fn main() {
         ("controls", controls::add),
         ("c", c::add),
         ("dotnet", dotnet::add),
+        ("js", js::add),
         ("override", r#override::add),
         ("linked", linked::add),
         ("game", game::add),
         ("audit", audit::add),
         ("traces", traces::add),
+        ("dist", dist::add),
         ("dumps", dumps::add),
         ("rapier", rapier::add),
         ("rollback", rollback::add),
