@@ -1,5 +1,9 @@
 //! scripts/setup and the GitHub action, against stand-ins for the programs that they call.
 
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
+use std::{fs, thread};
+
 use crate::Tests;
 use crate::shell::Shell;
 use crate::targets::{HOST, WASM};
@@ -31,6 +35,7 @@ pub fn add(tests: &mut Tests) {
         sh.folder.push("game");
         action(sh, inputs, 0, "<matrix><--format=github><--target=a><--driver=cross><-->");
     });
+    tests.add("github::an_archive_takes_the_place_of_a_build", archives);
     tests.add("wasi::memory_grows", |sh| {
         sh.run("clang --target=wasm32 -nostdlib -O1 growth.c -o growth.wasm");
         sh.expect(0, "done", format!("$SAMEBITS __run {WASM} growth.wasm"));
@@ -53,6 +58,35 @@ fn action(sh: &Shell, inputs: &str, code: i32, end: &str) {
     let line =
         format!("{inputs} SAMEBITS= PATH=$PWD/bin:/usr/bin:/bin $ROOT/scripts/github-action");
     sh.expect(code, &format!(r"{}\z", regex_lite::escape(end)), line);
+}
+
+fn archives(sh: &mut Shell) {
+    stand_in(sh, "samebits", r#"printf "archive<%s>" "$@""#);
+    sh.run("mkdir 'samebits 1' empty\nmv bin 'samebits 1'\ntar -czf empty.tar.gz empty");
+    sh.run("tar -czf 'a b.tar.gz' 'samebits 1'\ncmake -E tar cf a.zip --format=zip 'samebits 1'");
+    sh.write("cut.tar.gz", "<html>");
+    sh.set("RUNNER_TEMP", "$PWD");
+    sh.set("GITHUB_PATH", "$PWD/path");
+    sh.set("GITHUB_ENV", "$PWD/variables");
+
+    let server = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}/a.zip?token=1", server.local_addr().unwrap());
+    let body = fs::read(sh.folder.join("a.zip")).unwrap();
+    thread::spawn(move || {
+        let mut client = server.accept().unwrap().0;
+        BufReader::new(&client).lines().find(|line| line.as_ref().unwrap().is_empty());
+        client.write_all(&[b"HTTP/1.0 200 OK\r\n\r\n", &body[..]].concat()).unwrap();
+    });
+    sh.set("no_proxy", "127.0.0.1");
+    for archive in ["a b.tar.gz", "a.zip", &url] {
+        let end = "archive<verify>archive<--format=github>archive<-->";
+        action(sh, &format!("INPUT_ARCHIVE='{archive}'"), 0, end);
+    }
+    assert!(matches(r"\A(/.*/samebits 1/bin\n){3}\z", &sh.read("path")));
+    assert!(matches(r"^CMAKE_PREFIX_PATH=/.*/samebits 1$", &sh.read("variables")));
+    action(sh, "INPUT_ARCHIVE=empty.tar.gz", 2, "it has no bin/samebits\n");
+    action(sh, "INPUT_ARCHIVE=cut.tar.gz", 2, "is not a whole .tar.gz or .zip file\n");
+    sh.expect(2, "none.zip is not a file", "INPUT_ARCHIVE=none.zip $ROOT/scripts/github-action");
 }
 
 /// A machine that has Rust for the host, and the given programs, which only log their calls.

@@ -75,7 +75,8 @@ pub fn set_up(folder: &Path, named: Option<Source>) -> Result {
     let mut report = draft::write_all(&drafts)?;
     if source.is_none_or(|source| source.private_place().is_some()) {
         report += "\nnote: the workflow cannot reach this machine's samebits. In its two steps \"Install \
-            samebits\",\n      name a repository that it can reach: cargo install samebits-cli --git URL --locked\n";
+            samebits\",\n      name a repository that it can reach: cargo install samebits-cli --git URL --locked\n      \
+            or unpack a release archive there, and add its folder `bin` to $GITHUB_PATH\n";
     }
     output::print(&format!(
         "{report}\nPut your simulation in {FOLDER}/{example}, and link it in {FOLDER}/{LISTS}. Then{}:
