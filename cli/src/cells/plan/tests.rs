@@ -68,7 +68,7 @@ fn the_checked_in_file_covers_every_target() {
     let targets = |arguments| plan(text, arguments).unwrap().into_iter().map(|cell| cell.target);
     assert_eq!(targets("").collect::<Vec<_>>(), LINUX_TARGETS);
     let ci: Vec<_> = targets("--profile ci").collect();
-    assert!(ci.len() >= 20);
+    assert!(ci.len() + targets("--profile release").count() >= 29);
     assert!(Platform::all().all(|platform| ci.iter().any(|target| target == platform.target)));
 }
 
