@@ -72,9 +72,9 @@ fn functions(sh: &Shell, tier: &str) {
     assert!(expected.len() > 200);
     sh.write("digests", expected.iter().map(|line| format!("{line}\n")).collect::<String>());
     sh.cargo(HOST, "cargo build --package samebits-c");
-    let crates = "--extern samebits_harness --extern xxhash_rust";
-    sh.run(format!("{} {crates} $ROOT/tests/fixtures/dotnet/inputs.rs", rustc(HOST)));
-    sh.run("./inputs digests calls");
+    sh.run(format!("{} --extern xxhash_rust $ROOT/tests/fixtures/dotnet/inputs.rs", rustc(HOST)));
+    sh.write("list", sh.run("$SAMEBITS list --functions"));
+    sh.run("./inputs list digests calls");
 
     let wrong = |line: String| {
         let actual = captures("(.+)", &sh.run(line));
@@ -138,16 +138,8 @@ fn library(sh: &mut Shell) {
         sh.run(format!("mv é.trace {name}.trace\nrm peer-0.trace peer-1.trace peer-2.trace"));
     }
     sh.run("cmp dotnet.trace mono.trace");
-    let shown = sh.run("$SAMEBITS show mono.trace --tick 4");
-    for field in [
-        "mass +0.25",
-        "flags +18446744073709551615",
-        "alive +true",
-        "name +\"Ægir\"",
-        r"path\[1\] +-1",
-    ] {
-        assert_eq!(captures(&format!("({field})"), &shown).len(), 1, "no {field} in {shown}");
-    }
+    let fields = r#"(?s)mass .* 0.25.*flags +18446744073709551615.*alive +true.*"\\u\{c6\}gir".*"\\x01\\x02".*path\[1\] .* -1.0"#;
+    sh.expect(0, fields, "$SAMEBITS show mono.trace --tick 4");
 }
 
 fn matrix(sh: &mut Shell) {
