@@ -10,7 +10,7 @@ use super::report::Finding;
 const FORMAT_VERSION: i64 = 1;
 
 /// Whether `pattern`, in which `*` is any text, is the whole of `text`.
-fn matches(pattern: &str, text: &str) -> bool {
+pub fn matches(pattern: &str, text: &str) -> bool {
     let Some((first, others)) = pattern.split_once('*') else { return pattern == text };
     let (middle, last) = others.rsplit_once('*').unwrap_or(("", others));
     let between = text.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));

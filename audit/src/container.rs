@@ -8,6 +8,7 @@ use object::read::archive::ArchiveFile;
 use object::read::macho::{FatArch, MachOFatFile32, MachOFatFile64};
 use wasmparser::{BinaryReader, Parser};
 
+use super::dotnet::Assembly;
 use super::program::{Damage, architecture_name};
 
 /// The limit on a binary, a debug file, a thin archive's members, and unpacked DWARF.
@@ -15,11 +16,13 @@ pub const MAX_MEBIBYTES: u64 = 4096;
 
 const MAX_DEPTH: usize = 8;
 
-/// An executable, a library, an object file or a wasm module.
+/// An executable, a library, an object file, a wasm module or an assembly.
 pub struct Image<'a> {
     /// Its name in the archive or the component.
     pub member: Option<String>,
     pub data: Cow<'a, [u8]>,
+    /// Whether it is the file's .NET code that is meant.
+    pub is_managed: bool,
 }
 
 /// An architecture's name, and its bytes.
@@ -67,9 +70,22 @@ impl<'a> Opener<'a, '_> {
         } else if Parser::is_component(data) {
             self.component(data, depth)
         } else {
-            self.images.push(Image { member, data: data.into() });
+            self.add(member, data.into());
             Ok(())
         }
+    }
+
+    /// A mixed-mode assembly is two images: its IL, and its native code.
+    fn add(&mut self, member: Option<String>, data: Cow<'a, [u8]>) {
+        let is_mixed = Assembly::open(&data).map(|assembly| assembly.is_mixed());
+        if is_mixed == Some(true) {
+            self.images.push(Image {
+                member: member.clone(),
+                data: data.clone(),
+                is_managed: true,
+            });
+        }
+        self.images.push(Image { member, data, is_managed: is_mixed == Some(false) });
     }
 
     fn archive(&mut self, data: &'a [u8], depth: usize) -> Result<(), Damage> {
@@ -84,7 +100,7 @@ impl<'a> Opener<'a, '_> {
                     .map_err(|e| within(&e))?;
                 self.room = (self.room.checked_sub(bytes.len() as u64))
                     .ok_or(format!("its members exceed the limit of {MAX_MEBIBYTES} MiB"))?;
-                self.images.push(Image { member: Some(name), data: bytes.into() });
+                self.add(Some(name), bytes.into());
             } else {
                 let bytes = member.data(data).map_err(|error| within(&error))?;
                 self.open(Some(name), bytes, depth + 1)?;

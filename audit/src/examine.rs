@@ -11,6 +11,7 @@ use super::allow::{Rule, matches_function};
 use super::container::{self, Image};
 use super::debug::{self, Companion, Frame, Lines, NoLines};
 use super::demangle::{demangle, has_hash, is_rust};
+use super::dotnet::{self, Assemblies, Assembly};
 use super::explicit::Sources;
 use super::judge::{self, Site, Verdict};
 use super::kind::Kind;
@@ -33,12 +34,21 @@ pub struct Audit<'a> {
     pub report: Report,
     /// All the files, which must be added before the first is examined.
     pub process: Process,
+    pub assemblies: Assemblies,
     pub sources: Sources,
     /// How many uses were kept only because a pointer may lead to them.
     pub by_pointer: usize,
 }
 
 impl Audit<'_> {
+    /// Of several files, each must be added before the first is examined.
+    pub fn add(&mut self, path: &Path, data: &[u8]) {
+        self.process.add(path, data);
+        if !self.only.is_empty() {
+            self.assemblies.add(path, data);
+        }
+    }
+
     pub fn finish(self) -> Report {
         let Audit { only, rules, mut report, by_pointer, .. } = self;
         if by_pointer > 0 {
@@ -70,7 +80,7 @@ impl Audit<'_> {
             }
             let companion = self.companion(&name, path, slice)?;
             let read = |image: &Image| {
-                read(&image.data, companion.as_ref()).map_err(|why| match &image.member {
+                read(image, companion.as_ref()).map_err(|why| match &image.member {
                     Some(member) => damaged(&format!("{name}: member {member}"), why),
                     None => damaged(&name, why),
                 })
@@ -84,7 +94,9 @@ impl Audit<'_> {
                     function.role = Role::Samebits;
                 }
             }
-            if images.iter().any(|image| image.member.as_deref() == Some("lib.rmeta")) {
+            if let Some(gap) = dotnet::hidden_code(slice) {
+                self.report.unchecked.push(format!("{name}: {gap}"));
+            } else if images.iter().any(|image| image.member.as_deref() == Some("lib.rmeta")) {
                 self.report.unchecked.push(format!(
                     "{name}: its generic, inlinable and small functions: Rust compiles those into \
                      the crates that use them, so audit the linked file"
@@ -92,7 +104,7 @@ impl Audit<'_> {
             } else if units.iter().all(|unit| unit.code_bytes == 0 && unit.unchecked.is_empty()) {
                 self.report.unchecked.push(format!("{name}: everything: no code was found"));
             }
-            self.judge(&name, &images, units, companion.as_ref());
+            self.judge(path, &name, &images, units, companion.as_ref());
         }
         Ok(())
     }
@@ -117,6 +129,7 @@ impl Audit<'_> {
 
     fn judge(
         &mut self,
+        path: &Path,
         name: &str,
         images: &[Image],
         mut units: Vec<Unit>,
@@ -124,7 +137,7 @@ impl Audit<'_> {
     ) {
         let mut program = Program::link(&mut units);
         let Verdict { sites, unused, referrers } = judge::judge(&mut program, &units);
-        let in_scope = self.scope(&program);
+        let in_scope = self.scope(path, &program);
         let name_of = |id: Id| program.functions[id].name.as_deref().map(demangle);
         let mut names = BTreeMap::new();
 
@@ -148,16 +161,22 @@ impl Audit<'_> {
                 Ok(located)
             };
             let mut note = None;
-            let located =
-                debug::with_lines(&image.data, companion, &mut locate).or_else(|Damage(why)| {
-                    note = Some(format!("its debug information cannot be read: {why}"));
-                    locate(&NoLines)
-                });
+            let located = match assembly(image) {
+                Some(assembly) => dotnet::with_lines(&assembly, companion, &mut locate),
+                None => debug::with_lines(&image.data, companion, &mut locate),
+            };
+            let located = located.or_else(|Damage(why)| {
+                note = Some(format!("its debug information cannot be read: {why}"));
+                locate(&NoLines)
+            });
             unit.notes.extend(note);
             for (mut site, frames) in located.unwrap_or_default() {
                 let id = site.place.map(|(id, _)| id);
                 let (function, callers) = id.map_or_else(Default::default, |id| {
-                    let callers = || callers(&referrers[id], name_of);
+                    let callers = || match unit.is_managed {
+                        true => callers(&dotnet::callers(&program, &referrers, id), name_of),
+                        false => callers(&referrers[id], name_of),
+                    };
                     names.entry(id).or_insert_with(|| (name_of(id), callers())).clone()
                 });
                 let symbol = id.and_then(|id| program.functions[id].name.as_deref());
@@ -169,6 +188,9 @@ impl Audit<'_> {
                 let mut finding =
                     Finding::new(site, name, image.member.clone(), function, callers, place);
                 finding.is_rust = symbol.is_some_and(|it| is_rust(it) || has_hash(it));
+                if unit.is_managed {
+                    (finding.is_managed, finding.fix) = (true, finding.kind.managed_fix());
+                }
                 self.admit(finding, id.map_or(Reach::Not, |id| in_scope[id]));
             }
         }
@@ -183,7 +205,7 @@ impl Audit<'_> {
     }
 
     /// Marks the functions that `--only` names, and all that they lead to.
-    fn scope(&mut self, program: &Program) -> Vec<Reach> {
+    fn scope(&mut self, path: &Path, program: &Program) -> Vec<Reach> {
         let mut roots = Vec::new();
         for (id, function) in program.functions.iter().enumerate() {
             let wanted = |_: &&str| !self.only.is_empty() && !function.imported;
@@ -195,7 +217,14 @@ impl Audit<'_> {
                 roots.push(id);
             }
         }
-        scope::from(program, &roots)
+        let mut reach = scope::from(program, &roots);
+        if !self.only.is_empty() {
+            let is_wanted = |name: &str| self.only.iter().any(|(p, _)| matches_function(p, name));
+            // An assembly's methods come first, before any native code.
+            let together = self.assemblies.reach(path, is_wanted);
+            reach.iter_mut().zip(together).for_each(|(own, &wider)| *own = wider);
+        }
+        reach
     }
 
     /// A finding without a function passes `--only`, since it may be anyone's.
@@ -239,7 +268,15 @@ fn is_binary(data: &[u8]) -> bool {
         || FileKind::parse(data).is_ok()
 }
 
-fn read(data: &[u8], companion: Option<&Companion>) -> Result<Unit, Damage> {
+fn assembly<'a>(image: &'a Image) -> Option<Assembly<'a>> {
+    Assembly::open(&image.data).filter(|_| image.is_managed)
+}
+
+fn read(image: &Image, companion: Option<&Companion>) -> Result<Unit, Damage> {
+    if let Some(assembly) = assembly(image) {
+        return dotnet::read(&assembly);
+    }
+    let data = &*image.data;
     let unchecked = |what: &str| Ok(Unit { unchecked: vec![what.into()], ..Unit::default() });
     match FileKind::parse(data) {
         // An import library's entry, which has no code.

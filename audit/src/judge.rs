@@ -48,7 +48,8 @@ pub fn judge(program: &mut Program, units: &[Unit]) -> Verdict {
     let defined: HashSet<_> = defined.map(|function| &function.name).collect();
     let (mut sites, mut unused) = (Vec::new(), Vec::new());
     for (id, function) in functions.iter().enumerate() {
-        if !is_inner[id] {
+        // An assembly's imports refer to the methods that they may stand for, and call nothing.
+        if !is_inner[id] && !function.imported {
             let mut own = instructions(id, function);
             let calls = function.references.iter().filter(|&&(_, to)| to != id);
             own.extend(
@@ -193,6 +194,7 @@ fn call(program: &Program, callee: Id, unit: usize, place: Option<(Id, u64)>) ->
         Role::VectorMath => (Kind::VectorMathCall, Cause::PlatformLibm),
         Role::Quadruple => (Kind::LongDouble, Cause::ExcessPrecision),
         Role::SetsMode => (Kind::FpuControl, Cause::RoundingMode),
+        Role::Varies(kind, cause) => (kind, cause),
         _ => return None,
     };
     let linkage = Some(linkage(program, callee));
@@ -203,7 +205,7 @@ fn call(program: &Program, callee: Id, unit: usize, place: Option<(Id, u64)>) ->
         cause,
         symbol: function.name.clone()?,
         linkage,
-        explicit: false,
+        explicit: kind == Kind::Fma,
     })
 }
 

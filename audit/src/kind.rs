@@ -3,7 +3,7 @@
 use super::roles;
 
 /// What was found. Each has a usual cause; a few have more than one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
     MathCall,
     VectorMathCall,
@@ -15,6 +15,7 @@ pub enum Kind {
     Fma,
     X87Arithmetic,
     LongDouble,
+    RuntimeDependent,
     Random,
     RandomDistribution,
     UnstableSort,
@@ -24,7 +25,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const ALL: [Self; 16] = [
+    pub const ALL: [Self; 17] = [
         Self::MathCall,
         Self::VectorMathCall,
         Self::FastMathStartup,
@@ -35,6 +36,7 @@ impl Kind {
         Self::Fma,
         Self::X87Arithmetic,
         Self::LongDouble,
+        Self::RuntimeDependent,
         Self::Random,
         Self::RandomDistribution,
         Self::UnstableSort,
@@ -60,6 +62,7 @@ impl Kind {
             Self::Fma => "fma",
             Self::X87Arithmetic => "x87-arithmetic",
             Self::LongDouble => "long-double",
+            Self::RuntimeDependent => "runtime-dependent",
             Self::Random => "random",
             Self::RandomDistribution => "random-distribution",
             Self::UnstableSort => "unstable-sort",
@@ -83,6 +86,9 @@ impl Kind {
             Self::Fma => "a*b+c is rounded once here, and twice in a build without FMA",
             Self::X87Arithmetic => "the x87 keeps results in 80 bits, or rounds them twice",
             Self::LongDouble => "long double has 113 bits here, 64 on x86, and 53 with MSVC",
+            Self::RuntimeDependent => {
+                ".NET computes these in a way that depends on the processor or on its own version"
+            }
             Self::Random => "each C library has its own generator",
             Self::RandomDistribution => {
                 "the engines are standard, but each C++ library draws from them in its own way"
@@ -107,6 +113,24 @@ impl Kind {
                  in every build"
             }
             _ => self.fix(explicit),
+        }
+    }
+
+    /// What to do about a finding of this kind in a .NET assembly.
+    pub const fn managed_fix(self) -> &'static str {
+        match self {
+            Self::MathCall => {
+                "call Samebits.Math or Samebits.MathF, and build rotations and the like from those"
+            }
+            Self::VectorMathCall => "call Samebits.Batch on a span, or Samebits.MathF on each lane",
+            Self::FpuControl => "remove the call, or simulate inside a Samebits.FpuGuard",
+            Self::Estimate => "write 1 / x, or 1 / MathF.Sqrt(x)",
+            Self::Fma => {
+                "call Vector128.FusedMultiplyAdd or MathF.FusedMultiplyAdd, which fuse on every \
+                 processor, or write a * b + c; allow it if the other paths fuse too"
+            }
+            Self::MinMax => "call Min, Max or Clamp of Math, Vector or Vector128",
+            _ => self.fix(false),
         }
     }
 
@@ -146,6 +170,10 @@ impl Kind {
             }
             Self::X87Arithmetic => "build with -msse2 -mfpmath=sse, and avoid long double",
             Self::LongDouble => "use double",
+            Self::RuntimeDependent => {
+                "write the formula out on the components, with + - * / and MathF.Sqrt; clamp a \
+                 number before you cast it to an integer"
+            }
             Self::Random => "use a generator of your own, and keep its state with the simulation's",
             Self::RandomDistribution => {
                 "turn the engine's output into a range, or shuffle, with code of your own"

@@ -3,9 +3,9 @@
 //! This is the inside of `samebits audit`, kept apart so that other builds do without its decoders.
 //! It has no stable interface.
 //!
-//! `container` opens a file into images. `native` and `wasm` read each into the functions of a
-//! `program`, `judge` picks the findings among them and `advice` the lesser hazards, and `debug`
-//! gives those their source lines.
+//! `container` opens a file into images. `native`, `wasm` and `dotnet` read each into the
+//! functions of a `program`, `judge` picks the findings among them and `advice` the lesser hazards,
+//! and `debug` gives those their source lines.
 #![allow(missing_docs, reason = "only the command uses it")]
 
 mod advice;
@@ -14,6 +14,7 @@ mod container;
 mod debug;
 mod decode;
 mod demangle;
+mod dotnet;
 mod examine;
 mod explicit;
 mod instructions;

@@ -94,11 +94,13 @@ pub struct Unit {
     pub is_decoded: bool,
     /// Whether every reference from its code is known.
     pub knows_callers: bool,
+    /// Whether it is .NET's IL.
+    pub is_managed: bool,
     /// Whether the C library is linked into it.
     pub holds_libc: bool,
     pub functions: Vec<Function>,
     pub definitions: Vec<Definition>,
-    /// Where an object file's code sections were placed, in ascending order.
+    /// Where an object file's code sections or an assembly's methods were placed, in ascending order.
     pub bases: Vec<u64>,
     /// What could not be checked. A unit with any is never a pass.
     pub unchecked: Vec<String>,

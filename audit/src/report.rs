@@ -59,6 +59,9 @@ pub struct Finding {
     /// Whether its function's symbol shows it to be Rust.
     #[serde(skip)]
     pub is_rust: bool,
+    /// Whether it is in .NET's IL.
+    #[serde(skip)]
+    pub is_managed: bool,
 }
 
 #[derive(Serialize)]
@@ -116,6 +119,7 @@ impl Finding {
             count: 1,
             places: place.into_iter().collect(),
             is_rust: false,
+            is_managed: false,
         }
     }
 

@@ -3,10 +3,13 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
+use samebits_harness::causes::Cause;
+
 use super::demangle::demangle;
+use super::kind::Kind;
 
 /// In the order in which they win, where one function has several names.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Role {
     /// Part of samebits.
     Samebits,
@@ -17,6 +20,8 @@ pub enum Role {
     Quadruple,
     /// `fesetround` and its kin.
     SetsMode,
+    /// A .NET method whose bits vary.
+    Varies(Kind, Cause),
     /// An exact function, or a part of the C runtime. However it works, it is no finding.
     Harmless,
     /// The constructor that linking with `-ffast-math` adds.
@@ -28,10 +33,7 @@ pub enum Role {
 impl Role {
     /// Whether it is judged where it is called, rather than by its instructions.
     pub fn is_library(self) -> bool {
-        matches!(
-            self,
-            Self::Math | Self::VectorMath | Self::Quadruple | Self::SetsMode | Self::Harmless
-        )
+        !matches!(self, Self::Samebits | Self::FastMathStartup | Self::Ordinary)
     }
 }
 

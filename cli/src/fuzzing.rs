@@ -87,7 +87,7 @@ pub fn binary(path: &Path, data: &[u8], allowed: &str) {
     // `--only` hides the functions that it does not lead to, so half of the inputs go without.
     let only = Vec::from_iter(data.last().filter(|&it| it % 2 == 1).map(|_| ("*s*", false)));
     let mut audit = Audit { only, rules, ..Audit::default() };
-    audit.process.add(path, data);
+    audit.add(path, data);
     if audit.examine(path, data).is_ok() {
         let report = audit.finish();
         for render in [text::render, sarif::render, github::log] {

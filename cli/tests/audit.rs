@@ -1,4 +1,5 @@
-//! `audit`, run as a user runs it, on the binaries that tests/checks/audit/stored.rs builds.
+//! `audit`, run as a user runs it, on the binaries that stored.rs and dotnet.rs in
+//! tests/checks/audit build.
 #![cfg(feature = "audit")]
 
 use std::fs;
@@ -54,6 +55,70 @@ fn every_format() {
         "clean.o",
         "riscv.o",
     ]));
+}
+
+#[test]
+fn dotnet() {
+    let folder = Folder::new();
+    let text = folder.audits(&[
+        "managed.dll",
+        "managed.dll --only Game.World::Walk --format github --report a.sarif",
+        "managed.dll --only Game.World::Scale",
+        "managed.dll --debug-file engine.so",
+    ]);
+    insta::assert_snapshot!(text);
+    let sarif: Value = serde_json::from_slice(&folder.read("a.sarif")).unwrap();
+    let help = &sarif["runs"][0]["tool"]["driver"]["rules"][0]["help"]["text"];
+    assert!(help.as_str().unwrap().contains("Samebits.MathF"), "{help}");
+}
+
+#[test]
+fn a_damaged_assembly_is_refused() {
+    let folder = Folder::new();
+    let whole = folder.read("managed.dll");
+    let find = |part: &[u8]| whole.windows(part.len()).position(|it| it == part).unwrap();
+    // `Scale` loads 2, and calls.
+    let call = find(b"\x02\x22\0\0\0\x40\x28") + 6;
+    for (at, byte, cause) in [
+        (find(b"BSJB"), 0, "its .NET metadata: its signature is missing"),
+        (find(b"#~"), 0x20, "its .NET metadata: it has no tables"),
+        (call, 0x24, "method Game.World::Scale: 0x24 at 0x6 is no instruction"),
+        (call + 3, 0x7f, "method Game.World::Scale: table 0x0a has no row"),
+    ] {
+        folder.write("bad.dll", [&whole[..at], &[byte], &whole[at + 1..]].concat());
+        let error = folder.audit("bad.dll");
+        assert!(error.contains(cause) && error.ends_with("[exit 2]\n"), "{error}");
+    }
+    folder.write("short.dll", &whole[..whole.len() - 512]);
+    assert!(folder.audit("short.dll").ends_with("[exit 2]\n"));
+}
+
+#[test]
+fn a_mixed_assembly_is_read_as_native_code_too() {
+    let folder = Folder::new();
+    let mut bytes = folder.read("managed.dll");
+    let header = bytes.windows(8).position(|it| it == b"\x48\0\0\0\x02\0\x05\0").unwrap();
+    // The flag that says that it has only IL.
+    bytes[header + 16] = 0;
+    folder.write("mixed.dll", bytes);
+    let report = folder.audit("mixed.dll --only Game.World::Walk");
+    assert!(report.contains("IL, 2 objects") && report.contains("Game.cs:37"), "{report}");
+}
+
+#[test]
+fn a_wrapped_assembly_is_no_pass() {
+    let folder = Folder::new();
+    folder.write("bundle", [&folder.read("clean.o")[..], b"xmonkeysloveplay"].concat());
+    let sections: [&[u8]; 4] = [
+        b"\0asm\x01\0\0\0\x01\x04\x01\x60\0\0",
+        b"\x03\x02\x01\0",
+        b"\x07\x14\x01\x10getWebcilPayload\0\0",
+        b"\x0a\x04\x01\x02\0\x0b",
+    ];
+    folder.write("blazor.wasm", sections.concat());
+    for report in ["bundle", "blazor.wasm"].map(|file| folder.audit(file)) {
+        assert!(report.contains("packed into it") && report.ends_with("[exit 3]\n"), "{report}");
+    }
 }
 
 #[test]

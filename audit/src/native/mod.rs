@@ -36,8 +36,6 @@ struct Tables {
     is_static: bool,
     /// Whether it may have its own copy of the math library, while it imports the rest.
     may_hold_libm: bool,
-    /// Whether all its code is .NET's.
-    is_managed: bool,
     unchecked: Vec<String>,
 }
 
@@ -78,9 +76,6 @@ pub fn read(
         ..Unit::default()
     };
 
-    if tables.is_managed {
-        return Ok(Unit { format: ".NET assembly", architecture: "IL".into(), ..unit });
-    }
     let mut found = symbols::read(&file, &layout)?;
     found.functions.append(&mut tables.exports);
     match companion {
@@ -94,7 +89,7 @@ pub fn read(
             };
             found.functions.extend(pdb.functions.iter().map(symbol));
         }
-        None => {}
+        Some(Companion::Portable(_)) | None => {}
     }
     let mut spans =
         symbols::divide(&layout, found.functions, &tables.extents, is_object, &mut unit);

@@ -55,12 +55,6 @@ pub fn tables<Pe: ImageNtHeaders>(file: &PeFile<Pe>) -> Result<Tables, Damage> {
     let constants = file.section_by_name(".rdata").and_then(|section| section.data().ok());
     tables.may_hold_libm =
         memchr::memmem::find(constants.unwrap_or_default(), b"Mingw-w64 runtime failure").is_some();
-    if let Some(directory) = file.data_directory(pe::IMAGE_DIRECTORY_ENTRY_COM_DESCRIPTOR) {
-        // The lowest bit of the header's flags says that there is no native code.
-        let header = directory.data(file.data(), &file.section_table())?;
-        tables.is_managed = header.get(16).is_some_and(|flags| flags & 1 == 1);
-        tables.unchecked.push("its .NET code, which is compiled when it runs".into());
-    }
     Ok(tables)
 }
 

@@ -1,6 +1,7 @@
 //! `samebits audit` must find exactly what each binary holds. None of them is run.
 
 mod advice;
+mod dotnet;
 mod formats;
 mod ours;
 mod stored;
@@ -15,6 +16,7 @@ use crate::text::{items, json, plain};
 
 pub fn add(tests: &mut Tests) {
     advice::add(tests);
+    dotnet::add(tests);
     formats::add(tests);
     ours::add(tests);
     verdicts::add(tests);

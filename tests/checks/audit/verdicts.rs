@@ -10,13 +10,6 @@ use crate::text::{items, plain};
 pub fn add(tests: &mut Tests) {
     tests.add("unseen::code", unseen_code);
     tests.add("unseen::stripped_libm", stripped_libm);
-    tests.add("unseen::dotnet", |sh| {
-        sh.write("game.cs", "class Game { static int Main() { return (int)System.Math.Sin(1); } }");
-        sh.run("mcs game.cs");
-        let report = report(sh, 3, "game.exe");
-        assert_eq!(report["binaries"][0]["format"], ".NET assembly");
-        assert_eq!(items(&report["unchecked"]).len(), 1, "{report}");
-    });
     for compiler in [
         "g++ -O2",
         "g++ -O0 -fno-plt",

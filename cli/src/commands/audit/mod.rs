@@ -18,6 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   samebits audit target/release/game
   samebits audit game.exe --only 'physics::*'
+  samebits audit Game.dll Physics.dll --only 'Game.Simulation.*'
   samebits audit libengine.a --ignore 'render::*' --ignore 'audio_*'
   samebits audit game.wasm --allow audit.toml --format json
   samebits audit build/game --format github --report audit.sarif
@@ -27,7 +28,7 @@ Exit codes: 0 no findings, 1 findings, 2 bad usage or input, 3 something could n
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// ELF, PE, Mach-O or wasm files, object files or static archives. None is run
+    /// ELF, PE, Mach-O or wasm files, .NET assemblies, object files or static archives. None is run
     #[arg(required = true, value_name = "BINARY")]
     binaries: Vec<PathBuf>,
 
@@ -141,7 +142,7 @@ fn audit(args: &Args) -> Result<Report> {
     }
     // What a library's imports are bound to depends on the program.
     for path in args.binaries.iter().filter(|_| args.binaries.len() > 1) {
-        audit.process.add(path, &files::read(path, MAX_MEBIBYTES)?);
+        audit.add(path, &files::read(path, MAX_MEBIBYTES)?);
     }
     for (index, path) in args.binaries.iter().enumerate() {
         if args.binaries[..index].contains(path) {

@@ -25,7 +25,7 @@ pub fn render(report: &Report, view: View) -> String {
     let driver = json!({
         "name": "samebits audit",
         "semanticVersion": env!("CARGO_PKG_VERSION"),
-        "rules": Kind::ALL.map(rule),
+        "rules": Kind::ALL.map(|kind| rule(kind, report)),
     });
     let run = json!({
         "tool": { "driver": driver },
@@ -38,13 +38,16 @@ pub fn render(report: &Report, view: View) -> String {
     format!("{:#}\n", json!({ "$schema": SCHEMA, "version": "2.1.0", "runs": [run] }))
 }
 
-fn rule(kind: Kind) -> Value {
+fn rule(kind: Kind, report: &Report) -> Value {
+    let mut all = report.findings.iter().chain(&report.advice).filter(|it| it.kind == kind);
+    let is_managed = all.clone().next().is_some() && all.all(|it| it.is_managed);
+    let fix = if is_managed { kind.managed_fix() } else { kind.fix(false) };
     let (name, description) = (kind.name(), kind.description());
     json!({
         "id": name,
         "shortDescription": message(&format!("{name}: {description}")),
         "fullDescription": message(&format!("This can give other bits on another machine: {description}.")),
-        "help": message(&format!("Fix: {}.", kind.fix(false))),
+        "help": message(&format!("Fix: {fix}.")),
         "defaultConfiguration": { "level": if kind.is_advice() { "warning" } else { "error" } },
         "properties": { "tags": ["determinism"] },
     })

@@ -98,7 +98,13 @@ fn home(finding: &Finding) -> String {
     let file = outermost.or(finding.file.clone());
     let file = file.map(|file| shortened(Path::new(&file)).display().to_string());
     let named = of_rust(finding).map(|name| format!("crate {name}"));
-    named.or(file).or(finding.object.clone()).unwrap_or("(no source file: build with -g)".into())
+    let class = finding.function.as_deref().filter(|_| finding.is_managed);
+    let class = class.and_then(|method| Some(method.split_once("::")?.0.into()));
+    named
+        .or(file)
+        .or(class)
+        .or(finding.object.clone())
+        .unwrap_or("(no source file: build with -g)".into())
 }
 
 /// The crate that wrote the code, which is not always the one that it was inlined into.
