@@ -11,8 +11,8 @@ use crate::shell::{Shell, lock, rewrites};
 use crate::targets::{ARM, WINDOWS, X87};
 use crate::text::{file_name, items, join, json, plain};
 
-const PAGE: &str = "$ROOT/docs/reference/flags.md";
-const HEAD: &str = "| Scene | Guilty flags | Mend |\n|---|---|---|---|---|---|\n";
+const PAGE: &str = "$ROOT/tests/fixtures/flags/verdicts.md";
+const HEAD: &str = "| Scene | Guilty flags | Fix |\n|---|---|---|---|---|---|\n";
 
 fn cases() -> impl Iterator<Item = Vec<&'static str>> {
     let lines = include_str!("../../fixtures/flags/cases.txt").lines();
@@ -88,7 +88,7 @@ fn judge(sh: &mut Shell, case: &[&str]) {
         let sound = if status == "identical" { &report } else { &report["mend"] };
         truth::agrees(sh, &plain(&sound["command"]), &runner);
     }
-    is_in_the_manual(sh, case, &report);
+    is_in_the_table(sh, case, &report);
 }
 
 fn holds(report: &Value, claim: &str) -> bool {
@@ -137,7 +137,7 @@ fn row(case: &[&str], report: &Value) -> String {
 }
 
 /// The table has one row for each case, in their order.
-fn is_in_the_manual(sh: &Shell, case: &[&str], report: &Value) {
+fn is_in_the_table(sh: &Shell, case: &[&str], report: &Value) {
     let _turn = lock("flags-page");
     let page = sh.read(PAGE);
     let (before, rest) = page.split_once(HEAD).expect("the table's head");
@@ -149,10 +149,7 @@ fn is_in_the_manual(sh: &Shell, case: &[&str], report: &Value) {
         sh.write(PAGE, [before, HEAD, &rows.join("\n"), after].concat());
     } else {
         let advice = "run the flags tests with SAMEBITS_REWRITE=1";
-        assert!(
-            rows.join("\n") == table,
-            "docs/reference/flags.md is stale: {advice}. This row is\n{row}"
-        );
+        assert!(rows.join("\n") == table, "{PAGE} is stale: {advice}. This row is\n{row}");
     }
 }
 

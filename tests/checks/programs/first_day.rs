@@ -23,7 +23,7 @@ fn follow_the_page(sh: &mut Shell) {
     let page = sh.read("$ROOT/docs/guides/cpp-engine.md");
     let steps: Vec<_> =
         blocks(&page, "sh").iter().map(|it| it.replace("samebits ", "$SAMEBITS ")).collect();
-    let [set_up, bless, fail, pass] = &steps[..] else { panic!("{steps:?}") };
+    let [set_up, bless, fail, blame, pass] = &steps[..] else { panic!("{steps:?}") };
     sh.run(set_up);
     assert_eq!(statuses(&matrix(sh, 0, "")), ["identical"; 8]);
     sh.run("actionlint .github/workflows/samebits.yml");
@@ -52,6 +52,9 @@ fn follow_the_page(sh: &mut Shell) {
     }
     sh.run("$SAMEBITS verify --report here.json");
     sh.expect(1, &format!("(?s){gist}.*of 9 cells"), "$SAMEBITS merge r.json here.json");
+
+    let text = sh.expect(1, "", blame.trim());
+    assert!(blocks(&page, "text")[1].lines().all(|line| text.contains(line)), "{text}");
 
     let fix = page.split("Here, `x =").nth(1).unwrap().split('`').next().unwrap();
     sh.write("determinism/example.cpp", ship.replace(" std::sin(heading);", fix));
