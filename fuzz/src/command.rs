@@ -9,6 +9,7 @@ use crate::{SCRATCH, SEPARATOR, STORED, Seeds, files, halves, text, texts};
 
 const ALLOWED: &str = include_str!("../../cli/tests/stored/v1/audit-allow.toml");
 const ENGINE: &[u8] = include_bytes!("../../cli/tests/audit/engine.wasm");
+const MANAGED: &[u8] = include_bytes!("../../cli/tests/audit/managed.dll");
 
 /// A command line, and the response file `r`.
 pub fn line(input: &[u8]) {
@@ -96,6 +97,17 @@ pub fn binary(input: &[u8]) {
     if memchr::memmem::find(input, b"!<thin>").is_none() {
         cli::binary(&SCRATCH.join("engine"), input, ALLOWED);
     }
+}
+
+/// The file beside an assembly. A change to the compressed one inside it would not get far.
+pub fn portable_pdb(input: &[u8]) {
+    fs::write(SCRATCH.join("managed.pdb"), input).unwrap();
+    cli::binary(&SCRATCH.join("managed.dll"), MANAGED, ALLOWED);
+}
+
+pub fn portable_pdbs() -> Seeds {
+    let packed = &MANAGED[memchr::memmem::find(MANAGED, b"MPDB").unwrap() + 8..];
+    vec![miniz_oxide::inflate::decompress_to_vec(packed).unwrap()]
 }
 
 pub fn allow_list(input: &[u8]) {

@@ -38,6 +38,7 @@ const PARSERS: &[Parser] = &[
     ("configuration", |it| cli::configuration(&text(it)), || files(".toml", CONFIGURED)),
     ("cmake-lists", cli::cmake_lists, || files("CMakeLists.txt", CONFIGURED)),
     ("binary", command::binary, || files("", &["cli/tests/audit"])),
+    ("portable-pdb", command::portable_pdb, command::portable_pdbs),
     ("symbol", command::symbol, command::symbols),
     ("allow-list", command::allow_list, || files("audit-allow.toml", STORED)),
     ("listing", |it| cli::listing(&text(it)), command::listings),
