@@ -2,9 +2,10 @@
 //!
 //! - Every NaN hashes as the canonical one; `-0.0` and `+0.0` hash differently.
 //! - `f32`, [`F32`](crate::F32) and [`soft::F32`](crate::soft::F32) hash alike, as do the 64-bit
-//! three. - Numbers are little-endian, and `usize` counts as 64 bits. - The names of types, fields
-//! and variants are not hashed. - Maps hash the same in any order. So does a `HashSet`, and what is
-//! marked with the `set` adapter.
+//!   three.
+//! - Numbers are little-endian, and `usize` counts as 64 bits.
+//! - The names of types, fields and variants are not hashed.
+//! - Maps hash the same in any order. So does a `HashSet`, and what is marked with the `set` adapter.
 //!
 //! The stream is specified in `docs/reference/hashing.md` and never changes. The hash finds
 //! accidents: it is not cryptographic, and a cheater can forge it.
