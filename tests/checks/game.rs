@@ -113,7 +113,7 @@ fn web(sh: &mut Shell) {
     let source = sh.read("$ROOT/harness/src/selftest/tests.rs");
     let sound = captures(r#"^const SOUND: &str = (".*");"#, &source).pop_first().unwrap();
     let page = "$ROOT/examples/web/index.html built/samebits_example_web.wasm";
-    sh.run(format!("node browse.mjs {page} {sound}"));
+    sh.run(format!("node $ROOT/tests/fixtures/game/browse.mjs {page} {sound}"));
 }
 
 /// Prints the figures of docs/reference/games.md, for a default release build.

@@ -6,9 +6,9 @@ use crate::Tests;
 use crate::cargo::rustc;
 use crate::controls::preload;
 use crate::shell::{Shell, lock};
+use crate::targets::{HOST, WEB};
 use crate::text::captures;
 
-const WEB: &str = "wasm32-unknown-unknown";
 const NPM: &str = "npm --no-audit --no-fund --no-update-notifier";
 
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +23,10 @@ pub fn add(tests: &mut Tests) {
     tests.add("guide", guide);
     tests.add("chromium", |sh| chromium(sh, Build::Unoptimised, "quick"));
     tests.add("lint_and_types", lint_and_types);
+    // The crate is empty on other targets.
+    tests
+        .add("clippy", |sh| _ = sh.cargo(WEB, "cargo clippy --package samebits-js -- -D warnings"));
+    tests.add("exports_are_fresh", |sh| _ = sh.cargo(HOST, "cargo test --package samebits-js"));
     tests.slow("shipped::node", |sh| node(sh, Build::Shipped, "long"));
     tests.slow("shipped::chromium", |sh| chromium(sh, Build::Shipped, "long"));
     tests.slow("costs", costs);

@@ -1,11 +1,12 @@
 //! The packages for JavaScript and C#, each of which serves every platform.
 
+use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 
 use super::tools::{self, Checkout, given, run};
-use super::{VERSION, archive};
+use super::{VERSION, archive, licences};
 
 /// The targets that .NET and Unity run on, with .NET's name for each and its library in the
 /// archive. Where two share a name, the later one wins.
@@ -20,8 +21,13 @@ const RUNTIMES: [(&str, &str, &str); 7] = [
 ];
 
 pub fn npm(checkout: &Checkout, work: &Path) -> Result<Vec<String>> {
-    run(checkout.tool_for("wasm32-unknown-unknown", "node").arg("bindings/js/pack.mjs").arg(work))?;
-    Ok(vec![format!("samebits-{VERSION}.tgz")])
+    let (target, name) = ("wasm32-unknown-unknown", format!("samebits-{VERSION}.tgz"));
+    run(checkout.tool_for(target, "node").arg("bindings/js/pack.mjs").arg(work))?;
+    tools::unpack(&work.join(&name), work)?;
+    let notices = licences::text(checkout, &["samebits-js"], target)?;
+    fs::write(work.join("package").join(licences::FILE), notices)?;
+    tools::pack(work, "package", &name)?;
+    Ok(vec![name])
 }
 
 pub fn dotnet(archives: &Path, work: &Path) -> Result<Vec<String>> {
