@@ -15,6 +15,8 @@ const SOURCES: &str = "$ROOT/bindings/dotnet";
 const BUILT: &str = "$TARGET/tmp/dotnet";
 const DOTNET: &str = "dotnet $TARGET/tmp/dotnet/bin/x86_64-unknown-linux-gnu/Checks.dll";
 const MONO: &str = "mono $TARGET/tmp/dotnet/bin/mono/Checks.dll";
+/// Leaves no process behind.
+const ALONE: &str = "--disable-build-servers";
 const MCS: &str = "mcs -langversion:latest -optimize -warnaserror";
 const LIBRARY: &str = "-unsafe -target:library -r:System.Numerics";
 
@@ -51,8 +53,10 @@ fn build(sh: &Shell) {
         sh.run(format!("rm -rf {BUILT}\nmkdir -p {native} {BUILT}/bin/mono"));
         sh.run(format!("strip built/libsamebits_c.so -o {native}/libsamebits_c.so"));
         let options = format!("-p:NativeDir={BUILT}/native --artifacts-path $PWD/artifacts");
-        sh.run(format!("dotnet pack {SOURCES}/Samebits -c Release {options} -o $PWD/feed"));
-        sh.run(format!("dotnet build checks -c Release -o {BUILT}/bin/{HOST}\ncp -R feed {BUILT}"));
+        sh.run(format!("dotnet pack {ALONE} {SOURCES}/Samebits -c Release {options} -o $PWD/feed"));
+        sh.run(format!(
+            "dotnet build {ALONE} checks -c Release -o {BUILT}/bin/{HOST}\ncp -R feed {BUILT}"
+        ));
 
         let package = format!("packages/samebits/{}", env!("CARGO_PKG_VERSION"));
         let mono = format!("{BUILT}/bin/mono");
@@ -164,7 +168,7 @@ fn unity(sh: &mut Shell) {
         sh.write(&format!("native/{file}"), file);
     }
     let options = "-p:NativeDir=native -p:UnityDir=unity --artifacts-path $PWD/artifacts";
-    sh.run(format!("dotnet build {SOURCES}/Samebits -t:UnityPackage {options}"));
+    sh.run(format!("dotnet build {ALONE} {SOURCES}/Samebits -t:UnityPackage {options}"));
     assert_eq!(json(&sh.read("unity/package.json"))["version"], env!("CARGO_PKG_VERSION"));
     assert_eq!(json(&sh.read("unity/Runtime/Samebits.asmdef"))["allowUnsafeCode"], true);
     assert!(!sh.folder.join("unity/Plugins/linux-arm64").exists(), "Unity has no such player");
@@ -202,7 +206,7 @@ fn older_frameworks(sh: &mut Shell) {
             &format!(r#"<Import Project="{targets}" Condition="Exists('{targets}')" /></Project>"#),
         );
     sh.write("checks/Checks.csproj", project);
-    sh.run(format!("cp -R {BUILT}/feed .\ndotnet build checks -o older"));
+    sh.run(format!("cp -R {BUILT}/feed .\ndotnet build {ALONE} checks -o older"));
     sh.expect(1, "", format!("cmp older/Samebits.dll {BUILT}/bin/{HOST}/Samebits.dll"));
     for check in ["library", "drop-in"] {
         sh.expect(0, "all right", format!("dotnet older/Checks.dll {check}"));
