@@ -38,5 +38,5 @@ jobs:
       - run: cargo doc --workspace --all-features --no-deps
         env:
           RUSTDOCFLAGS: -Dwarnings
-      - run: grep -rlE '^#(!.*bash| shellcheck shell=)' .ci scripts | xargs shellcheck --external-sources
+      - run: grep -rlE '^#(!.*bash| shellcheck shell=)' .ci scripts bindings/dotnet | xargs shellcheck --external-sources
       - uses: docker://rhysd/actionlint:1.7.7

@@ -41,6 +41,7 @@ pub fn add(tests: &mut Tests) {
         for runtime in ["linux-x64", "linux-arm64", "win-x64"] {
             assert!(nuget.contains(&format!("runtimes/{runtime}/native/")), "{nuget}");
         }
+        assert!(nuget.contains("THIRD-PARTY.txt") && unity.contains("THIRD-PARTY.txt.meta"));
         assert!(unity.contains("package/package.json") && unity.contains("samebits_c.dll"));
         sh.run(format!("npm install --offline --no-audit {files}/samebits-{VERSION}.tgz"));
         let script = "import { cosf } from 'samebits'; console.log(cosf(5.497787))";

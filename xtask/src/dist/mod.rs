@@ -53,7 +53,7 @@ pub fn run(options: &Options) -> Result<()> {
         deliver(&out, |work| packages::npm(&checkout, work))?;
     }
     if wants(Part::Dotnet) {
-        deliver(&out, |work| packages::dotnet(&out, work))?;
+        deliver(&out, |work| packages::dotnet(&checkout, &out, work))?;
     }
     Ok(())
 }

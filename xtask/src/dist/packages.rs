@@ -30,7 +30,7 @@ pub fn npm(checkout: &Checkout, work: &Path) -> Result<Vec<String>> {
     Ok(vec![name])
 }
 
-pub fn dotnet(archives: &Path, work: &Path) -> Result<Vec<String>> {
+pub fn dotnet(checkout: &Checkout, archives: &Path, work: &Path) -> Result<Vec<String>> {
     let native = work.join("native");
     for (target, runtime, library) in RUNTIMES {
         let path = archives.join(archive::file_name(target));
@@ -47,6 +47,7 @@ pub fn dotnet(archives: &Path, work: &Path) -> Result<Vec<String>> {
          macOS or Windows, and {} has none. Add `archive` to --only",
         archives.display()
     );
+    fs::write(native.join(licences::FILE), licences::text(checkout, &["samebits-c"], "all")?)?;
     // As variables, since MSBuild splits a property on its command line at a comma.
     let dotnet = |verb: &str| {
         let mut command = given("dotnet", "dotnet");
