@@ -24,6 +24,12 @@ impl Family {
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()?;
+        // Under qemu, `spawn` can return before the child has made its group.
+        #[cfg(target_os = "linux")]
+        {
+            let leader = Some(rustix::process::Pid::from_child(&watchdog));
+            _ = rustix::process::setpgid(leader, leader);
+        }
         match command.process_group(watchdog.id().cast_signed()).spawn() {
             Ok(child) => Ok(Self { child, watchdog }),
             // `wait` closes the input first.
