@@ -13,7 +13,7 @@ const MATRIX: &str = "$SAMEBITS matrix --driver local";
 const BUILDS: &str = "$TARGET/tests/install";
 
 pub fn add(tests: &mut Tests) {
-    tests.add("from_packages", |sh| {
+    tests.slow("from_packages", |sh| {
         let _turn = prepare(sh);
         unpack_packages(sh);
         sh.run("cargo install --path samebits-cli --root .");
