@@ -151,7 +151,9 @@ fn matrix(sh: &mut Shell) {
     sh.set("SAMEBITS_BUILD_DIR", "$PWD/builds");
     sh.run(format!("cp -R {BUILT}/bin .\nln -s mono bin/mono-wide"));
     sh.run("$SAMEBITS bless\n$SAMEBITS verify");
-    sh.expect(0, "2 of 2 cells identical", "$SAMEBITS matrix");
+    let report = sh.run("$SAMEBITS matrix");
+    assert!(report.contains("2 of 2 cells identical"), "{report}");
+    assert!(!report.contains("gcc"), "no C compiler has a part in it: {report}");
     let cells = format!("--target {HOST} --target mono-wide");
     sh.expect(1, r"(?s)speed.*thrust|thrust.*speed", format!("$SAMEBITS matrix {cells}"));
 }

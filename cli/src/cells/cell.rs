@@ -11,6 +11,8 @@ pub const SPACE: &str = "\u{2423}";
 pub struct Cell {
     /// Whether it builds programs with a C compiler, and not a package with Cargo.
     pub is_of_programs: bool,
+    /// Its programs run as they are, such as scripts, and it names no compiler.
+    pub is_prebuilt: bool,
     pub cmake_options: Vec<String>,
     pub target: String,
     /// With single spaces. For C they are quoted as for a shell; for Rust, a space within a flag
@@ -36,7 +38,8 @@ impl Cell {
             return self.toolchain.as_ref().map(|name| format!("Rust {name}"));
         }
         let compiler = self.toolchain.clone().unwrap_or("cc".into());
-        Some(crate::words::join([&compiler].into_iter().chain(&self.cmake_options)))
+        let words = [&compiler].into_iter().chain(&self.cmake_options);
+        (!self.is_prebuilt).then(|| crate::words::join(words))
     }
 }
 

@@ -157,6 +157,7 @@ mod tests {
         let cells: [_; N] = std::array::from_fn(|index| Cell {
             target: format!("target-{index}"),
             is_of_programs: false,
+            is_prebuilt: false,
             cmake_options: Vec::new(),
             flags: String::new(),
             toolchain: None,

@@ -178,6 +178,7 @@ pub fn cells(
     check_names(config, known, catalog)?;
 
     let settings = &config.settings;
+    let builds = settings.programs.iter().any(|it| it.cmake.is_some() || !it.build.is_empty());
     let mut cells = Vec::new();
     for group in groups(args, config)? {
         let targets = first_given(&args.targets, group.targets.as_ref())
@@ -201,6 +202,7 @@ pub fn cells(
         let owed: Vec<_> = owed.map(|suite| suite.name().to_owned()).collect();
         let cell = |target: &String, flags: String, toolchain: &Option<String>| Cell {
             is_of_programs,
+            is_prebuilt: is_of_programs && !builds && toolchain.is_none(),
             cmake_options: first_given(&[], Some(&group.cmake_options)).unwrap_or_default(),
             target: target.clone(),
             flags,
