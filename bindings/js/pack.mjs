@@ -1,9 +1,9 @@
-// Builds the npm package: `node pack.mjs OUT` writes OUT/samebits-VERSION.tgz.
+// Builds the npm package: `node pack.mjs OUT [FILE...]` writes OUT/samebits-VERSION.tgz, with each FILE added.
 // It needs npm, and a Rust that has the target wasm32-unknown-unknown.
 import { execFileSync, execSync } from "node:child_process";
 import { copyFileSync, cpSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const HERE = fileURLToPath(new URL(".", import.meta.url));
@@ -61,15 +61,16 @@ function fill(stage) {
   return version;
 }
 
-const [out, ...others] = process.argv.slice(2);
-if (!out || out.startsWith("-") || others.length > 0) {
-  console.error("usage: node pack.mjs OUT");
+const [out, ...added] = process.argv.slice(2);
+if (!out || out.startsWith("-")) {
+  console.error("usage: node pack.mjs OUT [FILE...]");
   process.exit(2);
 }
 
 const stage = mkdtempSync(join(tmpdir(), "samebits-npm-"));
 try {
   mkdirSync(out, { recursive: true });
+  for (const file of added) copyFileSync(file, join(stage, basename(file)));
   const name = `samebits-${fill(stage)}.tgz`;
   // Through a shell, since npm is a batch file on Windows.
   execSync("npm pack --loglevel=error --no-update-notifier", { cwd: stage, stdio: ["ignore", "ignore", "inherit"] });

@@ -44,6 +44,7 @@ pub fn add(tests: &mut Tests) {
         assert!(nuget.contains("THIRD-PARTY.txt") && unity.contains("THIRD-PARTY.txt.meta"));
         assert!(unity.contains("package/package.json") && unity.contains("samebits_c.dll"));
         sh.run(format!("npm install --offline --no-audit {files}/samebits-{VERSION}.tgz"));
+        assert!(sh.read("node_modules/samebits/THIRD-PARTY.txt").contains("xxhash-rust"));
         let script = "import { cosf } from 'samebits'; console.log(cosf(5.497787))";
         sh.expect(0, "^0.70710664", format!("node --input-type=module --eval \"{script}\""));
     });

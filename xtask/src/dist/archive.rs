@@ -27,10 +27,10 @@ pub fn write(checkout: &Checkout, target: &str, work: &Path) -> Result<Vec<Strin
         install_command(checkout, target, &prefix.join("bin"))?;
         packages.push("samebits-cli");
     }
-    for name in ["README.md", "CHANGELOG.md", "LICENSE-APACHE", "LICENSE-MIT"] {
-        copy(&in_workspace(name), &prefix.join("share/doc/samebits"))?;
-    }
     let manual = prefix.join("share/doc/samebits");
+    for name in ["README.md", "CHANGELOG.md", "LICENSE-APACHE", "LICENSE-MIT"] {
+        copy(&in_workspace(name), &manual)?;
+    }
     run(tool("cmake").args(["-E", "copy_directory", "docs"]).arg(manual.join("docs")))?;
     fs::write(manual.join(licences::FILE), licences::text(checkout, &packages, target)?)?;
     fs::copy(in_workspace("bindings/c/cmake/archive.cmake"), prefix.join("CMakeLists.txt"))?;

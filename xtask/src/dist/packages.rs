@@ -21,13 +21,10 @@ const RUNTIMES: [(&str, &str, &str); 7] = [
 ];
 
 pub fn npm(checkout: &Checkout, work: &Path) -> Result<Vec<String>> {
-    let (target, name) = ("wasm32-unknown-unknown", format!("samebits-{VERSION}.tgz"));
-    run(checkout.tool_for(target, "node").arg("bindings/js/pack.mjs").arg(work))?;
-    tools::unpack(&work.join(&name), work)?;
-    let notices = licences::text(checkout, &["samebits-js"], target)?;
-    fs::write(work.join("package").join(licences::FILE), notices)?;
-    tools::pack(work, "package", &name)?;
-    Ok(vec![name])
+    let (target, notices) = ("wasm32-unknown-unknown", work.join(licences::FILE));
+    fs::write(&notices, licences::text(checkout, &["samebits-js"], target)?)?;
+    run(checkout.tool_for(target, "node").arg("bindings/js/pack.mjs").args([work, &notices]))?;
+    Ok(vec![format!("samebits-{VERSION}.tgz")])
 }
 
 pub fn dotnet(checkout: &Checkout, archives: &Path, work: &Path) -> Result<Vec<String>> {
