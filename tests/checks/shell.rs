@@ -136,10 +136,13 @@ impl Shell {
         fs::write(self.folder.join(self.expand(path)), text.as_ref()).unwrap();
     }
 
+    pub fn cpu_has(&self, feature: &str) -> bool {
+        self.read("/proc/cpuinfo").split_whitespace().any(|word| word == feature)
+    }
+
     /// Fails unless the processor has the feature.
     pub fn needs_cpu(&self, feature: &str) {
-        let has_it = self.read("/proc/cpuinfo").split_whitespace().any(|word| word == feature);
-        assert!(has_it, "this test needs a processor with {feature}");
+        assert!(self.cpu_has(feature), "this test needs a processor with {feature}");
     }
 }
 

@@ -63,10 +63,10 @@ fn caller(sh: &Shell) -> (String, usize) {
 fn check(sh: &Shell, target: &str, flag: &str, instructions: &[&str]) {
     let (source, count) = caller(sh);
     assert!(count > 80, "the list was not read");
-    sh.cargo(
-        target,
-        format!("RUSTFLAGS='{flag}' cargo build --release -p samebits --no-default-features"),
-    );
+    // Without `--target` the flag reaches build scripts, which this processor may be unable to run.
+    let host = if target == HOST { format!("--target {HOST}") } else { String::new() };
+    let build = "cargo build --release -p samebits --no-default-features";
+    sh.cargo(target, format!("RUSTFLAGS='{flag}' {build} {host}"));
     let control = "#[unsafe(no_mangle)] fn check_scalar(x: f64) -> f64 { samebits::exp(x) }";
     sh.write("caller.rs", source + control);
     let flags = format!("-Copt-level=3 -Ccodegen-units=1 {flag} --emit asm=-");

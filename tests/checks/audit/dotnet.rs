@@ -139,6 +139,8 @@ const BY_WIDTH: &str = r"^Vector(\[\w+\])?\.(get_Count|get_Item|\w+Element|\w+A(
 /// What is listed although this sweep sees no change: it is rounded to half precision afterwards,
 /// or it differs on .NET 9, or only for numbers that are out of range.
 const VARIES_ELSEWHERE: &str = r"^Half\.(Lerp|MultiplyAddEstimate)|^Vector3\.Cross|^Matrix4x4\.(Decompose|Create(Look|World|\w*BillboardLeft))|\.ConvertTo\w+Native";
+/// What has another instruction under AVX-512, so that only a processor with it sees a change.
+const VARIES_WITH_AVX512: &str = r"^(Double|Half|MathF?|NFloat|Single)\.Reciprocal(Sqrt)?Estimate";
 
 fn sweep(sh: &mut Shell) {
     sh.needs_cpu("fma");
@@ -168,7 +170,11 @@ fn sweep(sh: &mut Shell) {
     let name = |it: &Value| plain(&it["function"]).replace("Callers::", "");
     let listed: BTreeSet<_> = items(&report["findings"]).map(name).collect();
     let missed = Vec::from_iter(varying.difference(&listed));
-    let idle = listed.difference(&varying).filter(|name| !matches(VARIES_ELSEWHERE, name));
+    let avx512 = sh.cpu_has("avx512f");
+    let idle = listed
+        .difference(&varying)
+        .filter(|name| !matches(VARIES_ELSEWHERE, name))
+        .filter(|name| avx512 || !matches(VARIES_WITH_AVX512, name));
     assert_eq!((missed, Vec::from_iter(idle)), (vec![], vec![]), "missed, and listed in vain");
 }
 
